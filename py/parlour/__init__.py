@@ -1,0 +1,10 @@
+"""Exact answers for three parlour games.
+
+The public library is what `parlour.tournament`, `parlour.board` and `parlour.shuffle` list in
+`__all__`, and the one error that they raise for bad input.
+"""
+
+from parlour.errors import InputError
+
+__all__ = ["InputError", "__version__"]
+__version__ = "1.0.0"

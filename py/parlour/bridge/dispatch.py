@@ -1,0 +1,68 @@
+"""Runs the page's requests, one short step at a time.
+
+A call takes keyword arguments from JSON, and `data` when the page sends bytes. It returns what
+JSON can hold, or `bytes`. A long call is a generator: what it yields is reported as progress, and
+between two steps the worker can cancel it or serve another call. A result can also be held here,
+so that the page calls its methods and never has to receive all of it.
+"""
+
+import json
+from collections.abc import Callable, Generator
+from importlib import import_module
+from typing import Any
+
+from parlour.errors import InputError
+
+Job = Generator[object, None, object]
+Reply = str | bytes  # bytes are a result as they stand; a string is a JSON envelope
+
+
+class Dispatcher:
+    def __init__(self) -> None:
+        self._jobs: dict[int, Job] = {}
+        self._held: dict[int, object] = {}
+
+    def begin(self, key: int, request: str, data: bytes | None = None) -> None:
+        """Queue `{"name", "args", "on"?, "hold"?}`. Nothing runs until the first `step`."""
+        self._jobs[key] = self._run(key, json.loads(request), data)
+
+    def step(self, key: int) -> Reply:
+        """Advance a call: `{"progress"}` while it lasts, then `{"result"}` or `{"problems"}`."""
+        job = self._jobs.pop(key)
+        try:
+            progress = next(job)
+        except StopIteration as done:
+            return done.value if isinstance(done.value, bytes) else _envelope(result=done.value)
+        except InputError as error:
+            return _envelope(problems=[{"text": p.text, "line": p.line} for p in error.problems])
+        self._jobs[key] = job
+        return _envelope(progress=progress)
+
+    def drop(self, key: int) -> None:
+        """Cancel a call, or let go of what it held."""
+        self._jobs.pop(key, None)
+        self._held.pop(key, None)
+
+    def _run(self, key: int, request: dict[str, Any], data: bytes | None) -> Job:
+        arguments = request["args"] if data is None else {**request["args"], "data": data}
+        result = self._find(request["name"], request.get("on"))(**arguments)
+        if isinstance(result, Generator):
+            result = yield from result
+        if request.get("hold"):
+            self._held[key] = result
+            return None
+        return result
+
+    def _find(self, name: str, holder: int | None) -> Callable[..., object]:
+        found: Callable[..., object]
+        if holder is not None:
+            found = getattr(self._held[holder], name)
+        else:
+            # Imported on demand, so that a page pays only for its own puzzle.
+            module, _, call = name.partition(".")
+            found = import_module(f"parlour.bridge.{module}").CALLS[call]
+        return found
+
+
+def _envelope(**content: object) -> str:
+    return json.dumps(content, separators=(",", ":"), allow_nan=False)
