@@ -1,0 +1,37 @@
+// The page's side of the service worker: keeping a full copy, and offering updates.
+
+/**
+ * @param {object} events
+ * @param {() => void} events.onSaved every file is in the cache
+ * @param {(apply: () => void) => void} events.onUpdate a newer version is complete and waiting
+ */
+export async function keepOffline({ onSaved, onUpdate }) {
+  const workers = navigator.serviceWorker;
+  const registration = (await workers.getRegistration(".")) ?? undefined;
+  const ours = registration?.scope === new URL(".", document.baseURI).href;
+  const current = ours && registration.active ? registration : await workers.register("sw.js");
+  let controller = workers.controller;
+
+  const offerUpdate = () => {
+    if (!current.waiting || !current.active) return;
+    onUpdate(() => {
+      if (!current.waiting) return location.reload();
+      workers.addEventListener("controllerchange", () => location.reload());
+      current.waiting.postMessage("take-over");
+    });
+  };
+  const watchInstall = () => current.installing?.addEventListener("statechange", offerUpdate);
+  current.addEventListener("updatefound", watchInstall);
+  watchInstall();
+  offerUpdate();
+
+  workers.onmessage = ({ data }) => data === "saved" && onSaved();
+  workers.addEventListener("controllerchange", () => {
+    // Another tab took the update. This one is told, and is never reloaded under its user.
+    if (controller && ours) onUpdate(() => location.reload());
+    controller = workers.controller;
+    controller?.postMessage("refill");
+  });
+  current.active?.postMessage("refill");
+  if (ours) await current.update();
+}

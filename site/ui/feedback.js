@@ -1,0 +1,92 @@
+// How every tool reports: errors, progress, stale answers, and words for screen readers.
+
+import { html, nothing } from "lit-html";
+import { python } from "../runtime/python.js";
+
+const MOST_FAULTS_SHOWN = 100;
+const TOAST_MS = 5000;
+const SETTLE_MS = 400;
+
+/** @param {number} value */
+export const count = (value) => value.toLocaleString("en");
+
+/**
+ * @param {import("../runtime/problem.js").Problem | undefined} problem
+ * @param {string} [id] for the field's `aria-describedby`
+ */
+export function problemView(problem, id) {
+  if (!problem) return nothing;
+  const shown = problem.faults.slice(0, MOST_FAULTS_SHOWN);
+  const more = problem.faults.length - shown.length;
+  return html`
+    <div class="problem" role="alert" id=${id ?? nothing} data-testid="problem">
+      ${shown.map(({ text }) => html`<p>${text}</p>`)}
+      ${more > 0 ? html`<p>… and ${count(more)} more.</p>` : nothing}
+    </div>`;
+}
+
+/**
+ * An answer in whichever state it is: current, dimmed while the next is worked out, failed,
+ * stopped or awaited.
+ * @template T
+ * @param {import("../runtime/answer.js").Answer<T>} answer
+ * @param {(value: T) => unknown} view
+ */
+export function answerView(answer, view) {
+  if (answer.problem) return problemView(answer.problem);
+  if (answer.stopped) return html`<p class="waiting">Stopped before there was an answer.</p>`;
+  if (answer.value !== undefined) {
+    return html`<div class="answer stack" aria-busy=${answer.busy}>${view(answer.value)}</div>`;
+  }
+  if (!answer.busy) return nothing;
+  return html`<p class="waiting">
+    ${python.ready ? "Working it out…" : "The answer will appear here as soon as Python has started."}
+  </p>`;
+}
+
+/**
+ * A bar and Stop, while an answer is reporting `{done, total}`.
+ * @param {import("../runtime/answer.js").Answer<any>} answer
+ * @param {string} label what is being done
+ */
+export function progressView(answer, label) {
+  if (!answer.busy || !answer.progress) return nothing;
+  const { done, total } = answer.progress;
+  return html`
+    <div class="progress">
+      <span class="hint">${label}</span>
+      <progress aria-label=${label} value=${total > 0 ? done / total : nothing}></progress>
+      <button @click=${() => answer.stop()}>Stop</button>
+    </div>`;
+}
+
+let announceTimer = 0;
+
+/**
+ * Tells screen readers a result, once typing has settled.
+ * @param {string} text
+ */
+export function announce(text) {
+  clearTimeout(announceTimer);
+  announceTimer = setTimeout(() => say("announcer", text), SETTLE_MS);
+}
+
+let toastTimer = 0;
+
+/**
+ * A short confirmation, seen and heard.
+ * @param {string} text
+ */
+export function toast(text) {
+  clearTimeout(toastTimer);
+  say("toast", text.trim());
+  toastTimer = setTimeout(() => say("toast", ""), TOAST_MS);
+}
+
+/**
+ * @param {string} id
+ * @param {string} text
+ */
+function say(id, text) {
+  document.getElementById(id)?.replaceChildren(...(text ? [text] : []));
+}
