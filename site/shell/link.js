@@ -135,7 +135,9 @@ function slicesOf(binary) {
   return new ReadableStream({
     pull(controller) {
       if (start >= binary.length) return controller.close();
-      controller.enqueue(Uint8Array.from(binary.slice(start, start + SLICE), (c) => c.charCodeAt(0)));
+      controller.enqueue(
+        Uint8Array.from(binary.slice(start, start + SLICE), (c) => c.charCodeAt(0)),
+      );
       start += SLICE;
     },
   });

@@ -96,7 +96,10 @@ function mountOnce(name) {
 async function mount(name) {
   const tool = TOOLS.get(name);
   if (!tool) throw new Problem("This link names no page of Parlour. It may be cut off.");
-  const [module, example] = await Promise.all([tool.load(), fetchBytes(siteFiles().examples[name])]);
+  const [module, example] = await Promise.all([
+    tool.load(),
+    fetchBytes(siteFiles().examples[name]),
+  ]);
   const root = Object.assign(document.createElement("div"), { className: name });
   const page = module.mount(root, {
     example: JSON.parse(new TextDecoder().decode(example)),

@@ -7,7 +7,7 @@ so that the page calls its methods and never has to receive all of it.
 """
 
 import json
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from importlib import import_module
 from typing import Any
 
@@ -53,15 +53,12 @@ class Dispatcher:
             return None
         return result
 
-    def _find(self, name: str, holder: int | None) -> Callable[..., object]:
-        found: Callable[..., object]
+    def _find(self, name: str, holder: int | None) -> Any:
         if holder is not None:
-            found = getattr(self._held[holder], name)
-        else:
-            # Imported on demand, so that a page pays only for its own puzzle.
-            module, _, call = name.partition(".")
-            found = import_module(f"parlour.bridge.{module}").CALLS[call]
-        return found
+            return getattr(self._held[holder], name)
+        # Imported on demand, so that a page pays only for its own puzzle.
+        module, _, call = name.partition(".")
+        return import_module(f"parlour.bridge.{module}").CALLS[call]
 
 
 def _envelope(**content: object) -> str:

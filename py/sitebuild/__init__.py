@@ -1,0 +1,1 @@
+"""The steps behind build.py. Standard library only, since they run before anything is installed."""

@@ -1,0 +1,48 @@
+"""The page's JavaScript and CSS, through esbuild."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from sitebuild.environment import npm_tool
+from sitebuild.paths import PAGES, ROOT, TOOLS
+
+_COMMON = ("--bundle", "--minify", "--format=esm", "--log-level=warning", "--target=es2022")
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """What esbuild wrote. Every name holds a hash of the content."""
+
+    outputs: dict[str, Path]  # by entry point, relative to site/
+    shared: dict[str, list[Path]]  # the chunks that an entry point imports at once
+    packages: set[str]  # the npm packages inside
+
+
+def bundle(entries: dict[str, str], out: Path, *options: str) -> Bundle:
+    """Bundle each entry point, given as {name of the output: path in site/}."""
+    report = TOOLS / "esbuild.json"
+    named = [f"{name}={PAGES / source}" for name, source in entries.items()]
+    naming = ["--entry-names=[name]-[hash]", "--chunk-names=[name]-[hash]", f"--outdir={out}"]
+    npm_tool("esbuild", "esbuild", *named, *_COMMON, *naming, f"--metafile={report}", *options)
+    meta = json.loads(report.read_bytes())
+    outputs, shared = {}, {}
+    for output, facts in meta["outputs"].items():
+        if entry := facts.get("entryPoint", "").removeprefix("site/"):
+            outputs[entry] = ROOT / output
+            at_once = [i for i in facts["imports"] if i["kind"] == "import-statement"]
+            shared[entry] = [ROOT / chunk["path"] for chunk in at_once]
+    packages = {_package_of(name) for name in meta["inputs"] if "node_modules/" in name}
+    return Bundle(outputs, shared, packages)
+
+
+def bundle_service_worker(release: object, out: Path) -> None:
+    """Its name never changes; the list of files in it is what tells browsers of an update."""
+    source = PAGES / "sw.js"
+    banner = f"--banner:js=const RELEASE={json.dumps(release, separators=(',', ':'))};"
+    npm_tool("esbuild", "esbuild", source, "--log-level=warning", banner, f"--outfile={out}")
+
+
+def _package_of(path: str) -> str:
+    parts = path.rpartition("node_modules/")[2].split("/")
+    return "/".join(parts[:2]) if parts[0].startswith("@") else parts[0]

@@ -1,0 +1,100 @@
+"""The subcommands of build.py."""
+
+import argparse
+import os
+
+from sitebuild import environment
+from sitebuild.assemble import build_site
+from sitebuild.browsers import find_firefox, provide_browsers
+from sitebuild.environment import BIN, PYTHON, npm_tool
+from sitebuild.paths import ROOT, SITE
+from sitebuild.server import site_server
+from sitebuild.steps import BuildError, run, run_all, say
+
+DEFAULT_PORT = 8000
+_WITH_SOURCES = {**os.environ, "PYTHONPATH": os.pathsep.join([str(ROOT / "py"), str(ROOT)])}
+
+
+def main() -> int:
+    arguments = _parser().parse_args()
+    try:
+        arguments.run(arguments)
+    except BuildError as error:
+        say(f"build.py: {error}")
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="build.py", description="With no command, builds the site into _site/."
+    )
+    parser.set_defaults(run=_build)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    serve = commands.add_parser("serve", help="build, then serve on 127.0.0.1")
+    serve.add_argument("--port", type=int, help=f"default: {DEFAULT_PORT}, or any free one")
+    serve.set_defaults(run=_serve)
+    test = commands.add_parser("test", help="lint, types and all tests, the browser's included")
+    test.add_argument("--need-firefox", action="store_true", help="install Firefox, or else fail")
+    test.add_argument("only", nargs="*", help="run just these test files, without lint")
+    test.set_defaults(run=_test)
+    bench = commands.add_parser("bench", help="the benchmarks, each beside its baseline")
+    bench.add_argument("only", nargs="*", help="such as startup, tournament, board or shuffle")
+    bench.set_defaults(run=_bench)
+    lint = commands.add_parser("lint", help="lint and types alone")
+    lint.add_argument("--fix", action="store_true", help="format, and fix what can be fixed")
+    lint.set_defaults(run=lambda arguments: _lint(fix=arguments.fix))
+    lock = commands.add_parser("lock", help="pin the dependency groups of pyproject.toml")
+    lock.set_defaults(run=lambda _: environment.relock())
+    return parser
+
+
+def _build(_: argparse.Namespace, group: str = "build") -> None:
+    environment.prepare(group)
+    build_site()
+    say(f"Built {SITE.relative_to(ROOT)}/")
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    _build(arguments)
+    try:
+        server = site_server(SITE, DEFAULT_PORT if arguments.port is None else arguments.port)
+    except (OSError, OverflowError) as error:
+        if arguments.port is not None:
+            raise BuildError(f"cannot serve on port {arguments.port}: {error}") from None
+        server = site_server(SITE, 0)
+    with server:
+        print(f"Parlour is at http://127.0.0.1:{server.server_port}/ (Ctrl-C stops it)", flush=True)
+        server.serve_forever()
+
+
+def _lint(*, fix: bool = False) -> None:
+    environment.prepare("test")
+    say("Checking style, types and imports")
+    biome = ["check", "--error-on-warnings", *(["--write"] if fix else [])]
+    run_all(
+        lambda: run(BIN / "ruff", "check", "--quiet", *(["--fix"] if fix else [])),
+        lambda: run(BIN / "ruff", "format", "--quiet", *([] if fix else ["--diff"])),
+        lambda: npm_tool("@biomejs/biome", "biome", *biome),
+        lambda: npm_tool("typescript", "tsc"),
+        lambda: run(BIN / "mypy"),
+        lambda: run(BIN / "lint-imports", "--no-cache", "--no-logo", env=_WITH_SOURCES),
+    )
+
+
+def _test(arguments: argparse.Namespace) -> None:
+    if not arguments.only:
+        _lint()
+    _build(arguments, "test")
+    provide_browsers(need_firefox=arguments.need_firefox)
+    if not find_firefox():
+        say("Firefox is not installed, so the browser tests run in Chromium only.")
+    run(PYTHON, "-m", "pytest", "-q", "-rfEs", *(arguments.only or ["--numprocesses=2"]))
+
+
+def _bench(arguments: argparse.Namespace) -> None:
+    _build(arguments, "test")
+    provide_browsers(need_firefox=False)
+    run(PYTHON, "-m", "tests.bench", *arguments.only, env=_WITH_SOURCES)

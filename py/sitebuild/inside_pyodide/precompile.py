@@ -1,0 +1,103 @@
+"""precompile.py MICROPIP PARLOUR OUT: bytecode for all that start-up imports, and the examples.
+
+Compiling source is most of stock Pyodide's start-up, and only Pyodide can write its own bytecode.
+The rest of the standard library stays source, which is smaller, for visitors' shuffles to import.
+"""
+
+import base64
+import hashlib
+import json
+import marshal
+import pkgutil
+import sys
+import zipfile
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+Members = dict[str, bytes]
+
+# Flags for bytecode that is never checked against its source, then the unused source hash.
+PYC_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+STDLIB = next(Path("/lib").glob("python*.zip"))
+
+
+def main(micropip: Path, parlour: Path, out: Path) -> None:
+    sys.path += [str(micropip), str(parlour)]
+    import_module("micropip")
+    write_examples(out)
+    used = stdlib_in_use()
+    write_zip(out / "python_stdlib.zip", compiled(STDLIB, used.__contains__))
+    write_zip(out / micropip.name, recorded(compiled(micropip, lambda _: True)))
+    members = compiled(parlour, is_module)
+    write_zip(out / parlour.name, recorded({n: c for n, c in members.items() if is_needed(n)}))
+
+
+def write_examples(out: Path) -> None:
+    """Also imports every module of the page's Python, so that `stdlib_in_use` sees their needs."""
+    for module in pkgutil.walk_packages(import_module("parlour").__path__, "parlour."):
+        if is_needed(module.name.replace(".", "/")):
+            calls = getattr(import_module(module.name), "CALLS", {})
+            if "example" in calls:
+                text = json.dumps(calls["example"](), separators=(",", ":"), ensure_ascii=False)
+                (out / f"{module.name.split('.')[2]}.json").write_text(text, encoding="utf-8")
+
+
+def is_needed(name: str) -> bool:
+    return not name.startswith(("parlour/cli", "parlour/__main__"))
+
+
+def is_module(name: str) -> bool:
+    """Source that is shipped as data, such as a shuffle to show, is never imported."""
+    return name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") in sys.modules
+
+
+def stdlib_in_use() -> set[str]:
+    files = (str(getattr(module, "__file__", "")) for module in list(sys.modules.values()))
+    used = {file.removeprefix(f"{STDLIB}/") for file in files}
+    return used | {"encodings/cp437.py", "encodings/ascii.py"}
+
+
+def compiled(archive: Path, wanted: Callable[[str], bool]) -> Members:
+    members = {}
+    with zipfile.ZipFile(archive) as source:
+        for name in source.namelist():
+            if name.endswith(".py") and wanted(name):
+                members[name + "c"] = bytecode(source.read(name), name)
+            else:
+                members[name] = source.read(name)
+    return members
+
+
+def bytecode(source: bytes, name: str) -> bytes:
+    # Docstrings are dropped, except where code reads them.
+    optimize = 0 if name.startswith(("parlour/", "_pyodide/", "pyodide/")) else 2
+    code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+    return PYC_HEADER + marshal.dumps(code)
+
+
+def recorded(members: Members) -> Members:
+    """A wheel's members, with its RECORD true again."""
+    record = next(name for name in members if name.endswith(".dist-info/RECORD"))
+    lines = [
+        f"{name},sha256={digest(content)},{len(content)}\n"
+        for name, content in members.items()
+        if name != record
+    ]
+    return {**members, record: "".join([*lines, f"{record},,\n"]).encode()}
+
+
+def digest(content: bytes) -> str:
+    return base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
+
+
+def write_zip(path: Path, members: Members) -> None:
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in members.items():
+            # A bare ZipInfo has a fixed date, so the same source gives the same bytes.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))

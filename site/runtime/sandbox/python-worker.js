@@ -1,0 +1,30 @@
+// Runs inside the sandbox: a second Python, for `parlour.bridge.sandbox`.
+
+import { reasonOf } from "../problem.js";
+import { boot, dispatcherOf } from "../worker/boot.js";
+import { serve } from "../worker/serve.js";
+
+const MOST_MEMORY = 512 * 2 ** 20;
+const PAGE_BYTES = 2 ** 16;
+
+// Python would otherwise take 4 GiB before it raised MemoryError.
+const { grow } = WebAssembly.Memory.prototype;
+WebAssembly.Memory.prototype.grow = function (pages) {
+  if (this.buffer.byteLength + Number(pages) * PAGE_BYTES > MOST_MEMORY) throw new RangeError();
+  return grow.call(this, pages);
+};
+
+self.onmessage = async ({ data: { files, bytes }, ports: [port] }) => {
+  try {
+    const pyodide = await boot(
+      files,
+      async (file) => bytes[file.url],
+      () => {},
+    );
+    // Imported now, while this is only a spare, so that Run does not wait for it.
+    pyodide.pyimport("parlour.bridge.sandbox");
+    serve(port, dispatcherOf(pyodide));
+  } catch (error) {
+    port.postMessage({ fatal: reasonOf(error) });
+  }
+};

@@ -1,0 +1,2 @@
+/** @type {import("../shell/tools.js").Mount} */
+export const mount = () => ({ open() {}, restart() {} });

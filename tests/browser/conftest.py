@@ -1,0 +1,69 @@
+"""`app` is the built site in a fresh profile. Tests marked `every_browser` also run in Firefox."""
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from sitebuild.browsers import find_firefox
+from sitebuild.paths import SITE
+from tests.support import launch
+from tests.support.app import App
+from tests.support.host import FOLDER, Host
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("every_browser"):
+        metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    assert (SITE / "index.html").exists(), "build the site first: python3 build.py"
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    with launch.chromium(playwright) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    if not find_firefox():
+        pytest.skip("Firefox is not installed")
+    with launch.firefox(playwright) as browser:
+        yield browser
+
+
+@pytest.fixture
+def browser(request):
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
+
+
+@pytest.fixture
+def host():
+    host = Host()
+    yield host
+    host.stop()
+    assert [path for path in host.requests if not path.startswith(FOLDER)] == []
+
+
+@pytest.fixture
+def new_app(browser, host):
+    """Makes more profiles, such as for the person who receives a link."""
+    apps = []
+
+    def make(**options):
+        apps.append(App(browser, host, **options))
+        return apps[-1]
+
+    yield make
+    for app in apps:
+        app.close()
+    assert [error for app in apps for error in app.errors] == []
+
+
+@pytest.fixture
+def app(new_app):
+    return new_app()
