@@ -28,7 +28,8 @@ def _of_pyodide() -> Iterator[Notice]:
         f"Pyodide {version}",
         "Mozilla Public License 2.0, whose text stands under micropip below. The source is at\n"
         "https://github.com/pyodide/pyodide. Parts of its standard library, and micropip, are\n"
-        "served as bytecode compiled from unchanged source.",
+        "served as bytecode compiled from unchanged source. It includes SQLite and liblzma,\n"
+        "which are in the public domain, and the software that follows.",
     )
     for path in files_in(HERE / "licences"):
         yield f"{path.stem} (in Pyodide)", path.read_text(encoding="utf-8")

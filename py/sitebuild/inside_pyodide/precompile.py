@@ -1,4 +1,4 @@
-"""precompile.py MICROPIP PARLOUR OUT: bytecode for all that start-up imports, and the examples.
+"""Bytecode for all that start-up imports, and the pages' worked examples. Runs in Pyodide.
 
 Compiling source is most of stock Pyodide's start-up, and only Pyodide can write its own bytecode.
 The rest of the standard library stays source, which is smaller, for visitors' shuffles to import.
@@ -23,9 +23,11 @@ PYC_HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 STDLIB = next(Path("/lib").glob("python*.zip"))
 
 
-def main(micropip: Path, parlour: Path, out: Path) -> None:
-    sys.path += [str(micropip), str(parlour)]
-    import_module("micropip")
+async def main(*paths: str) -> None:
+    micropip, parlour, out = map(Path, paths)
+    # Start up as the page does, to see what that imports.
+    sys.path.append(str(micropip))
+    await import_module("micropip").install(f"emfs:{parlour}", deps=False)
     write_examples(out)
     used = stdlib_in_use()
     write_zip(out / "python_stdlib.zip", compiled(STDLIB, used.__contains__))
@@ -97,7 +99,3 @@ def write_zip(path: Path, members: Members) -> None:
         for name, content in members.items():
             # A bare ZipInfo has a fixed date, so the same source gives the same bytes.
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-
-
-if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))

@@ -1,15 +1,14 @@
-// node run.mjs PROJECT SCRIPT [ARGUMENT…]: runs a Python script in Pyodide, with PROJECT at /project.
+// node run.mjs PROJECT SCRIPT [ARGUMENT…]: calls a script's `main` in Pyodide, with PROJECT at /project.
 
 import { loadPyodide } from "pyodide";
 
-const [project, ...argv] = process.argv.slice(2);
+const [project, script, ...args] = process.argv.slice(2);
 // A fixed hash seed makes the bytecode, and so the site, the same at every build.
 const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
 pyodide.mountNodeFS("/project", project);
-pyodide.pyimport("sys").argv = pyodide.toPy(argv);
 try {
-  const source = pyodide.FS.readFile(argv[0], { encoding: "utf8" });
-  await pyodide.runPythonAsync(source, { filename: argv[0] });
+  pyodide.runPython(pyodide.FS.readFile(script, { encoding: "utf8" }), { filename: script });
+  process.exitCode = await pyodide.globals.get("main")(...args);
 } catch (error) {
   console.error(error.message);
   process.exit(1);
