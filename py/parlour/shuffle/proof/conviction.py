@@ -1,0 +1,104 @@
+"""Quick proofs that a shuffle is biased, at any deck size."""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from math import factorial, prod
+
+from parlour.shuffle.limits import card_count
+from parlour.shuffle.meter import OutOfSteps
+from parlour.shuffle.proof import wording
+from parlour.shuffle.proof.blind import fixed_ranges
+from parlour.shuffle.proof.doubt import Doubt
+from parlour.shuffle.proof.enumeration import Enumeration, finished
+from parlour.shuffle.proof.sealed import Chooser, Draw, Order, Sealed
+
+_RANDOM_PROBES = 6
+_DRAWS_A_PROBE = 20_000
+_QUICK_CARDS = 6
+_QUICK_RUNS = 5_000
+
+
+@dataclass(frozen=True)
+class Conviction:
+    """A proof that the orders of this many cards are not equally likely."""
+
+    method: str  # too-little-randomness, divisibility or enumeration
+    cards: int
+    sentence: str
+    assumptions: tuple[str, ...]
+
+    def to_json(self) -> dict[str, object]:
+        return {**asdict(self), "assumptions": list(self.assumptions)}
+
+
+def convict(source: str, cards: int) -> Conviction | None:
+    """A proof of bias, or None, which says nothing either way. This runs the code."""
+    cards = card_count(cards)
+    with suppress(Doubt, OutOfSteps, RecursionError):
+        sealed = Sealed(source, cards)
+        return by_counting(sealed) or _by_enumeration(sealed)
+    return None
+
+
+def by_counting(sealed: Sealed) -> Conviction | None:
+    """The two proofs that need only the sizes of the ranges drawn."""
+    probes = [probe for choose in _choosers() if (probe := _probe(sealed, choose))]
+    if not probes or any(order is None for _, order in probes):
+        return None
+    for draws, order in probes:
+        sealed.confirm(draws, order)
+    ranges = [[size for size, _ in draws] for draws, _ in probes]
+    return _too_little_randomness(sealed.cards, ranges) or _indivisible(sealed, ranges)
+
+
+def _choosers() -> Iterator[Chooser]:
+    """Ordinary draws, then the extreme ones behind which rare shortcuts tend to hide."""
+    for seed in range(_RANDOM_PROBES):
+        yield random.Random(seed).randrange
+    yield from (lambda _: 0, lambda size: size - 1, lambda size: min(1, size - 1))
+
+
+def _probe(sealed: Sealed, choose: Chooser) -> tuple[list[Draw], Order | None] | None:
+    draws: list[Draw] = []
+
+    def record(size: int) -> int:
+        if len(draws) == _DRAWS_A_PROBE:
+            raise OutOfSteps
+        draws.append((size, choose(size)))
+        return draws[-1][1]
+
+    with suppress(OutOfSteps):
+        return draws, sealed.run(record)
+    return None
+
+
+def _too_little_randomness(cards: int, ranges: list[list[int]]) -> Conviction | None:
+    """A run whose ranges multiply to w has probability 1/w, and its order at least that."""
+    ways = min(map(prod, ranges))
+    if ways >= factorial(cards):
+        return None
+    sentence = wording.too_little_randomness(cards, ways)
+    return Conviction("too-little-randomness", cards, sentence, wording.assumptions(cards))
+
+
+def _indivisible(sealed: Sealed, seen: list[list[int]]) -> Conviction | None:
+    """With w equally likely runs, every order's probability is a multiple of 1/w."""
+    cards, sizes = sealed.cards, seen[0]
+    if any(other != sizes for other in seen) or prod(sizes) % factorial(cards) == 0:
+        return None
+    if fixed_ranges(sealed.tree, sealed.entry, cards) != sizes:
+        return None
+    assumptions = (*wording.assumptions(cards), wording.FIXED_RANGES)
+    return Conviction("divisibility", cards, wording.indivisible(cards, prod(sizes)), assumptions)
+
+
+def _by_enumeration(sealed: Sealed) -> Conviction | None:
+    if sealed.cards > _QUICK_CARDS:
+        return None
+    found = finished(Enumeration(sealed, _QUICK_RUNS).explore())
+    if found.broken or not found.excess:
+        return None
+    sentence = wording.enumerated(found)
+    return Conviction("enumeration", sealed.cards, sentence, wording.assumptions(sealed.cards))
