@@ -1,0 +1,88 @@
+"""Tells what kind of input this is, and hands it to its reader."""
+
+import re
+from typing import TYPE_CHECKING
+
+from parlour._text import decode, plain_newlines, quoted, sniff_encoding
+from parlour.errors import InputError
+from parlour.tournament.entries.reading import Reading
+from parlour.tournament.steps import Steps
+from parlour.tournament.strategy import MAX_ENTRANTS, STRATEGY, check_size
+
+if TYPE_CHECKING:
+    from parlour.tournament.entries.layout import Column
+
+MAX_BYTES = 20 * 2**20
+MAX_LINES = 10 * MAX_ENTRANTS
+
+# The other readers are imported when they are needed, which keeps the page's start-up short.
+
+
+def read(
+    source: str | bytes,
+    strategy_column: "Column" = None,
+    name_column: "Column" = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Steps[Reading]:
+    """What can be understood of the input; bad rows are listed in the result, not raised."""
+    check_bytes(source)
+    reading = Reading()
+    if isinstance(source, str):
+        text = plain_newlines(source)
+    elif is_workbook(source):
+        from parlour.tournament.entries.rows import read_table
+        from parlour.tournament.entries.workbook import read_sheet
+
+        found = yield from read_sheet(source, sheet, MAX_BYTES)
+        reading.form = f"the sheet {quoted(found.title)}"
+        if others := [quoted(title) for title in found.titles if title != found.title]:
+            reading.notes.append(f"other sheets were not used: {', '.join(others)}")
+        last = found.rows[-1].line if found.rows else 1
+        yield from read_table(iter(found.rows), last, reading, strategy_column, name_column)
+        return reading
+    else:
+        text = decoded(source, encoding, reading.notes)
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"more than {MAX_LINES:,} lines; the limit is {MAX_ENTRANTS:,} entrants")
+    if strategy_column is not None or not _read_bare_list(text, reading):
+        from parlour.tournament.entries.text import read_text
+
+        yield from read_text(text, reading, strategy_column, name_column)
+    return reading
+
+
+def check_bytes(source: str | bytes) -> None:
+    if len(source) > MAX_BYTES:
+        raise InputError(f"the input is larger than {MAX_BYTES // 2**20} MB, which is the limit")
+
+
+def is_workbook(data: bytes) -> bool:
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(
+            "this is an old .xls file, or a workbook with a password; save it as .xlsx or CSV"
+        )
+    return data.startswith(b"PK\x03\x04")
+
+
+def decoded(data: bytes, encoding: str | None, notes: list[str]) -> str:
+    if encoding is not None or sniff_encoding(data) != "cp1252":
+        return decode(data, encoding)
+    notes.append(
+        "the file is not UTF-8, and was read as Western European (cp1252); "
+        "if names look wrong, choose its encoding"
+    )
+    # Five bytes mean nothing in cp1252. They can only be in names, which the note warns of.
+    return decode(data.translate(bytes.maketrans(b"\x81\x8d\x8f\x90\x9d", b"?????")), "cp1252")
+
+
+def _read_bare_list(text: str, reading: Reading) -> bool:
+    """The quick way with nothing but tidy strategies, and spaces, commas or lines between them."""
+    if re.search(r"[^rps,\s]", text):
+        return False
+    words = text.replace(",", " ").split(maxsplit=MAX_ENTRANTS + 1)
+    if not all(map(STRATEGY.fullmatch, words[: MAX_ENTRANTS + 1])):
+        return False
+    check_size(len(words), fewest=0)
+    reading.strategies, reading.names = words, [""] * len(words)
+    return True
