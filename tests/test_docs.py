@@ -31,14 +31,18 @@ def docs_with(language):
 @docs_with("pycon")
 def test_library_examples(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    test = doctest.DocTestParser().get_doctest("\n".join(blocks(path, "pycon")), {}, path.name, None, 0)
+    test = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks(path, "pycon")), {}, path.name, None, 0
+    )
     failed, attempted = doctest.DocTestRunner(optionflags=LOOSE).run(test)
     assert failed == 0 < attempted
 
 
 @docs_with("console")
 def test_terminal_examples(path, tmp_path):
-    aliases = f'python3() {{ "{sys.executable}" "$@"; }}; parlour() {{ python3 -m parlour "$@"; }}\n'
+    aliases = (
+        f'python3() {{ "{sys.executable}" "$@"; }}; parlour() {{ python3 -m parlour "$@"; }}\n'
+    )
     examples = [found for block in blocks(path, "console") for found in COMMAND.findall(block)]
     assert examples
     for command, _, expected in examples:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sitebuild.environment import npm_tool
-from sitebuild.paths import PAGES, ROOT, TOOLS
+from sitebuild.paths import PAGES, ROOT
 
 _COMMON = ("--bundle", "--minify", "--format=esm", "--log-level=warning", "--target=es2022")
 
@@ -21,11 +21,12 @@ class Bundle:
 
 def bundle(entries: dict[str, str], out: Path, *options: str) -> Bundle:
     """Bundle each entry point, given as {name of the output: path in site/}."""
-    report = TOOLS / "esbuild.json"
+    report = out / "report.json"
     named = [f"{name}={PAGES / source}" for name, source in entries.items()]
     naming = ["--entry-names=[name]-[hash]", "--chunk-names=[name]-[hash]", f"--outdir={out}"]
     npm_tool("esbuild", "esbuild", *named, *_COMMON, *naming, f"--metafile={report}", *options)
     meta = json.loads(report.read_bytes())
+    report.unlink()
     outputs, shared = {}, {}
     for output, facts in meta["outputs"].items():
         if entry := facts.get("entryPoint", "").removeprefix("site/"):

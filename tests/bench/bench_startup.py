@@ -47,7 +47,9 @@ def compare_with_stock(bench):
     visits = [(bench.host, f"#/tournament?entries={ENTRIES}"), (stock_host, query)]
     # The first pair only fills the server's gzip cache.
     pairs = [[first_answer(bench, *visit) for visit in visits] for _ in range(PAIRS + 1)][1:]
-    ours, stock = ({key: median(m[key] for m in side) for key in side[0]} for side in zip(*pairs, strict=True))
+    ours, stock = (
+        {key: median(m[key] for m in side) for key in side[0]} for side in zip(*pairs, strict=True)
+    )
     ratios = sorted(mine["answer"] / theirs["answer"] for mine, theirs in pairs)
     ratio = median(ratios)
     bench.report("first answer", f"{ours['answer']:.0f} ms", f"stock: {stock['answer']:.0f} ms")

@@ -24,7 +24,9 @@ def test_the_server_compresses_and_revalidates():
 
         def get(path, **headers):
             connection = http.client.HTTPConnection(*server.server_address)
-            connection.request("GET", path, headers={k.replace("_", "-"): v for k, v in headers.items()})
+            connection.request(
+                "GET", path, headers={k.replace("_", "-"): v for k, v in headers.items()}
+            )
             return connection.getresponse()
 
         page = get("/", Accept_Encoding="gzip")

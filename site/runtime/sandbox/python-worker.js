@@ -25,6 +25,6 @@ self.onmessage = async ({ data: { files, bytes }, ports: [port] }) => {
     pyodide.pyimport("parlour.bridge.sandbox");
     serve(port, dispatcherOf(pyodide));
   } catch (error) {
-    port.postMessage({ fatal: reasonOf(error) });
+    port.postMessage({ unstarted: reasonOf(error) });
   }
 };

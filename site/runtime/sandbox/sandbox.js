@@ -10,7 +10,8 @@ import { Problem, reasonOf } from "../problem.js";
 
 /** @typedef {"python" | "javascript"} Language */
 
-const SILENCE_SECONDS = 8;
+// JavaScript gets less time: it is far quicker, and only the clock bounds its memory.
+const SILENCE_SECONDS = { python: 8, javascript: 3 };
 const START_SECONDS = 60;
 const LARGEST_REPLY = 16_000_000;
 const POLICY =
@@ -61,6 +62,9 @@ export async function inSandbox(language, signal, work) {
   }
 }
 
+/** @param {string} reason */
+const notStarted = (reason) => new Problem(`The sandbox could not start: ${reason}.`, "runtime");
+
 class Sandbox {
   channel = new Channel({
     exchange: (request) => this.#exchange(request),
@@ -68,6 +72,7 @@ class Sandbox {
   });
   #frame = document.createElement("iframe");
   #port;
+  #patience;
   #started;
   /** @type {PromiseWithResolvers<any> | undefined} */
   #awaited;
@@ -78,13 +83,11 @@ class Sandbox {
   constructor(language) {
     const { port1, port2 } = new MessageChannel();
     this.#port = port1;
+    this.#patience = SILENCE_SECONDS[language];
     port1.onmessage = ({ data }) => this.#receive(data);
-    const late = new Problem("The sandbox did not start. Try again.", "runtime");
-    this.#started = this.#expect(START_SECONDS, late);
+    this.#started = this.#expect(START_SECONDS, notStarted("it took too long"));
     this.#started.catch(() => {});
-    this.#launch(language, port2).catch((error) =>
-      this.destroy(new Problem(`The sandbox could not start: ${reasonOf(error)}.`, "runtime")),
-    );
+    this.#launch(language, port2).catch((error) => this.destroy(notStarted(reasonOf(error))));
   }
 
   get usable() {
@@ -124,10 +127,10 @@ class Sandbox {
     await this.#started;
     if (this.#end) throw this.#end;
     const silent = new Problem(
-      `The code was stopped after ${SILENCE_SECONDS} seconds without a result. ` +
+      `The code was stopped after ${this.#patience} seconds without a result. ` +
         "Look for an endless loop, or for something that keeps growing.",
     );
-    const awaited = this.#expect(SILENCE_SECONDS, silent);
+    const awaited = this.#expect(this.#patience, silent);
     this.#port.postMessage(request);
     return awaited;
   }
@@ -144,9 +147,11 @@ class Sandbox {
 
   /** @param {any} message */
   #receive(message) {
-    const { ready, reply, fatal } = Object(message);
+    const { ready, reply, fatal, unstarted } = Object(message);
     const sound = typeof reply === "string" || reply instanceof Uint8Array;
-    if (typeof fatal === "string") {
+    if (typeof unstarted === "string") {
+      this.destroy(notStarted(unstarted.slice(0, 200)));
+    } else if (typeof fatal === "string") {
       const cause = "Look for very deep recursion or nesting, or for something that keeps growing.";
       this.destroy(new Problem(`The code crashed its sandbox (${fatal.slice(0, 200)}). ${cause}`));
     } else if (this.#awaited && (ready === true || (sound && reply.length <= LARGEST_REPLY))) {

@@ -6,6 +6,8 @@ const here = new URL(".", import.meta.url).href;
 const wheels = new URL(import.meta.url).searchParams;
 const pyodide = await loadPyodide({ indexURL: here, packageBaseUrl: here });
 await pyodide.loadPackage(here + wheels.get("micropip"));
-await pyodide.pyimport("micropip").install.callKwargs(here + wheels.get("parlour"), { deps: false });
+await pyodide
+  .pyimport("micropip")
+  .install.callKwargs(here + wheels.get("parlour"), { deps: false });
 const entries = pyodide.toPy(wheels.get("entries").split(","));
 postMessage(pyodide.pyimport("parlour.tournament").score(entries).toJs().join(" "));
