@@ -34,22 +34,21 @@ def seeded_rand(seed: int) -> Rand:
     usual call is one look-up. All streams take fresh bits from one generator.
     """
     bits = random.Random(f"rand {seed}").getrandbits
-    streams: dict[int, Callable[[], int]] = {}
+    streams = [chain.from_iterable(byte_draws(span + 1, bits)) for span in range(_BYTE)]
 
     def rand(low: int, high: int) -> int:
-        if type(low) is not int or type(high) is not int:
-            low, high = checked_range(low, high)
+        try:
+            span = high - low
+            if 0 <= span < _BYTE:
+                return low + next(streams[span])
+        except TypeError:
+            pass  # checked_range says what is wrong
+        low, high = checked_range(low, high)
         span = high - low
-        if span in streams:
-            return low + streams[span]()
-        if span >= _BYTE:
-            width = span.bit_length()
-            while (draw := bits(width)) > span:
-                pass
-            return low + draw
-        checked_range(low, high)
-        streams[span] = chain.from_iterable(byte_draws(span + 1, bits)).__next__
-        return low + streams[span]()
+        width = span.bit_length()
+        while (draw := bits(width)) > span:
+            pass
+        return low + draw
 
     return rand
 

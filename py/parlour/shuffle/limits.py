@@ -8,6 +8,7 @@ MAX_TRIALS = 10_000_000
 MAX_SEED = 2**53 - 1  # the page's numbers are exact up to here
 MAX_SOURCE = 100_000  # characters
 MAX_LOG = 200 * 2**20  # bytes
+MAX_RIFFLES = 30
 
 CARDS = 52
 TRIALS = 10_000

@@ -34,7 +34,12 @@ def _compiled(source: str | ast.Module, flags: int = 0) -> Any:
         with warnings.catch_warnings(action="ignore"):
             return compile(source, FILENAME, "exec", flags, dont_inherit=True)
     except SyntaxError as error:
-        raise InputError(f"{type(error).__name__}: {error.msg}", error.lineno or None) from None
+        is_javascript = (
+            (error.text or "").lstrip().startswith(("function ", "const ", "let ", "//"))
+        )
+        hint = "; this looks like JavaScript, not Python" if is_javascript else ""
+        message = f"{type(error).__name__}: {error.msg}{hint}"
+        raise InputError(message, error.lineno or None) from None
     except ValueError:
         raise InputError("the code holds characters that are not text") from None
     except (RecursionError, MemoryError):
@@ -75,7 +80,7 @@ class Program:
         cards = len(deck)
         try:
             result = self.function(deck) if self._takes_deck else self.function()
-            return deck if result is None else _order_from(result, deck, cards)
+            return deck if result is None else order_from(result, deck, cards)
         except FAULTS as error:
             raise explained(error) from None
 
@@ -97,7 +102,7 @@ def _swap_on(deck: list[Any]) -> tuple[Callable[[int, int], None], Callable[[lis
     return swap, point_at
 
 
-def _order_from(result: object, deck: list[Any], cards: int) -> list[Any]:
+def order_from(result: object, deck: list[Any], cards: int) -> list[Any]:
     """A returned count, flag or list of swap()'s Nones is not an order: the deck is."""
     if isinstance(result, str | dict) or not isinstance(result, Iterable):
         return deck
@@ -108,7 +113,7 @@ def _order_from(result: object, deck: list[Any], cards: int) -> list[Any]:
 
 def _find_shuffle(namespace: Mapping[str, Any]) -> Callable[..., object]:
     """`shuffle`; failing that, the one function that can be meant."""
-    own = {name: value for name, value in namespace.items() if _is_written_here(value)}
+    own: dict[str, FunctionType] = {k: v for k, v in namespace.items() if _is_written_here(v)}
     named = [name for name in own if "shuffle" in name.lower()]
     others = [name for name in own if name not in ("rand", "swap")]
     function: Callable[..., object] | None = namespace.get("shuffle")
@@ -118,8 +123,7 @@ def _find_shuffle(namespace: Mapping[str, Any]) -> Callable[..., object]:
         return function
     candidates = named or others
     if len(candidates) == 1:
-        function = own[candidates[0]]
-        return function
+        return own[candidates[0]]
     found = f"; found {', '.join(candidates[:5])}" if candidates else ""
     raise InputError(f"the code must define a function shuffle(deck){found}")
 

@@ -1,0 +1,78 @@
+"""Counts over a whole batch at once, a column at a time.
+
+A column holds one value from each order: say, the position of card 7. Its planes are big integers,
+one for each binary digit of the values, with one bit for each order. A single `&` then asks a
+question of thousands of orders, and `bit_count` says how many answered yes.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TypeAlias
+
+from parlour.shuffle.counts import Matrix
+from parlour.shuffle.orders import BYTE, order_size, unpack
+
+Planes: TypeAlias = list[int]  # the lowest digit first
+
+_PLANES_PAY_FROM = 3  # orders for each card; below this, a plain loop is quicker
+
+
+def add_histograms(matrix: Matrix, batch: bytes) -> None:
+    """Add to `matrix[column][value]` the number of orders with that value in that column."""
+    cards = len(matrix)
+    orders = len(batch) // order_size(cards)
+    if orders >= _PLANES_PAY_FROM * cards:
+        for row, planes in zip(matrix, planes_of(batch, cards), strict=True):
+            row[:] = map(int.__add__, row, _histogram(planes, orders))
+        return
+    values = unpack(batch, cards)
+    for column, row in enumerate(matrix):
+        for value in values[column::cards]:
+            row[value] += 1
+
+
+def add_comparisons(matrix: Matrix, batch: bytes) -> None:
+    """Add to `matrix[a][b]` the number of orders whose column a is less than their column b."""
+    cards = len(matrix)
+    orders = len(batch) // order_size(cards)
+    columns = planes_of(batch, cards)
+    for a, planes in enumerate(columns):
+        for b in range(a):
+            less = _less(planes, columns[b]).bit_count()
+            matrix[a][b] += less
+            matrix[b][a] += orders - less  # two columns of a permutation never tie
+
+
+def planes_of(batch: bytes, cards: int) -> list[Planes]:
+    """Each column's planes. A plane is written out in 0s and 1s, and read as a binary number."""
+    size, width = order_size(cards), 1 if cards <= BYTE else 2
+    digits = [(digit // 8, _spelling(digit % 8)) for digit in range((cards - 1).bit_length())]
+    columns = [batch[start::size] for start in range(size)]
+    return [
+        [int(columns[first + byte].translate(spelling), 2) for byte, spelling in digits]
+        for first in range(0, size, width)
+    ]
+
+
+@cache
+def _spelling(digit: int) -> bytes:
+    return bytes(b"01"[byte >> digit & 1] for byte in range(BYTE))
+
+
+def _histogram(planes: Planes, orders: int) -> Sequence[int]:
+    """Splitting the orders by each digit, highest first, leaves one group for each value."""
+    groups = [(1 << orders) - 1]
+    for plane in reversed(planes):
+        ones = [group & plane for group in groups]
+        groups = [
+            half for all_, one in zip(groups, ones, strict=True) for half in (all_ ^ one, one)
+        ]
+    return [group.bit_count() for group in groups]
+
+
+def _less(left: Planes, right: Planes) -> int:
+    """The orders in which left < right: the highest digit that differs has the last word."""
+    less = 0
+    for a, b in zip(left, right, strict=True):
+        less ^= (less ^ b) & (a ^ b)
+    return less

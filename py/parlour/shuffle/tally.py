@@ -1,0 +1,126 @@
+"""The fast tally. It checks every order, and ends with the same counts as `count_plainly`.
+
+Each order is rewritten in three ways, so that every count becomes a question about columns:
+its places (each card's position), its successors (the card after each card) and its moves (where
+the card at each position of the order before has gone).
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from parlour.errors import InputError
+from parlour.shuffle.columns import add_comparisons, add_histograms
+from parlour.shuffle.counts import Counts, Matrix, cycle_count, zeros
+from parlour.shuffle.orders import (
+    BYTE,
+    Breakage,
+    breakage,
+    first_non_permutation,
+    order_size,
+    pack,
+    split,
+    unpack,
+)
+from parlour.shuffle.repeats import Repeats
+
+_BATCH = 8192  # orders; enough for the arithmetic on planes to outweigh the loops around it
+
+
+class Tally:
+    """Takes batches from any source, trusted or not, and stops at the first broken result."""
+
+    def __init__(self, cards: int, names: Sequence[str] | None = None) -> None:
+        self.cards = cards
+        self.named = names is not None
+        self.names = list(names or map(str, range(cards)))
+        self.trials = 0
+        self.broken: Breakage | None = None
+        self._at = zeros(cards)  # [position][card], always up to date
+        self._waiting: list[bytes] = []
+        self._previous: list[bytes] = []
+        self._before, self._follows, self._moves = zeros(cards), zeros(cards), zeros(cards)
+        self._cycles = self._odd = 0
+        self._repeats = Repeats(cards)
+
+    def add(self, batch: bytes) -> None:
+        size = order_size(self.cards)
+        if len(batch) % size:
+            raise InputError(f"the results do not divide into orders of {self.cards} cards")
+        for part in split(batch, _BATCH * size):
+            if self.broken is None:
+                self._add(split(part, size))
+
+    def reject(self, result: Sequence[object], line: int | None = None) -> None:
+        """End the tally at a result that is not a permutation."""
+        found = breakage(result, self.names, self.trials + 1, line)
+        if not (found.lost or found.doubled or found.foreign):
+            raise InputError("a result was reported as broken, but it holds every card once")
+        self.broken = self.broken or found
+
+    def position(self) -> Matrix:
+        """`[card][position]` so far. This is cheap, unlike `counts`."""
+        return [list(row) for row in zip(*self._at, strict=True)]
+
+    def counts(self) -> Counts:
+        self._catch_up()
+        before, follows, moves = (
+            [row.copy() for row in matrix] for matrix in (self._before, self._follows, self._moves)
+        )
+        for card, row in enumerate(follows):
+            row[card] = 0  # the last card stood as its own successor
+        totals = self._cycles, self._odd, self._repeats.frequencies()
+        return Counts(self.trials, self.position(), before, follows, moves, *totals)
+
+    def _add(self, packed: list[bytes]) -> None:
+        spoilt = first_non_permutation(packed, self.cards)
+        sound = packed[:spoilt]
+        add_histograms(self._at, b"".join(sound))
+        self.trials += len(sound)
+        self._waiting += sound
+        if spoilt is not None:
+            self.reject(unpack(packed[spoilt], self.cards))
+        if len(self._waiting) >= _BATCH:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        packed, self._waiting = self._waiting, []
+        if not packed:
+            return
+        cards = self.cards
+        rewrite = _rewrite_bytes if cards <= BYTE else _rewrite_words
+        places, successors, moves = rewrite(packed, self._previous, cards)
+        self._previous = packed[-1:]
+        add_comparisons(self._before, places)
+        add_histograms(self._follows, successors)
+        add_histograms(self._moves, moves)
+        cycles = [cycle_count(unpack(order, cards)) for order in packed]
+        self._cycles += sum(cycles)
+        self._odd += sum((cards - count) % 2 for count in cycles)
+        self._repeats.add(packed)
+
+
+def _rewrite_bytes(orders: list[bytes], previous: list[bytes], cards: int) -> list[bytes]:
+    """`maketrans(a, b)` is the table that sends a[i] to b[i], and leaves other bytes alone."""
+    deck, table = bytes(range(cards)), bytes.maketrans
+    places = [table(order, deck) for order in orders]
+    successors = [table(order[:-1], order[1:])[:cards] for order in orders]
+    moves = map(bytes.translate, previous + orders, places if previous else places[1:])
+    return [b"".join(rows) for rows in ([row[:cards] for row in places], successors, moves)]
+
+
+def _rewrite_words(packed: list[bytes], previous: list[bytes], cards: int) -> list[bytes]:
+    """The same for decks whose cards do not fit in a byte."""
+    places, successors, moves = bytearray(), bytearray(), bytearray()
+    last = unpack(b"".join(previous), cards)
+    for row in packed:
+        order = unpack(row, cards)
+        place, successor = [0] * cards, list(range(cards))
+        for position, card in enumerate(order):
+            place[card] = position
+        for card, next_card in pairwise(order):
+            successor[card] = next_card
+        places += pack(place, cards)
+        successors += pack(successor, cards)
+        moves += pack([place[card] for card in last], cards)
+        last = order
+    return [bytes(places), bytes(successors), bytes(moves)]
