@@ -1,0 +1,205 @@
+"""The tests, judged together and once, with Holm's correction."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from math import factorial
+from typing import NamedTuple
+
+from parlour.shuffle import findings, laws, statistics
+from parlour.shuffle.counts import Counts, Matrix
+from parlour.shuffle.findings import Cell
+from parlour.shuffle.repeats import DIGEST_BITS
+from parlour.shuffle.statistics import ChiSquare
+from parlour.shuffle.tails import (
+    binomial_at_least,
+    binomial_tail,
+    chernoff_bound,
+    chi_square_tail,
+    holm,
+    rare_events_bound,
+)
+from parlour.shuffle.wording import Words, p_value
+
+LEVEL = 0.01
+POWER = 0.9
+
+_TRIALS_FOR_EACH_ORDER = 10
+
+# In the order of how plainly a failure can be told: the first to fail gives the verdict's sentence.
+TESTS = {
+    "repeats": ("Repeated orders", "the same order coming up again, as from a small seed"),
+    "cell": ("One card, one position", "one card that favours or avoids one position"),
+    "pair": ("One pair of neighbours", "one card that follows another too often or too seldom"),
+    "parity": ("Odd and even", "a leaning to orders that take an odd, or an even, number of swaps"),
+    "position": ("Positions", "a pattern anywhere in where the cards end"),
+    "fixed-points": ("Cards left in place", "too many or too few cards ending where they began"),
+    "rising": ("Rising sequences", "runs of the starting order that survive, as after riffles"),
+    "descents": ("Descents", "neighbours that rise or fall too often"),
+    "inversions": ("Inversions", "a deck that stays nearer to sorted, or to reversed, than chance"),
+    "cycles": ("Cycles", "too many or too few loops of cards that took each other's places"),
+    "same-place": ("Same place again", "cards that stay where the shuffle before left them"),
+    "mean-position": ("Average position", "cards that drift towards the top or the bottom"),
+    "pairwise": ("Pairwise order", "pairs of cards that tend to come in one order"),
+    "neighbours": ("Neighbours", "a pattern anywhere in which card follows which"),
+    "serial": ("One shuffle to the next", "a result that depends on the one before"),
+    "all-orders": ("All orders", "whole orders that come up too often or too seldom"),
+}
+
+
+class Evidence(NamedTuple):
+    p: float
+    finding: str  # what was seen, in figures; it shows a bias only if the test fails
+    chi_square: ChiSquare | None = None
+
+
+class Outcome(NamedTuple):
+    """One test. `p` is None, and `finding` says why, when the test could not be run."""
+
+    key: str
+    name: str
+    looks_for: str
+    finding: str
+    p: float | None = None
+    adjusted_p: float | None = None
+    statistic: float | None = None
+    df: int | None = None
+
+    @property
+    def failed(self) -> bool:
+        return self.adjusted_p is not None and self.adjusted_p <= LEVEL
+
+    @property
+    def p_text(self) -> str:
+        return "not run" if self.adjusted_p is None else p_value(self.adjusted_p)
+
+
+def trials_needed(cards: int) -> int:
+    """From here on the chi-square laws hold well enough."""
+    return max(50, 2 * cards)
+
+
+def run_battery(counts: Counts, words: Words) -> list[Outcome]:
+    evidence = dict(_evidence(counts, words))
+    adjusted = dict(zip(evidence, holm([found.p for found in evidence.values()]), strict=True))
+    outcomes = []
+    for key, (name, looks_for) in TESTS.items():
+        if found := evidence.get(key):
+            statistic, df = found.chi_square or (None, None)
+            figures = found.p, adjusted[key], statistic, df
+            outcomes.append(Outcome(key, name, looks_for, found.finding, *figures))
+        else:
+            outcomes.append(Outcome(key, name, looks_for, _why_not_run(key, counts.cards)))
+    return outcomes
+
+
+def _why_not_run(key: str, cards: int) -> str:
+    if key == "same-place":
+        return "needs 2 shuffles"
+    if cards < 3:
+        return "needs 3 cards"
+    if key == "all-orders" and cards > 9:
+        return "needs a deck of 9 cards or fewer"
+    needed = _TRIALS_FOR_EACH_ORDER * factorial(cards) if key == "all-orders" else 0
+    return f"needs {max(needed, trials_needed(cards)):,} shuffles"
+
+
+def _evidence(counts: Counts, words: Words) -> Iterator[tuple[str, Evidence]]:
+    n, trials = counts.cards, counts.trials
+    cell = _most_extreme(counts.position, trials, 1 / n, diagonal=True)
+    pair = _most_extreme(counts.follows, trials, 1 / n, diagonal=False)
+    by_cell = Evidence(min(1.0, 2 * n * n * cell.tail), findings.ends_at(cell, words))
+    by_pair = Evidence(min(1.0, 2 * n * (n - 1) * pair.tail), findings.follows(pair, words))
+    yield from {"repeats": _repeats(counts), "cell": by_cell, "pair": by_pair}.items()
+    yield "parity", _two_sided(binomial_tail(counts.odd, trials, 0.5), findings.parity(counts))
+    yield from _totals(counts)
+    if n >= 3 and trials >= trials_needed(n):
+        yield "position", _chi(statistics.position(counts.position, trials), by_cell.finding)
+        yield "neighbours", _chi(statistics.neighbours(counts), by_pair.finding)
+        yield from _other_patterns(counts, words)
+
+
+def _other_patterns(counts: Counts, words: Words) -> Iterator[tuple[str, Evidence]]:
+    n, trials = counts.cards, counts.trials
+    lead = _most_extreme(counts.before, trials, 0.5, diagonal=False)
+    move = _most_extreme(counts.moves, trials - 1, 1 / n, diagonal=True)
+    yield "mean-position", _chi(statistics.mean_position(counts), findings.drift(counts, words))
+    yield "pairwise", _chi(statistics.pairwise_order(counts), findings.comes_before(lead, words))
+    yield "serial", _chi(statistics.position(counts.moves, trials - 1), findings.moves(move, words))
+    if trials >= _TRIALS_FOR_EACH_ORDER * factorial(n):
+        spread = statistics.all_orders(counts.frequencies, n, trials)
+        yield "all-orders", _chi(spread, findings.spread_of_orders(counts))
+
+
+def _totals(counts: Counts) -> Iterator[tuple[str, Evidence]]:
+    n, trials, before = counts.cards, counts.trials, counts.before
+    descents = laws.counted_law(laws.eulerian(n))
+    rising = laws.Law(descents.mean + 1, lambda t: descents.log_mgf(t) + t)
+    matches = laws.counted_law(laws.rencontres(n))
+    totals = {
+        "fixed-points": (matches, _diagonal(counts.position), trials),
+        "rising": (rising, trials + sum(before[card][card - 1] for card in range(1, n)), trials),
+        "descents": (descents, _below_diagonal(counts.follows), trials),
+        "inversions": (laws.inversions_law(n), _below_diagonal(before), trials),
+        "cycles": (laws.cycles_law(n), counts.cycles, trials),
+        "same-place": (matches, _diagonal(counts.moves), trials - 1),
+    }
+    for key, (law, total, samples) in totals.items():
+        if samples:
+            finding = findings.average(key, total / samples, law.mean)
+            yield key, _two_sided(chernoff_bound(law.log_mgf, total, samples), finding)
+
+
+def _repeats(counts: Counts) -> Evidence:
+    # Two orders also count as one when their digests agree.
+    chance = 1 / factorial(counts.cards) + 2.0**-DIGEST_BITS
+    rate = counts.trials * (counts.trials - 1) / 2 * chance
+    repeats = counts.trials - sum(counts.frequencies.values())
+    return Evidence(rare_events_bound(repeats, rate), findings.repeats(counts))
+
+
+def _two_sided(tail: float, finding: str) -> Evidence:
+    return Evidence(min(1.0, 2 * tail), finding)
+
+
+def _chi(chi_square: ChiSquare, finding: str) -> Evidence:
+    """The law is only a limit; doubling the p-value covers its error at few trials."""
+    return Evidence(min(1.0, 2 * chi_square_tail(*chi_square)), finding, chi_square)
+
+
+def _most_extreme(matrix: Matrix, trials: int, chance: float, *, diagonal: bool) -> Cell:
+    """The least likely cell is the highest or the lowest. A tie goes to the highest."""
+    rows = matrix if diagonal else [row[:a] + row[a + 1 :] for a, row in enumerate(matrix)]
+    cells = []
+    for extreme in (max, min):
+        count = extreme(map(extreme, rows))
+        a = next(a for a, row in enumerate(rows) if count in row)
+        b = rows[a].index(count)
+        tail = binomial_tail(count, trials, chance)
+        cells.append(Cell(a, b + (b >= a and not diagonal), count, trials, chance, tail))
+    return min(cells, key=lambda cell: cell.tail)
+
+
+def _diagonal(matrix: Matrix) -> int:
+    return sum(row[a] for a, row in enumerate(matrix))
+
+
+def _below_diagonal(matrix: Matrix) -> int:
+    return sum(sum(row[:a]) for a, row in enumerate(matrix))
+
+
+def smallest_visible_bias(cards: int, trials: int) -> float | None:
+    """The least r such that one card ending in one position r times as often as it should is
+    caught 9 times in 10, by the one-cell test alone. None if there were too few trials to say.
+    """
+    if trials < trials_needed(cards):
+        return None
+    allowed = LEVEL / len(TESTS) / (2 * cards * cards)
+    alarm = bisect_left(
+        range(trials + 1), True, key=lambda k: binomial_at_least(k, trials, 1 / cards) <= allowed
+    )
+    low, high = 1 / cards, 1.0
+    for _ in range(30):
+        middle = (low + high) / 2
+        caught = binomial_at_least(alarm, trials, middle) >= POWER
+        low, high = (low, middle) if caught else (middle, high)
+    return high * cards

@@ -1,0 +1,183 @@
+"""The verdict on a tally, and the forms in which it is given out."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil, floor, log10
+from typing import Any
+
+from parlour._export import csv_text
+from parlour._text import counted
+from parlour.shuffle.battery import (
+    LEVEL,
+    POWER,
+    Outcome,
+    run_battery,
+    smallest_visible_bias,
+    trials_needed,
+)
+from parlour.shuffle.counts import Counts, Matrix
+from parlour.shuffle.heatmap import KINDS, Heatmap, chosen
+from parlour.shuffle.orders import Breakage
+from parlour.shuffle.tally import Tally
+from parlour.shuffle.wording import Words
+
+FORMATS = ("png", "svg", "csv", "json")
+
+_ADVICE = (
+    "Use your language's own shuffle, or Fisher-Yates: from the last position down, swap position "
+    "i with a uniform choice of 0 to i, drawn from a generator that is seeded once and well."
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """What a run showed. `verdict` is `no-bias-found`, `biased` or `broken`."""
+
+    names: Sequence[str]
+    tests: Sequence[Outcome]
+    broken: Breakage | None
+    _counts: Counts
+    seed: int | None = None
+    proof: Mapping[str, Any] | None = None
+    ruling: Mapping[str, Any] | None = None
+    notes: Sequence[str] = ()
+
+    def __repr__(self) -> str:
+        return f"<Report: {self.sentence}>"
+
+    @property
+    def cards(self) -> int:
+        return self._counts.cards
+
+    @property
+    def trials(self) -> int:
+        return self._counts.trials
+
+    @property
+    def counts(self) -> Matrix:
+        """`counts[card][position]`."""
+        return self._counts.position
+
+    @property
+    def proved(self) -> bool:
+        return self.proof is not None and self.broken is None
+
+    @property
+    def rule(self) -> str | None:
+        return self.ruling["verdict"] if self.ruling else None
+
+    @property
+    def verdict(self) -> str:
+        if self.broken:
+            return "broken"
+        return "biased" if self.proved or self._failures else "no-bias-found"
+
+    @property
+    def smallest_visible_bias(self) -> float | None:
+        """How many times too often a card must end in one position to be caught 9 times in 10."""
+        return None if self.broken else smallest_visible_bias(self.cards, self.trials)
+
+    @property
+    def _failures(self) -> list[Outcome]:
+        return [test for test in self.tests if test.failed]
+
+    @property
+    def sentence(self) -> str:
+        if self.broken:
+            return f"Broken: {self.broken.text}."
+        if self._failures:
+            return f"Biased: {self._failures[0].finding}."
+        if self.proof:
+            return str(self.proof["sentence"])
+        shuffles = f"{counted(self.trials, 'shuffle')} of {self.cards} cards"
+        if self.trials < trials_needed(self.cards):
+            return f"Too few trials to say: no bias found in {shuffles}."
+        return f"No bias found in {shuffles}."
+
+    @property
+    def details(self) -> list[str]:
+        """What follows the sentence: how much it can be trusted, and what to do."""
+        if self.broken:
+            return ["A shuffle must give back every card exactly once."]
+        if self.verdict == "biased":
+            return [self._weight_of_evidence(), _ADVICE]
+        if (bias := self.smallest_visible_bias) is None:
+            return [f"Most tests need at least {trials_needed(self.cards):,} shuffles."]
+        return [
+            f"A card that ended in one position {_rounded_up(bias)} times as often as it should "
+            f"would have been caught {POWER * 10:.0f} times in 10. Sampling cannot rule out a "
+            "smaller bias."
+        ]
+
+    def _weight_of_evidence(self) -> str:
+        if not self._failures:
+            return f"The bias is too slight to show in {counted(self.trials, 'shuffle')}."
+        run = sum(test.p is not None for test in self.tests)
+        return (
+            f"It failed {len(self._failures)} of {run} tests. A fair shuffle fails any of them "
+            f"in at most 1 run in {1 / LEVEL:.0f}."
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        plain = "verdict proved sentence details cards trials seed smallest_visible_bias rule"
+        return {
+            **{name: getattr(self, name) for name in plain.split()},
+            "enough_trials": self.trials >= trials_needed(self.cards),
+            "level": LEVEL,
+            "tests": list(map(_test_json, self.tests)),
+            "broken": self.broken._asdict() if self.broken else None,
+            "proof": self.proof if self.proved else None,
+            "ruling": self.ruling,
+            "notes": list(self.notes),
+            "names": list(self.names),
+            "counts": self.counts,
+            "neighbours": self._counts.follows,
+            "pairwise": self._counts.before,
+        }
+
+    def export(self, format: str, heatmap: str = "position", palette: str = "grey") -> bytes:
+        """A file: the whole report as `json`, or one heatmap as `png`, `svg` or `csv`."""
+        from parlour.shuffle import pictures  # not needed for a first answer
+
+        picture = heatmaps(self._counts, self.names)[chosen(heatmap, list(KINDS), "heatmap")]
+        match chosen(format, FORMATS, "format"):
+            case "png":
+                return pictures.png(picture, palette)
+            case "svg":
+                return pictures.svg(picture, palette).encode()
+            case "csv":
+                return _csv(picture).encode()
+        return json.dumps(self.to_json()).encode() + b"\n"
+
+
+def report_on(tally: Tally, **context: Any) -> Report:
+    """Judge a finished tally. `context` is the rest of the report: seed, proof, ruling, notes."""
+    counts = tally.counts()
+    words = Words(tally.cards, tally.names if tally.named else None)
+    tests = [] if tally.broken else run_battery(counts, words)
+    return Report(tally.names, tests, tally.broken, counts, **context)
+
+
+def heatmaps(counts: Counts, names: Sequence[str]) -> dict[str, Heatmap]:
+    matrices = counts.position, counts.follows, counts.before
+    return {
+        kind: Heatmap(kind, matrix, counts.trials, names)
+        for kind, matrix in zip(KINDS, matrices, strict=True)
+    }
+
+
+def _rounded_up(ratio: float) -> str:
+    """Up, to two figures of the excess over 1, so that the claim stays true."""
+    decimals = max(0, 1 - floor(log10(ratio - 1)))
+    return f"{ceil(ratio * 10**decimals) / 10**decimals:.{decimals}f}"
+
+
+def _test_json(test: Outcome) -> dict[str, Any]:
+    return {**test._asdict(), "failed": test.failed, "p_text": test.p_text}
+
+
+def _csv(heatmap: Heatmap) -> str:
+    kind = KINDS[heatmap.kind]
+    rows = [[name, *row] for name, row in zip(heatmap.names, heatmap.counts, strict=True)]
+    return csv_text([[f"{kind.rows} \\ {kind.columns}", *heatmap.column_names], *rows])
