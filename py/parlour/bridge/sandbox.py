@@ -1,0 +1,90 @@
+"""The calls that run a visitor's Python. The page makes them only in the disposable sandbox."""
+
+import io
+import sys
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from parlour.errors import InputError
+from parlour.shuffle.limits import card_count, seed_number, trial_count
+from parlour.shuffle.runner import Runner, Stray
+
+KEPT_OUTPUT = 4_000  # characters
+MOST_OUTPUT = 1_000_000
+
+
+class Console(io.TextIOBase):
+    """Keeps the start of what the code prints, and stops a flood."""
+
+    def __init__(self) -> None:
+        self.kept = ""
+        self._written = 0
+
+    def write(self, text: str) -> int:
+        self.kept += text[: KEPT_OUTPUT - len(self.kept)]
+        self._written += len(text)
+        if self._written > MOST_OUTPUT:
+            limit = f"{MOST_OUTPUT:,} characters"
+            raise InputError(f"the code printed more than {limit}; print less, or run fewer trials")
+        return len(text)
+
+    @contextmanager
+    def attached(self) -> Iterator[None]:
+        outer = sys.stdin, sys.stdout, sys.stderr
+        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self, self
+        try:
+            yield
+        except InputError:
+            raise
+        except BaseException as error:
+            if isinstance(error, Exception):
+                raise
+            # Nobody can press Ctrl-C here, so the code raised this itself.
+            raise InputError(f"the code raised {type(error).__name__}") from None
+        finally:
+            sys.stdin, sys.stdout, sys.stderr = outer
+
+
+class HeldRunner:
+    def __init__(self, source: str, cards: object, seed: object) -> None:
+        self._console = Console()
+        with self._console.attached():
+            self._runner = Runner(source, card_count(cards), seed_number(seed))
+
+    def orders(self, count: object) -> bytes | dict[str, object]:
+        with self._console.attached():
+            dealt = self._runner.deal(trial_count(count))
+        return {"stray": dealt.items} if isinstance(dealt, Stray) else dealt
+
+    def printed(self) -> str:
+        return self._console.kept
+
+
+def conviction(source: str, cards: object) -> object:
+    from parlour.shuffle.proof import convict
+
+    with Console().attached():
+        found = convict(source, card_count(cards))
+    return found.to_json() if found else None
+
+
+def rule(source: str, cards: object) -> object:
+    from parlour.shuffle.rule import judge_rule
+
+    with Console().attached():
+        return judge_rule(source, card_count(cards)).to_json()
+
+
+def prove(source: str, cards: object) -> Generator[object, None, object]:
+    from parlour.shuffle.proof import proving
+
+    return (yield from proving(source, card_count(cards))).to_json()
+
+
+CALLS: dict[str, Callable[..., Any]] = {
+    "runner": HeldRunner,
+    "convict": conviction,
+    "rule": rule,
+    "prove": prove,
+}

@@ -1,0 +1,81 @@
+"""The shuffle page's calls in the trusted worker. None of them runs a visitor's code."""
+
+from collections.abc import Callable, Generator
+from typing import Any
+
+from parlour.bridge import sandbox
+from parlour.bridge.shuffle.held import HeldLog, HeldRun
+from parlour.bridge.shuffle.views import scale
+from parlour.shuffle import gallery, limits
+from parlour.shuffle.laws import riffle_curve
+
+_SIDE_BY_SIDE = {"algorithm": "no-variables", "against": "naive-swap"}
+_RIFFLES_CHARTED = 16
+_MIXED = 0.05  # total variation
+
+
+def settings(cards: object, trials: object, seed: object) -> dict[str, int]:
+    return {
+        "cards": limits.card_count(cards),
+        "trials": limits.trial_count(trials),
+        "seed": limits.seed_number(seed),
+    }
+
+
+def classic(name: str) -> dict[str, object]:
+    return {"name": name, **gallery.classic(name)._asdict()}
+
+
+def riffles(cards: object) -> dict[str, object]:
+    size = limits.card_count(cards)
+    distances = list(map(float, riffle_curve(size, _RIFFLES_CHARTED)))
+    enough = next(k for k, distance in enumerate(distances) if distance < _MIXED)
+    sentence = (
+        f"It takes {enough} riffles to bring {size} cards within {_MIXED:.0%} of uniform, "
+        "and no number of them is exactly fair."
+    )
+    return {"cards": size, "distances": distances, "sentence": sentence}
+
+
+def prove(name: str, cards: object) -> Generator[object, None, object]:
+    return sandbox.prove(gallery.source_of(name), cards)
+
+
+def example() -> dict[str, object]:
+    inputs = settings(limits.CARDS, limits.TRIALS, limits.SEED)
+    return {
+        "inputs": {**_SIDE_BY_SIDE, **inputs},
+        "answer": [_first_screen(name, inputs) for name in _SIDE_BY_SIDE.values()],
+        "gallery": list(map(classic, gallery.GALLERY)),
+        "scale": scale(),
+        "limits": {
+            "cards": [limits.MIN_CARDS, limits.MAX_CARDS],
+            "trials": limits.MAX_TRIALS,
+            "logBytes": limits.MAX_LOG,
+            "source": limits.MAX_SOURCE,
+        },
+    }
+
+
+def _first_screen(name: str, inputs: dict[str, int]) -> dict[str, object]:
+    """A report without its tests and counts, which are most of its size."""
+    steps = HeldRun(**inputs).builtin(name)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as done:
+        report: dict[str, Any] = done.value
+    position = report["heatmaps"]["position"]
+    del position["counts"]
+    return {**report, "tests": [], "heatmaps": {"position": position}}
+
+
+CALLS: dict[str, Callable[..., Any]] = {
+    "example": example,
+    "settings": settings,
+    "classic": classic,
+    "riffles": riffles,
+    "prove": prove,
+    "run": HeldRun,
+    "log": HeldLog,
+}

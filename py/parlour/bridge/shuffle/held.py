@@ -1,0 +1,125 @@
+"""The objects that the page holds while a run or a log is tallied.
+
+What comes from the sandbox is untrusted: it may be of any length and any shape.
+"""
+
+from collections.abc import Generator
+from typing import Any
+
+from parlour.bridge.shuffle import views
+from parlour.bridge.shuffle.views import Json
+from parlour.errors import InputError
+from parlour.shuffle.gallery import source_of
+from parlour.shuffle.lab import Run
+from parlour.shuffle.orders import order_size
+from parlour.shuffle.report import Report
+from parlour.shuffle.tally import Tally
+
+_LONGEST_TEXT = 2_000
+_MOST_ASSUMPTIONS = 20
+_MALFORMED = "the code was stopped: it sent something other than its results"
+
+
+class Held:
+    def __init__(self, tally: Tally | None) -> None:
+        self._tally = tally
+        self._report: Report | None = None
+
+    def heatmaps(self) -> Json:
+        return views.pictures_with_counts(self._tally) if self._tally else {}
+
+    def export(self, format: str, heatmap: str = "position", palette: str = "grey") -> bytes:
+        if self._report is None:
+            raise InputError("there is nothing to export until the run has finished")
+        return self._report.export(format, heatmap, palette)
+
+    def _conclude(self, report: Report, tally: Tally) -> Json:
+        self._report, self._tally = report, tally
+        return views.report_view(report, tally)
+
+
+class HeldRun(Held):
+    def __init__(self, cards: object, trials: object, seed: object) -> None:
+        self._run = Run(cards, trials, seed)
+        super().__init__(self._run.tally)
+
+    def builtin(self, name: str) -> Generator[Json, None, Json]:
+        source = source_of(name)
+        for _ in self._run.sample(source):
+            yield self._progress()
+        return self._conclude(self._run.report_with_proofs(source), self._run.tally)
+
+    def add(self, data: object = None) -> Json:
+        run = self._run
+        room = (run.trials - run.tally.trials) * order_size(run.tally.cards)
+        if not isinstance(data, bytes) or not 0 < len(data) <= room:
+            raise InputError(_MALFORMED)
+        run.tally.add(data)
+        return self._progress()
+
+    def reject(self, result: object = None) -> Json:
+        if not isinstance(result, list) or self._run.finished:
+            raise InputError(_MALFORMED)
+        self._run.tally.reject(["null" if item is None else item for item in result])
+        return self._progress()
+
+    def finish(self, proof: object = None, ruling: object = None) -> Json:
+        report = self._run.report(
+            proof=None if proof is None else _checked_proof(proof, self._run.tally.cards),
+            ruling=None if ruling is None else _checked_ruling(ruling),
+        )
+        return self._conclude(report, self._run.tally)
+
+    def _progress(self) -> Json:
+        run = self._run
+        return views.progress(run.tally.trials, run.trials, run.finished, run.tally)
+
+
+class HeldLog(Held):
+    def __init__(self, size: int, deck: str = "") -> None:
+        from parlour.shuffle.logs.reader import LogReader, check_size
+
+        super().__init__(None)
+        check_size(size)
+        self._reader = LogReader(deck.strip())
+        self._size, self._fed = size, 0
+
+    def feed(self, data: bytes) -> Json:
+        self._reader.feed(data)
+        self._fed += len(data)
+        self._tally = self._reader.rows.tally if self._reader.rows else None
+        finished = self._reader.broken or self._fed >= self._size
+        return views.progress(self._fed, self._size, finished, self._tally)
+
+    def finish(self) -> Json:
+        rows = self._reader.finish()
+        return self._conclude(rows.report(), rows.tally)
+
+
+def _checked_proof(proof: Any, cards: int) -> Json:
+    match proof:
+        case {"method": method, "cards": size, "sentence": sentence, "assumptions": [*assumed]} if (
+            size == cards and len(assumed) <= _MOST_ASSUMPTIONS
+        ):
+            texts = {"method": _text(method), "sentence": _text(sentence)}
+            return {**texts, "cards": cards, "assumptions": list(map(_text, assumed))}
+    raise InputError(_MALFORMED)
+
+
+def _checked_ruling(ruling: Any) -> Json:
+    match ruling:
+        case {
+            "verdict": "kept" | "arguable" | "broken" as verdict,
+            "line": int() | None as line,
+            "reason": reason,
+            "sentence": sentence,
+        }:
+            texts = {"reason": _text(reason), "sentence": _text(sentence)}
+            return {"verdict": verdict, "line": line, **texts}
+    raise InputError(_MALFORMED)
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise InputError(_MALFORMED)
+    return value[:_LONGEST_TEXT]

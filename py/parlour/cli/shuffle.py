@@ -1,0 +1,185 @@
+"""`parlour shuffle`: test a shuffle, or a log of shuffles."""
+
+import argparse
+import sys
+import textwrap
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from parlour._text import decode, quoted
+from parlour.cli.streams import Commands, note, open_input, read_input, write_file
+from parlour.errors import InputError
+from parlour.shuffle import gallery, limits
+from parlour.shuffle.orders import shown
+
+if TYPE_CHECKING:
+    from parlour.shuffle.battery import Outcome
+    from parlour.shuffle.report import Report
+
+_WIDTH = 100
+_DESCRIPTION = """\
+Test a shuffle for bias: a built-in one, a Python file that defines shuffle(deck), or a log of
+shuffles from any language. A Python file is given rand(min, max) and swap(x, y). It runs like any
+script of yours, with no sandbox, so only give it code that you trust."""
+_EPILOG = f"""\
+built-in shuffles:
+{textwrap.indent(textwrap.fill(", ".join(gallery.GALLERY), 90, break_on_hyphens=False), "  ")}
+  (riffle-K is K riffles)
+
+examples:
+  parlour shuffle naive-swap --heatmap naive.png
+  parlour shuffle my_shuffle.py --cards 10 --trials 100000
+  ./deal --times 10000 | parlour shuffle --log -
+
+Exit status: 0 no bias found, 1 biased or broken, 2 bad input."""
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "shuffle",
+        help="test a shuffle, or a log of shuffles, for bias",
+        description=_DESCRIPTION,
+        epilog=_EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.set_defaults(run=run)
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("shuffle", nargs="?", metavar="NAME|FILE.py", help="the shuffle to run")
+    source.add_argument(
+        "--log", nargs="?", const="-", metavar="FILE", help="a log, with one order a line"
+    )
+    add = parser.add_argument
+    add("--cards", metavar="N", help=f"2 to {limits.MAX_CARDS} (default {limits.CARDS})")
+    add("--trials", metavar="N", help=f"up to {limits.MAX_TRIALS:,} (default {limits.TRIALS:,})")
+    add("--seed", metavar="N", help=f"the same seed gives the same run (default {limits.SEED})")
+    add("--deck", metavar="CARDS", help="a log's cards in their starting order, as in A,K,Q,J")
+    add("--heatmap", metavar="OUT", help="write a heatmap to OUT.png, .svg or .csv")
+    add(
+        "--of", choices=("position", "neighbours", "pairwise"), default="position", help="which one"
+    )
+    add("--palette", choices=("grey", "over-under"), default="grey", help="its colours")
+    add("--json", action="store_true", help="print the whole report as JSON")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    picture_format = _picture_format(arguments.heatmap) if arguments.heatmap is not None else None
+    report = _run_code(arguments) if arguments.log is None else _read_log(arguments)
+    for text in report.notes:
+        note(text)
+    print(report.export("json").decode() if arguments.json else _text(report), end="")
+    if picture_format:
+        write_file(
+            arguments.heatmap, report.export(picture_format, arguments.of, arguments.palette)
+        )
+    return int(report.verdict != "no-bias-found")
+
+
+@contextmanager
+def load_source(name: str | None) -> Iterator[str]:
+    """A built-in's source or a file's. Meanwhile the file can import its neighbours, and what it
+    prints goes to standard error.
+    """
+    is_file = name is not None and not gallery.is_classic(name) and _names_a_file(name)
+    if name is None or is_file:
+        source = _python_text(read_input(name, 4 * limits.MAX_SOURCE))
+    else:
+        source = gallery.source_of(name)
+    outer_path = sys.path.copy()
+    if name and is_file:
+        sys.path.insert(0, str(Path(name).resolve().parent))
+    try:
+        with redirect_stdout(sys.stderr):
+            yield source
+    finally:
+        sys.path[:] = outer_path
+
+
+def _names_a_file(name: str) -> bool:
+    suffix = Path(name).suffix.lower()
+    if suffix in (".js", ".mjs", ".ts"):
+        raise InputError("JavaScript runs on the web page; here, pass a log of its output to --log")
+    if suffix in (".txt", ".csv", ".tsv", ".log", ".json", ".jsonl"):
+        raise InputError(f"{quoted(name)} is not a Python file; to test a log, use --log FILE")
+    return name == "-" or bool(suffix) or "/" in name or Path(name).is_file()
+
+
+def _python_text(data: bytes) -> str:
+    if len(data) > 4 * limits.MAX_SOURCE:
+        raise InputError(f"the code is longer than the limit of {limits.MAX_SOURCE:,} characters")
+    return decode(data)
+
+
+def _run_code(arguments: argparse.Namespace) -> "Report":
+    from parlour.shuffle.lab import Run
+
+    if arguments.deck is not None:
+        raise InputError("--deck is for a log; a shuffle is dealt the cards 0 to N-1")
+    given = arguments.cards, arguments.trials, arguments.seed
+    defaults = limits.CARDS, limits.TRIALS, limits.SEED
+    trials = Run(*(d if value is None else value for value, d in zip(given, defaults, strict=True)))
+    with load_source(arguments.shuffle) as source, _status_line() as show:
+        for _ in trials.sample(source, {"__file__": arguments.shuffle}):
+            show(f"{trials.tally.trials:,} of {trials.trials:,} shuffles")
+        return trials.report_with_proofs(source)
+
+
+def _read_log(arguments: argparse.Namespace) -> "Report":
+    from parlour.shuffle.logs.reader import LogReader, check_size
+
+    if arguments.trials is not None or arguments.seed is not None:
+        raise InputError("--trials and --seed do not apply to a log, which is read whole")
+    cards = None if arguments.cards is None else limits.card_count(arguments.cards)
+    reader = LogReader(arguments.deck)
+    with open_input(arguments.log) as stream, _status_line() as show:
+        if arguments.log != "-":
+            check_size(Path(arguments.log).stat().st_size)
+        for size in reader.pull(stream):
+            show(f"{size / 2**20:.0f} MB read")
+    report = reader.finish().report()
+    if cards not in (None, report.cards):
+        raise InputError(f"the log's deck has {report.cards} cards, not {cards}")
+    return report
+
+
+@contextmanager
+def _status_line() -> Iterator[Callable[[str], None]]:
+    """Progress on one line of a terminal, rubbed out at the end."""
+
+    def show(text: str) -> None:
+        if sys.stderr.isatty():
+            print(f"{text:<40}", end="\r", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        show("")
+
+
+def _picture_format(path: str) -> str:
+    suffix = Path(path).suffix.lower().removeprefix(".")
+    if suffix not in ("png", "svg", "csv"):
+        raise InputError(f"the heatmap's file must end in .png, .svg or .csv; found {quoted(path)}")
+    return suffix
+
+
+def _text(report: "Report") -> str:
+    lines = [report.sentence, *(textwrap.fill(text, _WIDTH) for text in report.details)]
+    if report.broken:
+        lines.append(f"The result was: {' '.join(map(shown, report.broken.result)) or 'empty'}")
+    if report.proof:
+        proved = [] if report.proof["sentence"] == report.sentence else [report.proof["sentence"]]
+        assumed = [f"Assumes: {text}" for text in report.proof["assumptions"]]
+        lines += ["", *(textwrap.fill(text, _WIDTH) for text in proved + assumed)]
+    if report.tests:
+        lines += ["", f"{'Test':<25}{'p (Holm)':<16}Looks for", *map(_test_line, report.tests)]
+    if report.ruling:
+        lines += ["", report.ruling["sentence"]]
+    return "\n".join(lines) + "\n"
+
+
+def _test_line(test: "Outcome") -> str:
+    if test.p is None:
+        return f"{test.name:<25}{test.p_text:<16}({test.finding})"
+    return f"{test.name:<25}{test.p_text:<9}{'FAILS' if test.failed else '':<7}{test.looks_for}"

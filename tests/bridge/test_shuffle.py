@@ -1,0 +1,159 @@
+"""The page's calls, through the dispatcher, as the page makes them."""
+
+import base64
+import json
+from itertools import count
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from parlour.bridge.dispatch import Dispatcher
+from parlour.shuffle import judge, source_of
+
+
+class Problem(Exception):
+    pass
+
+
+class Worker:
+    def __init__(self):
+        self.dispatcher, self.keys, self.progress = Dispatcher(), count(), []
+
+    def call(self, call, /, data=None, **args):
+        return self.ask(next(self.keys), {"name": call, "args": args}, data)
+
+    def hold(self, call, /, **args):
+        holder = next(self.keys)
+        self.ask(holder, {"name": call, "args": args, "hold": True})
+
+        def method(call, /, data=None, **args):
+            return self.ask(next(self.keys), {"name": call, "args": args, "on": holder}, data)
+
+        return method
+
+    def ask(self, key, request, data=None):
+        self.dispatcher.begin(key, json.dumps(request), data)
+        while not isinstance(reply := self.dispatcher.step(key), bytes):
+            reply = json.loads(reply)
+            if "problems" in reply:
+                raise Problem(reply["problems"][0]["text"])
+            if "result" in reply:
+                return reply["result"]
+            self.progress.append(reply["progress"])
+        return reply
+
+
+def through_the_sandbox(source, cards, trials, most=97):
+    trusted, sandbox = Worker(), Worker()
+    run = trusted.hold("shuffle.run", cards=cards, trials=trials, seed="1")
+    runner = sandbox.hold("sandbox.runner", source=source, cards=cards, seed=1)
+    step = {"done": 0, "finished": False}
+    while not step["finished"]:
+        dealt = runner("orders", count=min(most, trials - step["done"]))
+        step = (
+            run("add", dealt) if isinstance(dealt, bytes) else run("reject", result=dealt["stray"])
+        )
+    proof = sandbox.call("sandbox.convict", source=source, cards=cards)
+    return run(
+        "finish", proof=proof, ruling=sandbox.call("sandbox.rule", source=source, cards=cards)
+    )
+
+
+def test_the_sandbox_a_built_in_and_the_library_agree():
+    worker = Worker()
+    built_in = worker.hold("shuffle.run", cards="13", trials="1e3", seed=1)
+    report = built_in("builtin", name="naive-swap")
+    assert report == through_the_sandbox(source_of("naive-swap"), 13, 1000)
+    assert report["heatmaps"]["position"]["counts"] == judge("naive-swap", 13, 1000).counts
+    assert (report["verdict"], report["proved"], report["rule"]) == ("biased", True, "broken")
+    assert len(base64.b64decode(worker.progress[0]["heatmap"]["shades"])) == 13 * 13
+    assert json.loads(built_in("export", format="json"))["sentence"] == report["sentence"]
+
+
+@pytest.mark.parametrize(
+    ("body", "sentence"),
+    [
+        ("deck[0] = 1", "Broken: trial 1 lost card 0 and doubled card 1."),
+        ("deck[2] = None", 'Broken: trial 1 lost card 2 and holds "None", which is not a card.'),
+    ],
+)
+def test_a_broken_shuffle_is_described(body, sentence):
+    assert through_the_sandbox(f"def shuffle(deck): {body}", 3, 10)["sentence"] == sentence
+
+
+def test_the_example_is_the_two_shuffles_side_by_side_and_small():
+    example = Worker().call("shuffle.example")
+    assert [report["verdict"] for report in example["answer"]] == ["no-bias-found", "biased"]
+    assert len(json.dumps(example, separators=(",", ":"))) < 25_000
+
+
+def test_a_run_that_was_stopped_has_pictures_but_no_verdict():
+    run = Worker().hold("shuffle.run", cards=2, trials=5, seed=1)
+    run("add", bytes([1, 0]))
+    assert run("heatmaps")["pairwise"]["counts"] == [[0, 0], [1, 0]]
+    with pytest.raises(Problem, match="no verdict"):
+        run("finish")
+    with pytest.raises(Problem, match="nothing to export"):
+        run("export", format="png")
+
+
+def test_a_log_is_fed_in_pieces():
+    log = Worker().hold("shuffle.log", size=12, deck="b a")
+    assert not log("feed", b"a b\nb ")["finished"]
+    assert log("feed", b"a\nb a\n")["finished"]
+    assert log("finish")["heatmaps"]["position"]["counts"] == [[2, 1], [1, 2]]
+    with pytest.raises(Problem, match="limit of 200 MB"):
+        Worker().hold("shuffle.log", size=10**9)
+
+
+def test_the_riffle_curve_and_an_exact_proof():
+    worker = Worker()
+    assert worker.call("shuffle.riffles", cards=52)["sentence"].startswith("It takes 10 riffles")
+    assert worker.call("shuffle.riffles", cards=512)["distances"][-1] < 0.05
+    assert worker.call("shuffle.prove", name="naive-swap", cards=3)["total_variation"] == "1/18"
+    assert "RIFFLES = 3" in worker.call("shuffle.classic", name="riffle-3")["source"]
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=5,
+)
+
+
+@settings(max_examples=60)
+@given(st.binary(max_size=7), JSON, st.sampled_from(["proof", "ruling"]))
+def test_whatever_the_sandbox_sends_gives_a_report_or_a_problem(data, junk, role):
+    run = Worker().hold("shuffle.run", cards=2, trials=2, seed=1)
+    outcomes = []
+    for call, arguments in [
+        ("add", {"data": data}),
+        ("reject", {"result": junk}),
+        ("finish", {role: junk}),
+    ]:
+        try:
+            outcomes.append(run(call, **arguments))
+        except Problem:
+            continue
+    assert all(outcome["trials"] <= 2 for outcome in outcomes)
+    assert not any(outcome.get("proved") or outcome.get("rule") for outcome in outcomes)
+
+
+def test_printing_is_kept_and_a_flood_is_stopped(capsys):
+    runner = Worker().hold(
+        "sandbox.runner", source="def shuffle(deck): print(deck)", cards=2, seed=1
+    )
+    runner("orders", count=2)
+    assert runner("printed") == "[0, 1]\n[0, 1]\n"
+    with pytest.raises(Problem, match="line 2: the code printed more than 1,000,000"):
+        Worker().hold("sandbox.runner", source="while True:\n print('x' * 99)", cards=2, seed=1)
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    ("source", "message"), [("input()", "line 1: EOFError"), ("raise KeyboardInterrupt", "raised")]
+)
+def test_the_sandbox_has_no_keyboard(source, message):
+    with pytest.raises(Problem, match=message):
+        Worker().hold("sandbox.runner", source=source, cards=2, seed=1)
