@@ -1,0 +1,98 @@
+"""How a position looks: where its holes are, what colour its pegs have, and the SVG."""
+
+from itertools import cycle
+from math import sqrt
+from typing import NamedTuple
+
+from parlour._export import xml_text
+from parlour.board.geometry import Cube, coordinates
+from parlour.board.position import Board, background
+from parlour.board.symbols import characters, columns
+
+PITCH = 40  # between the centres of two neighbours
+_LONGEST_LABEL = 4
+_LIGHT, _DARK = "#ffffff", "#1c1a17"
+
+# Fill and ink, with the symbols that suggest them.
+_COLOURS = {
+    ("#c62f2f", _LIGHT): ("r", "red", "1"),
+    ("#2563c9", _LIGHT): ("b", "blue", "2"),
+    ("#1f7a45", _LIGHT): ("g", "green", "3"),
+    ("#f5d03b", _DARK): ("y", "yellow", "4"),
+    ("#7d45b8", _LIGHT): ("p", "purple", "5"),
+    ("#f2913a", _DARK): ("o", "orange", "6"),
+    ("#6fd0d6", _DARK): ("c", "cyan", "7"),
+    ("#f4a6c6", _DARK): ("m", "pink", "8"),
+    ("#33302b", _LIGHT): ("k", "black", "9"),
+    ("#fbfaf7", _DARK): ("w", "white"),
+}
+
+
+class Look(NamedTuple):
+    """How one symbol is drawn. An empty hole has no `fill`."""
+
+    label: str
+    font: int
+    fill: str | None
+    ink: str
+
+
+def looks(board: Board) -> dict[str, Look]:
+    """R is red and B is blue; other symbols share out the colours that are left."""
+    empty = background(board)
+    symbols = sorted(set(board.cells) - {empty})
+    suggested = {name: colour for colour, names in _COLOURS.items() for name in names}
+    chosen: dict[str, tuple[str, str]] = {}
+    for symbol in symbols:
+        colour = suggested.get(symbol.lower())
+        if columns(symbol) > len(characters(symbol)):  # an emoji brings its own colour
+            chosen[symbol] = suggested["white"]
+        elif colour and colour not in chosen.values():
+            chosen[symbol] = colour
+    spare = cycle([colour for colour in _COLOURS if colour not in chosen.values()] or _COLOURS)
+    pegs = {s: Look(*_label(s), *(chosen.get(s) or next(spare))) for s in symbols}
+    return {empty: Look(*_label(empty), None, "#5f584c"), **pegs}
+
+
+def _label(symbol: str) -> tuple[str, int]:
+    parts = characters(symbol)
+    if len(parts) > _LONGEST_LABEL:
+        parts = [*parts[: _LONGEST_LABEL - 1], "…"]
+    return "".join(parts), (19, 16, 13, 11)[len(parts) - 1]
+
+
+def centre(hole: Cube) -> tuple[float, float]:
+    x, y, _ = hole
+    return PITCH * (x + y / 2), round(PITCH * y * sqrt(3) / 2, 2)
+
+
+def radius(size: int) -> int:
+    """Of the round board, which holds the star however it is turned."""
+    return round(PITCH * (size * sqrt(3) + 0.9))
+
+
+def svg(board: Board) -> str:
+    """A picture of the position that needs no other file."""
+    reach, look = radius(board.size), looks(board)
+    holes = map(_hole, coordinates(board.size), (look[symbol] for symbol in board.cells))
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{2 * reach}" height="{2 * reach}" '
+            f'viewBox="{-reach} {-reach} {2 * reach} {2 * reach}" role="img" '
+            'font-family="sans-serif" font-weight="600" text-anchor="middle">',
+            f"<title>A Chinese-checkers position of {len(board.cells):,} holes</title>",
+            f'<circle r="{reach}" fill="#f1e9da"/>',
+            *holes,
+            "</svg>",
+        ]
+    )
+
+
+def _hole(hole: Cube, look: Look) -> str:
+    x, y = centre(hole)
+    paint = f'r="17" fill="{look.fill}" stroke="#5f584c"' if look.fill else 'r="12" fill="#ddd2bd"'
+    return (
+        f'<g transform="translate({x:g} {y:g})"><circle {paint}/>'
+        f'<text dy=".35em" font-size="{look.font}" fill="{look.ink}">{xml_text(look.label)}</text>'
+        "</g>"
+    )

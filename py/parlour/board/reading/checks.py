@@ -1,0 +1,60 @@
+"""The last steps for a shape that fits: are its tokens symbols, and was anything left over?"""
+
+import re
+from collections.abc import Sequence
+
+from parlour._text import quoted
+from parlour.board.reading.margins import is_ruler
+from parlour.board.reading.outcome import CERTAIN, Fit, Miss, Row
+from parlour.board.reading.star import fit_star
+from parlour.board.reading.tokens import Literal
+from parlour.board.symbols import fault
+from parlour.errors import InputError
+
+_FLOAT = r"[-+]?[0-9]+\.[0-9]*(?:e[-+][0-9]{2})?"
+_FRAME = r"""[-=_*#+~`]{3,}|[\[\](){}"'`;,]+"""
+
+
+def bad_symbol(fit: Fit) -> Miss | None:
+    for row in fit.rows:
+        for symbol in dict.fromkeys(row.tokens):
+            if problem := fault(symbol):
+                return Miss(CERTAIN, InputError(problem, row.line))
+    return None
+
+
+def left_over(fit: Fit, rows: Sequence[Row]) -> Miss | None:
+    """A title or a footer may be ignored, but not more of the board, nor a second one."""
+    before, after = rows[: fit.span.start], rows[fit.span.stop :]
+    if isinstance(second := fit_star(after), Fit):
+        problem = "a second board starts here; give one at a time"
+        return Miss(CERTAIN, InputError(problem, second.rows[0].line), firm=True)
+    symbols = set(fit.cells)
+    filler = {token for i in fit.span for token in rows[i].tokens} - symbols
+    for row in (*before[-1:], *after[:1]):
+        if _could_be_a_row(row, symbols, filler):
+            problem = (
+                f"{quoted(' '.join(row.tokens))} looks like one more row, but the board is "
+                "complete without it; remove the line that does not belong"
+            )
+            return Miss(CERTAIN, InputError(problem, row.line))
+    return None
+
+
+def _could_be_a_row(row: Row, symbols: set[str], filler: set[str]) -> bool:
+    text = "".join(row.tokens)
+    is_one_word = row.words == 1 or len(row.tokens) == 1
+    if set(row.tokens) <= filler or is_ruler(row) or (is_one_word and re.fullmatch(_FRAME, text)):
+        return False
+    return set(row.tokens) <= symbols | filler or (len(text) == 1 and text.isalnum())
+
+
+def plain_symbols(cells: list[str]) -> list[str]:
+    """As written, except that in a board of floats `3.`, `3.0` and `3.000e+00` are all 3."""
+    symbols = set(cells)
+    is_quoted = any(isinstance(symbol, Literal) for symbol in cells)
+    if is_quoted or not all(re.fullmatch(_FLOAT, symbol) for symbol in symbols):
+        return [str(symbol) for symbol in cells]
+    values = {symbol: float(symbol) for symbol in symbols}
+    whole = {s: str(int(x)) for s, x in values.items() if x.is_integer() and abs(x) < 2**53}
+    return [whole.get(symbol, symbol) for symbol in cells]

@@ -1,0 +1,140 @@
+"""Tries each splitting of the text against each shape, and checks what fits."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from parlour._text import quoted
+from parlour.board.position import Board
+from parlour.board.reading.checks import bad_symbol, left_over, plain_symbols
+from parlour.board.reading.flat import fit_flat
+from parlour.board.reading.margins import is_decorated
+from parlour.board.reading.matrix import fit_matrix
+from parlour.board.reading.outcome import NEAR, Fit, Miss, Outcome, Row
+from parlour.board.reading.star import fit_star, fit_star_in_filler
+from parlour.board.reading.strict import looks_like_list
+from parlour.board.reading.tokens import SPLITTERS, Splitter, by_punctuation
+from parlour.board.symbols import characters, is_single
+from parlour.errors import InputError
+
+MAX_LINES = 100_000
+_PACKED_PLACES = 4
+
+
+class Attempt(NamedTuple):
+    splitter: Splitter
+    rows: Sequence[Row]
+    is_packed: bool = False
+
+
+def search(text: str) -> tuple[Board, tuple[str, ...]]:
+    if len(re.findall(r"\S.*", text)) > MAX_LINES:
+        raise InputError(f"this is over the limit of {MAX_LINES:,} lines for one board")
+    misses: list[Miss] = []
+    tried: list[Attempt] = []
+    for attempt in _attempts(text):
+        tried.append(attempt)
+        for shape in (fit_star, _fit_padded):
+            if found := _judge(shape, attempt, misses):
+                return found
+    is_broken = any(miss.score >= NEAR for miss in misses)
+    for attempt in tried:
+        if _may_be_flat(attempt, text, is_broken) and (found := _judge(fit_flat, attempt, misses)):
+            return found
+    if not misses:
+        raise InputError("this is not a board; the usual star has 17 rows and 121 symbols")
+    raise max(misses, key=lambda miss: miss.score).error
+
+
+def _attempts(text: str) -> Iterator[Attempt]:
+    """Each different splitting with its tokens whole, and then each with one token unpacked."""
+    whole: list[Attempt] = []
+    for splitter in SPLITTERS:
+        if not splitter.needs or any(mark in text for mark in splitter.needs):
+            rows = [row for row in splitter.split(text) if row.tokens]
+            is_new = all((rows, splitter.verbatim) != (a.rows, a.splitter.verbatim) for a in whole)
+            if 0 < len(rows) <= MAX_LINES and is_new:
+                whole.append(Attempt(splitter, rows))
+                yield whole[-1]
+    for splitter, found, _ in whole:
+        for place in range(_PACKED_PLACES):
+            if _may_be_packed(found, place):
+                yield Attempt(splitter, [_unpack(row, place) for row in found], is_packed=True)
+
+
+def _may_be_packed(rows: Sequence[Row], place: int) -> bool:
+    """A board needs a long token, or else a few of middling length."""
+    lengths = Counter(len(row.tokens[place]) for row in rows if place < len(row.tokens))
+    return max(lengths, default=0) >= 13 or sum(n for k, n in lengths.items() if k >= 3) >= 3
+
+
+def _unpack(row: Row, place: int) -> Row:
+    before, packed, after = (
+        row.tokens[:place],
+        row.tokens[place : place + 1],
+        row.tokens[place + 1 :],
+    )
+    return Row(row.line, [*before, *characters("".join(packed)), *after], words=len(row.tokens))
+
+
+def _fit_padded(rows: Sequence[Row]) -> Outcome:
+    return fit_matrix(rows) or fit_star_in_filler(rows)
+
+
+def _may_be_flat(attempt: Attempt, text: str, is_broken: bool) -> bool:
+    if attempt.is_packed:
+        if any(looks_like_list("".join(row.tokens)) for row in attempt.rows):
+            return False
+    elif attempt.splitter.split is by_punctuation and re.search(r"[\[({:]", text):
+        return False  # a name before the list would be counted as a peg
+    elif len(attempt.rows) == 1:
+        # Line breaks inside one list mean nothing, unless its items are themselves the rows.
+        items = fit_star([Row(0, characters(token)) for token in attempt.rows[0].tokens if token])
+        return not (isinstance(items, Miss) and items.score >= NEAR)
+    return not is_broken
+
+
+def _judge(
+    shape: Callable[[Sequence[Row]], Outcome], attempt: Attempt, misses: list[Miss]
+) -> tuple[Board, tuple[str, ...]] | None:
+    """The board, if the shape fits safely. A near miss is added to `misses`."""
+    outcome = shape(attempt.rows)
+    if outcome is None or (attempt.splitter.verbatim and is_decorated(outcome.rows)):
+        return None
+    if attempt.is_packed and not _is_evenly_packed(outcome, shape is fit_flat):
+        return None
+    if isinstance(outcome, Fit):
+        miss = bad_symbol(outcome) or left_over(outcome, attempt.rows)
+        if miss is None:
+            return Board(plain_symbols(outcome.cells)), _notes(outcome, attempt)
+        outcome = miss
+    if outcome.firm:
+        raise outcome.error
+    misses.append(outcome)
+    return None
+
+
+def _is_evenly_packed(outcome: Fit | Miss, is_flat: bool) -> bool:
+    """Unpacking is for whole rows: it must never split a long symbol to fill up a short row."""
+    words = Counter(row.words for row in outcome.rows)
+    if is_flat:
+        return set(words) == {1}
+    return len(words) == 1 if isinstance(outcome, Fit) else 2 * max(words.values()) > words.total()
+
+
+def _notes(fit: Fit, attempt: Attempt) -> tuple[str, ...]:
+    notes = [attempt.splitter.note, *fit.notes]
+    if attempt.is_packed:
+        notes.append("Took each character as one hole.")
+    ignored = [*attempt.rows[: fit.span.start], *attempt.rows[fit.span.stop :]]
+    if ignored:
+        first = f"line {ignored[0].line}"
+        notes.append(
+            f"Ignored the text around the board ({first}"
+            + (f" and {len(ignored) - 1:,} more)." if ignored[1:] else ").")
+        )
+    long = [(row.line, s) for row in fit.rows for s in row.tokens if not is_single(s)]
+    if 0 < len(long) <= 2:  # so few may be a lost space
+        notes += [f"Took {quoted(symbol)} on line {line} as one symbol." for line, symbol in long]
+    return tuple(filter(None, notes))

@@ -1,0 +1,149 @@
+"""The ways of splitting a text into rows of tokens, each blind to one kind of decoration."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from parlour.board.reading.outcome import Row
+
+# The closing quote is optional, so that an unclosed string is scanned only once.
+_STRING = r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?"""
+_WORD = r"""[^\s,;:|│┃║\[\](){}"'`“”‘’]+"""
+_QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’"}
+_ESCAPES = {"n": "\n", "r": " ", "t": " "}
+
+
+class Literal(str):
+    """A token that stood in quotes, and so is exactly what its author meant."""
+
+    __slots__ = ()
+
+
+class Splitter(NamedTuple):
+    """`needs` are characters without which it is not worth trying.
+
+    A `verbatim` one leaves brackets and commas in its tokens, where they may be decoration.
+    """
+
+    split: Callable[[str], Iterable[Row]]
+    needs: str
+    verbatim: bool
+    note: str = ""
+
+
+def _lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
+    return ((n, line) for n, line in enumerate(text.split("\n"), first) if line.strip())
+
+
+def by_spaces(text: str, first: int = 1) -> Iterator[Row]:
+    return (Row(n, line.split()) for n, line in _lines(text, first))
+
+
+def by_punctuation(text: str) -> Iterator[Row]:
+    """A row a line, as in source code or a table."""
+    for n, line in _lines(text):
+        code = re.split(r"(?<=[\])}])[,;]{0,2}\s{0,80}(?://|#|/\*)", line, maxsplit=1)[0]
+        yield Row(n, [_token(word) for word in re.findall(f"{_STRING}|{_WORD}", code)])
+
+
+def by_brackets(text: str) -> Iterator[Row]:
+    """A row for each innermost list, however the lines are broken."""
+    line, row = 1, None
+    for word in re.findall(rf"{_STRING}|{_WORD}|[\[\](){{}}\n]", text):
+        if word == "\n":
+            line += 1
+        elif word in "[({":
+            row = Row(line, [])
+        elif row and word in "])}":
+            yield row
+            row = None
+        elif row:
+            row.tokens.append(_token(word))
+
+
+def by_strings(text: str) -> Iterator[Row]:
+    """A row for each string literal, or for each line inside one."""
+    for n, line in _lines(text):
+        for literal in re.findall(_STRING, line):
+            yield from (Row(n, row.split()) for row in _unescape(literal[1:-1]).split("\n"))
+
+
+def by_outer_quotes(text: str) -> Iterator[Row]:
+    """Rows put in quotes by hand, with nothing escaped."""
+    return (Row(n, _between_quotes(line)[1].split()) for n, line in _lines(text))
+
+
+def by_block_quotes(text: str) -> Iterator[Row]:
+    """The whole star in one string of many lines."""
+    fence = re.search("\"\"\"|'''|```", text)
+    start, inside = _between_quotes(text, fence[0] if fence else None)
+    return by_spaces(inside, 1 + text.count("\n", 0, start))
+
+
+def by_fields(text: str) -> Iterator[Row]:
+    """CSV, in which a bracket is a peg and an empty field may be filler."""
+    delimiter = max(",;\t|", key=text.count)
+    for n, line in _lines(text):
+        try:
+            fields = [field.strip() for field in next(csv.reader([line], delimiter=delimiter))]
+        except csv.Error:
+            return
+        yield Row(n, fields if any(fields) else [])
+
+
+def by_slashes(text: str) -> Iterator[Row]:
+    """All the rows on one line, as chess positions are written."""
+    separator = max("/;|", key=text.count)
+    for n, line in _lines(text):
+        rows = line.strip(" []").split(separator)
+        yield from (Row(n, row.replace(",", " ").split()) for row in rows)
+
+
+def by_comment_marks(text: str) -> Iterator[Row]:
+    """A star in a comment or a quotation, whose mark touches the widest rows."""
+    marks = Counter(re.findall(r"(?m)^[ \t]*(//|[#>*%;])", text))
+    for mark, _ in marks.most_common(1):
+        yield from (Row(n, line.lstrip().removeprefix(mark).split()) for n, line in _lines(text))
+
+
+def _between_quotes(text: str, quote: str | None = None) -> tuple[int, str]:
+    """What lies between the first quote and the last that closes it, and where that starts."""
+    quote = quote or min(_QUOTES, key=lambda mark: text.find(mark) % (len(text) + 1))
+    start, end = text.find(quote) + len(quote), text.rfind(_QUOTES.get(quote, quote))
+    return start, text[start:end] if quote in text and end >= start else ""
+
+
+def _token(word: str) -> str:
+    is_string = len(word) > 1 and word[0] in "\"'" and word[-1] == word[0]
+    return Literal(_unescape(word[1:-1]).strip()) if is_string else word
+
+
+def _unescape(text: str) -> str:
+    if "\\" not in text:
+        return text
+    text = re.sub(r"""\\(u[0-9a-fA-F]{4}|[nrt\\/"'])""", _escaped, text)
+    # JSON spells an emoji as two halves. A lone half stays, and is refused as a symbol.
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+
+
+def _escaped(escape: re.Match[str]) -> str:
+    code = escape[1]
+    return chr(int(code[1:], 16)) if code[0] == "u" else _ESCAPES.get(code, code)
+
+
+_ANY_QUOTE = "".join(_QUOTES)
+_IGNORED = "Ignored the quotes, brackets and separators around the symbols."
+
+SPLITTERS = (
+    Splitter(by_spaces, "", verbatim=True),
+    Splitter(by_strings, "\"'", True, "Read the rows from inside their quotes."),
+    Splitter(by_outer_quotes, _ANY_QUOTE, True, "Read the rows from inside their quotes."),
+    Splitter(by_block_quotes, _ANY_QUOTE, True, "Read the star from inside its quotes."),
+    Splitter(by_brackets, "[({", False, _IGNORED),
+    Splitter(by_punctuation, ",;:|│┃║[](){}" + _ANY_QUOTE, False, _IGNORED),
+    Splitter(by_fields, ",;\t|", True, "Read the symbols as the fields of a table."),
+    Splitter(by_slashes, "/;|", True, "Read the rows from between their separators."),
+    Splitter(by_comment_marks, "/#>*%;", True, "Ignored the mark at the start of each line."),
+)
