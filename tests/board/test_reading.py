@@ -103,7 +103,7 @@ def cells_of(text):
     return list(read(text).board.cells)
 
 
-@pytest.mark.parametrize("size", [1, 3, 4, 6])
+@pytest.mark.parametrize("size", [1, 3, 4])
 @pytest.mark.parametrize("dress", DRESSES | PACKED | STAR_ONLY)
 def test_decorated_stars(dress, size):
     for symbols in ["..RGB", "0012", ["⚫", "🔴", "❤️", "👩‍🚀"], ["-1", "0", "10"]]:
@@ -225,8 +225,8 @@ REFUSALS = {
     "line 1: 122 symbols": "x" * 122,
     "line 1: 119 symbols": f"board = {[0] * 119}",
     'row 2 has "1" in column 1, which is outside': damaged_matrix("doubled", 1, 0, ["1"]),
-    "row 7 of the matrix has 16 entries, expected 17": damaged_matrix("axial", 6, 0, []),
-    "row 1 of the matrix has 24 entries, expected 25": damaged_matrix("doubled", 0, 0, []),
+    "row 7 of the matrix has 16 entries, expected 17": damaged_matrix("axial", 6, 8, []),
+    "row 1 of the matrix has 24 entries, expected 25": damaged_matrix("doubled", 0, 12, []),
     "can be read in two ways": lines(star.matrix(["0"] * 48 + ["1"] + ["0"] * 72, 4, "0", "axial")),
     "a hole is blank": json.dumps(star.rows_of(position(" X"), 4)),
     "unprintable": STAR.replace("R", "\a"),

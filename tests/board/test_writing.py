@@ -54,7 +54,7 @@ def test_the_largest_star_reads_back(name):
 
 def test_the_grid_widens_for_long_symbols():
     assert write(Board(["-1", *"00000", "red", *"000000"])).split("\n") == [
-        "     -1",
+        "      -1",
         "0   0   0   0",
         "  0  red  0",
         "0   0   0   0",

@@ -1,5 +1,6 @@
 """How a position looks: where its holes are, what colour its pegs have, and the SVG."""
 
+from collections.abc import Iterable
 from itertools import cycle
 from math import sqrt
 from typing import NamedTuple
@@ -37,10 +38,9 @@ class Look(NamedTuple):
     ink: str
 
 
-def looks(board: Board) -> dict[str, Look]:
-    """R is red and B is blue; other symbols share out the colours that are left."""
-    empty = background(board)
-    symbols = sorted(set(board.cells) - {empty})
+def looks(symbols: Iterable[str], empty: str) -> dict[str, Look]:
+    """R is red and B is blue; other symbols share out the colours that are left, in turn."""
+    symbols = [symbol for symbol in dict.fromkeys(symbols) if symbol != empty]
     suggested = {name: colour for colour, names in _COLOURS.items() for name in names}
     chosen: dict[str, tuple[str, str]] = {}
     for symbol in symbols:
@@ -73,7 +73,7 @@ def radius(size: int) -> int:
 
 def svg(board: Board) -> str:
     """A picture of the position that needs no other file."""
-    reach, look = radius(board.size), looks(board)
+    reach, look = radius(board.size), looks(sorted(set(board.cells)), background(board))
     holes = map(_hole, coordinates(board.size), (look[symbol] for symbol in board.cells))
     return "\n".join(
         [

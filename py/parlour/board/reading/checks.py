@@ -12,10 +12,16 @@ from parlour.board.symbols import fault
 from parlour.errors import InputError
 
 _FLOAT = r"[-+]?[0-9]+\.[0-9]*(?:e[-+][0-9]{2})?"
-_FRAME = r"""[-=_*#+~`]{3,}|[\[\](){}"'`;,]+"""
+_RULE = r"[-=_*#+~`\u2500-\u257f]{3,}"
+_BRACKETS = r"""[\[\](){}"'`;,]+"""
 
 
 def bad_symbol(fit: Fit) -> Miss | None:
+    for row in (fit.rows[0], fit.rows[-1]):
+        tip = row.tokens[0]
+        if re.fullmatch(_RULE, tip) and not isinstance(tip, Literal) and fit.cells.count(tip) <= 2:
+            border = f"{quoted(tip)} is a border, where a row of 1 symbol was expected"
+            return Miss(CERTAIN, InputError(border, row.line))
     for row in fit.rows:
         for symbol in dict.fromkeys(row.tokens):
             if problem := fault(symbol):
@@ -31,8 +37,10 @@ def left_over(fit: Fit, rows: Sequence[Row]) -> Miss | None:
         return Miss(CERTAIN, InputError(problem, second.rows[0].line), firm=True)
     symbols = set(fit.cells)
     filler = {token for i in fit.span for token in rows[i].tokens} - symbols
-    for row in (*before[-1:], *after[:1]):
-        if _could_be_a_row(row, symbols, filler):
+    ends = [(row, rows[fit.span[0]]) for row in before[-1:]]
+    ends += [(row, rows[fit.span[-1]]) for row in after[:1]]
+    for row, neighbour in ends:
+        if _could_be_a_row(row, symbols, filler) or _is_labelled_like(row, neighbour, symbols):
             problem = (
                 f"{quoted(' '.join(row.tokens))} looks like one more row, but the board is "
                 "complete without it; remove the line that does not belong"
@@ -43,16 +51,31 @@ def left_over(fit: Fit, rows: Sequence[Row]) -> Miss | None:
 
 def _could_be_a_row(row: Row, symbols: set[str], filler: set[str]) -> bool:
     text = "".join(row.tokens)
-    is_one_word = row.words == 1 or len(row.tokens) == 1
-    if set(row.tokens) <= filler or is_ruler(row) or (is_one_word and re.fullmatch(_FRAME, text)):
+    is_frame = 1 in (row.words, len(row.tokens)) and re.fullmatch(f"{_RULE}|{_BRACKETS}", text)
+    if set(row.tokens) <= filler or is_ruler(row) or is_frame:
         return False
     return set(row.tokens) <= symbols | filler or (len(text) == 1 and text.isalnum())
+
+
+def _is_labelled_like(row: Row, neighbour: Row, symbols: set[str]) -> bool:
+    """`Row 18: x` after `Row 17: o`."""
+
+    def shape(token: str) -> str:
+        return "0" if token in symbols else re.sub(r"-?[0-9]+|^[a-zA-Z]\b", "0", token)
+
+    is_alike = list(map(shape, row.tokens)) == list(map(shape, neighbour.tokens))
+    return (
+        is_alike
+        and len(row.tokens) > 1
+        and not symbols.isdisjoint(row.tokens)
+        and not is_ruler(row)
+    )
 
 
 def plain_symbols(cells: list[str]) -> list[str]:
     """As written, except that in a board of floats `3.`, `3.0` and `3.000e+00` are all 3."""
     symbols = set(cells)
-    is_quoted = any(isinstance(symbol, Literal) for symbol in cells)
+    is_quoted = all(isinstance(symbol, Literal) for symbol in cells)
     if is_quoted or not all(re.fullmatch(_FLOAT, symbol) for symbol in symbols):
         return [str(symbol) for symbol in cells]
     values = {symbol: float(symbol) for symbol in symbols}

@@ -14,7 +14,7 @@ from parlour.board.reading.matrix import fit_matrix
 from parlour.board.reading.outcome import NEAR, Fit, Miss, Outcome, Row
 from parlour.board.reading.star import fit_star, fit_star_in_filler
 from parlour.board.reading.strict import looks_like_list
-from parlour.board.reading.tokens import SPLITTERS, Splitter, by_punctuation
+from parlour.board.reading.tokens import SPLITTERS, Splitter, by_punctuation, has_structure
 from parlour.board.symbols import characters, is_single
 from parlour.errors import InputError
 
@@ -31,6 +31,7 @@ class Attempt(NamedTuple):
 def search(text: str) -> tuple[Board, tuple[str, ...]]:
     if len(re.findall(r"\S.*", text)) > MAX_LINES:
         raise InputError(f"this is over the limit of {MAX_LINES:,} lines for one board")
+    text = re.sub(r"(?m)^(?:```|~~~)[a-z]{2,12}$", "", text)  # the start of a code fence
     misses: list[Miss] = []
     tried: list[Attempt] = []
     for attempt in _attempts(text):
@@ -60,7 +61,8 @@ def _attempts(text: str) -> Iterator[Attempt]:
     for splitter, found, _ in whole:
         for place in range(_PACKED_PLACES):
             if _may_be_packed(found, place):
-                yield Attempt(splitter, [_unpack(row, place) for row in found], is_packed=True)
+                unpacked = (_unpack(row, place) for row in found)
+                yield Attempt(splitter, [row for row in unpacked if row.tokens], is_packed=True)
 
 
 def _may_be_packed(rows: Sequence[Row], place: int) -> bool:
@@ -70,12 +72,9 @@ def _may_be_packed(rows: Sequence[Row], place: int) -> bool:
 
 
 def _unpack(row: Row, place: int) -> Row:
-    before, packed, after = (
-        row.tokens[:place],
-        row.tokens[place : place + 1],
-        row.tokens[place + 1 :],
-    )
-    return Row(row.line, [*before, *characters("".join(packed)), *after], words=len(row.tokens))
+    tokens = row.tokens.copy()
+    tokens[place : place + 1] = characters("".join(tokens[place : place + 1]))
+    return Row(row.line, tokens, words=len(row.tokens))
 
 
 def _fit_padded(rows: Sequence[Row]) -> Outcome:
@@ -86,7 +85,7 @@ def _may_be_flat(attempt: Attempt, text: str, is_broken: bool) -> bool:
     if attempt.is_packed:
         if any(looks_like_list("".join(row.tokens)) for row in attempt.rows):
             return False
-    elif attempt.splitter.split is by_punctuation and re.search(r"[\[({:]", text):
+    elif attempt.splitter.split is by_punctuation and has_structure(text):
         return False  # a name before the list would be counted as a peg
     elif len(attempt.rows) == 1:
         # Line breaks inside one list mean nothing, unless its items are themselves the rows.

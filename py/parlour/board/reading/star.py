@@ -27,6 +27,9 @@ def fit_star(rows: Sequence[Row]) -> Outcome:
         extra, agreeing = surplus.most_common(1)[0]
         if not 0 <= extra <= MAX_MARGIN or 3 * agreeing < len(expected):
             extra, agreeing = 0, surplus[0]
+        if agreeing == len(expected) and size > MAX_SIZE:
+            problem = f"this star has size {size}, and the limit is {MAX_SIZE}"
+            return Miss(CERTAIN, InputError(problem, rows[start].line), firm=True)
         if agreeing == len(expected):
             return _strip_margins(rows, range(start, start + agreeing), extra)
         if best is None or agreeing / len(expected) > best[0]:
@@ -39,7 +42,7 @@ def _places(lengths: Sequence[int]) -> Iterator[tuple[int, int]]:
     for i, (above, below) in enumerate(pairwise(lengths), 1):
         size, is_odd = divmod(abs(below - above), 2)
         start = i - size if below > above else i - 3 * size - 1
-        if is_odd and 1 <= size <= MAX_SIZE and start >= 0:
+        if is_odd and 1 <= size <= 4 * MAX_SIZE and start >= 0:
             yield size, start
     if len(lengths) > 1:
         yield USUAL_SIZE, 0

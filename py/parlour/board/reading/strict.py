@@ -2,10 +2,10 @@
 
 import re
 
-from parlour.board.geometry import MAX_SIZE, row_lengths, size_with
+from parlour.board.geometry import MAX_SIZE, hole_count, row_lengths, size_with
 from parlour.board.symbols import characters, fault, is_single
 
-_LIST = r"[\[({]?[^,;|]{1,8}(?:([,;|])[^,;|]{1,8})(?:\1[^,;|]{1,8}){10,}[,;]?"
+_NUMBERS = r"[\[({]?-?[0-9][0-9.]*(?:[,;|]-?[0-9][0-9.]*)+[,;]?[\])}]?[,;]?"
 
 
 def strict_cells(text: str) -> list[str] | None:
@@ -26,5 +26,9 @@ def strict_cells(text: str) -> list[str] | None:
 
 def looks_like_list(line: str) -> bool:
     """`[0,-1,0,…]` may have as many characters as a larger star has holes, and is not one."""
-    separators = max(line.count(separator) for separator in ",;|")
-    return 6 * separators > len(line) and re.fullmatch(_LIST, line) is not None
+    separator = max(",;|", key=line.count)
+    if 8 * line.count(separator) < len(line):
+        return False
+    items = line.removesuffix(separator).split(separator)
+    is_whole = all(items) and len(items) > hole_count(1) and size_with(len(items)) is not None
+    return is_whole or re.fullmatch(_NUMBERS, line) is not None

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from parlour.board.reading.outcome import Row
@@ -48,26 +49,33 @@ def by_punctuation(text: str) -> Iterator[Row]:
         yield Row(n, [_token(word) for word in re.findall(f"{_STRING}|{_WORD}", code)])
 
 
-def by_brackets(text: str) -> Iterator[Row]:
-    """A row for each innermost list, however the lines are broken."""
-    line, row = 1, None
-    for word in re.findall(rf"{_STRING}|{_WORD}|[\[\](){{}}\n]", text):
+def by_brackets(text: str) -> list[Row]:
+    """A row for each innermost list, however the lines are broken.
+
+    Only the kind of bracket that holds most tokens counts: the others are sizes, calls and asides.
+    """
+    lists: dict[str, list[Row]] = {opener: [] for opener in "[({"}
+    line, opener, row = 1, "", None
+    for word in re.findall(rf"{_STRING}|{_WORD}(?:\[\w{{0,9}}\])*|[\[\](){{}}\n]", text):
         if word == "\n":
             line += 1
-        elif word in "[({":
-            row = Row(line, [])
+        elif word in lists:
+            opener, row = word, Row(line, [])
         elif row and word in "])}":
-            yield row
+            lists[opener].append(row)
             row = None
         elif row:
             row.tokens.append(_token(word))
+    return max(lists.values(), key=lambda rows: sum(len(row.tokens) for row in rows))
 
 
 def by_strings(text: str) -> Iterator[Row]:
     """A row for each string literal, or for each line inside one."""
     for n, line in _lines(text):
         for literal in re.findall(_STRING, line):
-            yield from (Row(n, row.split()) for row in _unescape(literal[1:-1]).split("\n"))
+            for row in _unescape(literal[1:-1]).split("\n"):
+                words = row.split()
+                yield Row(n, [Literal(words[0])] if len(words) == 1 else words)
 
 
 def by_outer_quotes(text: str) -> Iterator[Row]:
@@ -77,14 +85,14 @@ def by_outer_quotes(text: str) -> Iterator[Row]:
 
 def by_block_quotes(text: str) -> Iterator[Row]:
     """The whole star in one string of many lines."""
-    fence = re.search("\"\"\"|'''|```", text)
+    fence = re.search("\"\"\"|'''", text)
     start, inside = _between_quotes(text, fence[0] if fence else None)
     return by_spaces(inside, 1 + text.count("\n", 0, start))
 
 
-def by_fields(text: str) -> Iterator[Row]:
+def by_fields(text: str, delimiters: str) -> Iterator[Row]:
     """CSV, in which a bracket is a peg and an empty field may be filler."""
-    delimiter = max(",;\t|", key=text.count)
+    delimiter = max(delimiters, key=text.count)
     for n, line in _lines(text):
         try:
             fields = [field.strip() for field in next(csv.reader([line], delimiter=delimiter))]
@@ -106,6 +114,11 @@ def by_comment_marks(text: str) -> Iterator[Row]:
     marks = Counter(re.findall(r"(?m)^[ \t]*(//|[#>*%;])", text))
     for mark, _ in marks.most_common(1):
         yield from (Row(n, line.lstrip().removeprefix(mark).split()) for n, line in _lines(text))
+
+
+def has_structure(text: str) -> bool:
+    """Whether there is a bracket or a colon outside quotes."""
+    return re.search(r"[\[({:]", re.sub(_STRING, "", text)) is not None
 
 
 def _between_quotes(text: str, quote: str | None = None) -> tuple[int, str]:
@@ -134,6 +147,7 @@ def _escaped(escape: re.Match[str]) -> str:
 
 
 _ANY_QUOTE = "".join(_QUOTES)
+_FIELDS = "Read the symbols as the fields of a table."
 _IGNORED = "Ignored the quotes, brackets and separators around the symbols."
 
 SPLITTERS = (
@@ -143,7 +157,8 @@ SPLITTERS = (
     Splitter(by_block_quotes, _ANY_QUOTE, True, "Read the star from inside its quotes."),
     Splitter(by_brackets, "[({", False, _IGNORED),
     Splitter(by_punctuation, ",;:|│┃║[](){}" + _ANY_QUOTE, False, _IGNORED),
-    Splitter(by_fields, ",;\t|", True, "Read the symbols as the fields of a table."),
+    Splitter(partial(by_fields, delimiters=","), ",", True, _FIELDS),
+    Splitter(partial(by_fields, delimiters=";\t|"), ";\t|", True, _FIELDS),
     Splitter(by_slashes, "/;|", True, "Read the rows from between their separators."),
     Splitter(by_comment_marks, "/#>*%;", True, "Ignored the mark at the start of each line."),
 )
