@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from parlour import InputError
+from parlour.shuffle.gallery import source_of
 from parlour.shuffle.proof import convict, prove, proving
 
 LOOP = "def shuffle(deck):\n    for i in range(len(deck) - 1, 0, -1):\n        "
@@ -144,6 +145,10 @@ def test_small_seeds(name):
     before = random.getstate()
     assert convict(SEEDED[name], 52).method == "too-little-randomness"
     assert random.getstate() == before
+
+
+def test_any_number_of_riffles_is_biased():
+    assert convict(source_of("riffle-30"), 52).method == "divisibility"
 
 
 def test_a_proof_holds_only_at_its_deck_size():

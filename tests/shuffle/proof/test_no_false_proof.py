@@ -104,6 +104,10 @@ REJECTIONS = {
         seen = []
         any(seen.append(rand(0, s - 1)) or seen[-1] < s - s % n for s in (M, n))
         return seen[-1] % n""",
+    "map cut short": """
+        x = rand(0, M - 1)
+        passed = list(map(lambda _: next(iter(range(x < M - M % n))), [0]))
+        return x % n if passed else rand(0, n - 1)""",
     "closure": """
         x, size = rand(0, M - 1), 1
         def widen():

@@ -1,9 +1,9 @@
 """Quick proofs that a shuffle is biased, at any deck size."""
 
 import random
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from itertools import takewhile
 from math import factorial, prod
 
 from parlour.shuffle.limits import card_count
@@ -15,6 +15,8 @@ from parlour.shuffle.proof.enumeration import Enumeration, finished
 from parlour.shuffle.proof.sealed import Chooser, Draw, Order, Sealed
 
 _RANDOM_PROBES = 6
+# Rare shortcuts tend to hide behind these draws.
+_EXTREMES: tuple[Chooser, ...] = (lambda _: 0, lambda size: size - 1, lambda size: min(1, size - 1))
 _DRAWS_A_PROBE = 20_000
 _QUICK_CARDS = 6
 _QUICK_RUNS = 5_000
@@ -44,20 +46,15 @@ def convict(source: str, cards: int) -> Conviction | None:
 
 def by_counting(sealed: Sealed) -> Conviction | None:
     """The two proofs that need only the sizes of the ranges drawn."""
-    probes = [probe for choose in _choosers() if (probe := _probe(sealed, choose))]
+    ordinary = (_probe(sealed, random.Random(seed).randrange) for seed in range(_RANDOM_PROBES))
+    probes = list(filter(None, takewhile(bool, ordinary)))  # one endless run is wait enough
+    probes += filter(None, (_probe(sealed, choose) for choose in _EXTREMES))
     if not probes or any(order is None for _, order in probes):
         return None
     for draws, order in probes:
         sealed.confirm(draws, order)
     ranges = [[size for size, _ in draws] for draws, _ in probes]
     return _too_little_randomness(sealed.cards, ranges) or _indivisible(sealed, ranges)
-
-
-def _choosers() -> Iterator[Chooser]:
-    """Ordinary draws, then the extreme ones behind which rare shortcuts tend to hide."""
-    for seed in range(_RANDOM_PROBES):
-        yield random.Random(seed).randrange
-    yield from (lambda _: 0, lambda size: size - 1, lambda size: min(1, size - 1))
 
 
 def _probe(sealed: Sealed, choose: Chooser) -> tuple[list[Draw], Order | None] | None:

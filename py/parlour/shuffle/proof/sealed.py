@@ -18,7 +18,7 @@ Order: TypeAlias = tuple[int, ...]
 Draw: TypeAlias = tuple[int, int]  # the size of a range, and the choice made in it, from 0
 Chooser: TypeAlias = Callable[[int], int]  # from the size of a range to a choice
 
-STEPS_A_RUN = 1_000_000
+STEPS_A_RUN = 300_000
 
 _VALUE, _OWNER = "__value__", "__owner__"
 

@@ -40,6 +40,7 @@ class Native:
 class Library:
     def __init__(self, state: State, call: Call) -> None:
         self._state, self._call = state, call
+        self._maps_running = 0
 
     def builtins(self) -> dict[str, Native]:
         table: dict[str, Callable[..., Any]] = {
@@ -47,9 +48,11 @@ class Library:
             **{fold.__name__: partial(self._fold, fold) for fold in (min, max, sum)},
             "enumerate": lambda items, start=0: Lazy(enumerate(items_of(items), start)),
             "isinstance": _isinstance,
+            "iter": _iter,
             "len": lambda value: HIDDEN if value is HIDDEN else len(value),
             "list": lambda items=(): HIDDEN if items is HIDDEN else self._listed(items),
             "map": lambda function, *lists: Lazy(self._mapped(function, _zip(*lists))),
+            "next": self._next,
             "print": lambda *values, **_: require(all(map(is_data, values))),
             "rand": self._state.rand,
             "reversed": lambda items: Lazy(reversed(items)),
@@ -108,7 +111,16 @@ class Library:
         return fold(first, *rest) if is_known((first, rest)) else one_of(first, *rest)
 
     def _mapped(self, function: Any, rows: Iterator[tuple[Any, ...]]) -> Iterator[Any]:
-        return (stored(self._call(function, list(row), {})) for row in rows)
+        for row in rows:
+            self._maps_running += 1
+            result = stored(self._call(function, list(row), {}))
+            self._maps_running -= 1
+            yield result
+
+    def _next(self, iterator: Any) -> Any:
+        # Inside map(), an iterator that has run out would end the map, and not the whole run.
+        require(iterator is HIDDEN and not self._maps_running)
+        return HIDDEN
 
     def _sorted(self, value: Any, *, key: Any = None, reverse: Any = False) -> list[Any]:
         items = self._listed(value)
@@ -163,6 +175,11 @@ class Library:
 
 def _zip(*lists: Any, strict: Any = False) -> Iterator[tuple[Any, ...]]:
     return zip(*map(items_of, lists), strict=strict)
+
+
+def _iter(value: Any) -> Any:
+    require(value is HIDDEN)
+    return HIDDEN
 
 
 def _opaque(*arguments: Any, **options: Any) -> Any:

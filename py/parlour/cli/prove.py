@@ -1,0 +1,67 @@
+"""`parlour prove`: each order's exact probability, or a proof of bias."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from itertools import permutations
+from typing import TYPE_CHECKING
+
+from parlour.cli.streams import Commands
+
+if TYPE_CHECKING:
+    from parlour.shuffle.proof import Proof
+
+_MOST_ROWS = 120
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "prove",
+        help="prove a Python shuffle uniform or biased",
+        description="Replay every sequence of draws and give each order's exact probability, for "
+        "up to 8 cards. Larger decks can be proved biased by counting draws. A .py file runs like "
+        "any script of yours, with no sandbox.",
+        epilog="Example: parlour prove naive-swap --cards 3. Exit status: 1 if proved biased or "
+        "broken, 2 for bad input, otherwise 0, even if nothing is proved.",
+    )
+    parser.add_argument("shuffle", metavar="NAME|FILE.py", help="a built-in shuffle, or your own")
+    parser.add_argument("--cards", default="4", metavar="N", help="deck size (default: 4)")
+    parser.add_argument("--json", action="store_true", help="print the whole result as JSON")
+    parser.set_defaults(run=_prove)
+
+
+def _prove(arguments: argparse.Namespace) -> int:
+    from parlour.cli.shuffle import load_source
+    from parlour.shuffle.limits import card_count
+    from parlour.shuffle.proof import prove
+
+    cards = card_count(arguments.cards)
+    with load_source(arguments.shuffle) as source:
+        proof = prove(source, cards)
+    print(json.dumps(proof.to_json()) if arguments.json else "\n".join(_report(proof)))
+    return 1 if proof.uniform is False else 0
+
+
+def _report(proof: "Proof") -> Iterator[str]:
+    yield proof.sentence
+    if proof.probabilities and not proof.uniform and any(proof.probabilities):
+        yield from _table(proof)
+    if proof.assumptions:
+        yield "\nThis assumes:"
+        yield from (f"- {assumption}" for assumption in proof.assumptions)
+
+
+def _table(proof: "Proof") -> Iterator[str]:
+    from parlour.shuffle.proof.wording import chance
+
+    chances, bound = proof.probabilities or (), "at least " if proof.unresolved else ""
+    yield ""
+    if len(chances) > _MOST_ROWS:
+        yield f"--json lists the probabilities of all {len(chances):,} orders."
+    else:
+        for order, probability in zip(permutations(range(proof.cards)), chances, strict=True):
+            yield f"{' '.join(map(str, order))}  {bound}{chance(probability)}"
+    if proof.total_variation:
+        yield f"\nTotal variation from uniform: {bound}{chance(proof.total_variation)}"
+    if proof.unresolved:
+        yield f"Unresolved probability: {chance(proof.unresolved)}"
