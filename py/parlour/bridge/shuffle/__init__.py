@@ -53,6 +53,7 @@ def example() -> dict[str, object]:
             "trials": limits.MAX_TRIALS,
             "logBytes": limits.MAX_LOG,
             "source": limits.MAX_SOURCE,
+            "riffles": limits.MAX_RIFFLES,
         },
     }
 

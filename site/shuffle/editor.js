@@ -1,0 +1,95 @@
+// CodeMirror, in a chunk of its own that loads when someone first edits.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { javascript } from "@codemirror/lang-javascript";
+import { python } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { Annotation, Compartment } from "@codemirror/state";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+const LANGUAGES = {
+  python: () => [python(), indentUnit.of("    ")],
+  javascript: () => [javascript(), indentUnit.of("  ")],
+};
+const COLOURS = HighlightStyle.define([
+  { tag: tags.keyword, color: "var(--accent)", fontWeight: "600" },
+  { tag: [tags.number, tags.bool, tags.null], color: "var(--under)" },
+  { tag: tags.string, color: "var(--over)" },
+  { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
+]);
+const FAULTY = Decoration.line({ class: "faulty" });
+const FROM_THE_PAGE = Annotation.define();
+
+export class Editor {
+  #view;
+  #marks = new Compartment();
+  #source = "";
+  /** @type {number | null} */
+  #faultyLine = null;
+
+  /**
+   * Tab is left to move the focus; lines indent themselves.
+   * @param {keyof typeof LANGUAGES} language
+   * @param {string} label
+   * @param {{onEdit: (source: string) => void, onRun: () => void}} handlers
+   */
+  constructor(language, label, { onEdit, onRun }) {
+    const run = () => {
+      onRun();
+      return true;
+    };
+    this.#view = new EditorView({
+      extensions: [
+        LANGUAGES[language](),
+        [lineNumbers(), history(), indentOnInput(), bracketMatching(), EditorView.lineWrapping],
+        syntaxHighlighting(COLOURS),
+        keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap]),
+        EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+        EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+          if (!docChanged || transactions.some((step) => step.annotation(FROM_THE_PAGE))) return;
+          this.#source = state.doc.toString();
+          onEdit(this.#source);
+        }),
+        this.#marks.of([]),
+      ],
+    });
+  }
+
+  /**
+   * @param {string} source
+   * @param {number | null} faultyLine
+   * @returns {HTMLElement}
+   */
+  show(source, faultyLine) {
+    if (source !== this.#source) {
+      this.#source = source;
+      const changes = { from: 0, to: this.#view.state.doc.length, insert: source };
+      this.#view.dispatch({ changes, annotations: FROM_THE_PAGE.of(true) });
+    }
+    if (faultyLine !== this.#faultyLine) this.#mark(faultyLine);
+    return this.#view.dom;
+  }
+
+  focus() {
+    this.#view.focus();
+  }
+
+  /** @param {number | null} line */
+  #mark(line) {
+    this.#faultyLine = line;
+    const marks = EditorView.decorations.compute(["doc"], ({ doc }) =>
+      Decoration.set(line && line <= doc.lines ? FAULTY.range(doc.line(line).from) : []),
+    );
+    this.#view.dispatch({ effects: this.#marks.reconfigure(marks) });
+    const { doc } = this.#view.state;
+    if (!line || line > doc.lines) return;
+    this.#view.dispatch({ effects: EditorView.scrollIntoView(doc.line(line).from) });
+  }
+}

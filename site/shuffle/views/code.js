@@ -1,0 +1,92 @@
+// The visitor's own code: its editor, and the click that runs it.
+
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { warmSandbox } from "../../runtime/sandbox/sandbox.js";
+import { write } from "../edits.js";
+
+/** @typedef {import("../side.js").Side} Side */
+/** @typedef {import("../runs.js").Code} Code */
+/** @typedef {{editor?: import("../editor.js").Editor, failed?: boolean, ready: Promise<void>}} Slot */
+
+const RANDOM = { python: "random", javascript: "Math.random" };
+
+/** @type {Map<string, Slot>} one for each side and language, so that each keeps its undo history */
+const slots = new Map();
+
+/**
+ * @param {Side} side
+ * @param {Code} code
+ */
+export function codeView(side, code) {
+  return html`
+    ${
+      side.fromLink
+        ? html`<p class="note">This code came with the link, and has not been run. Read it first.
+            It will run in a sandbox, with no network, storage or page.</p>`
+        : nothing
+    }
+    <div class="editor">${editorView(side, code)}</div>
+    <div class="run-code">
+      <button class="primary" title="Ctrl+Enter" @click=${() => side.start()}>Run this code</button>
+      <p class="hint">You have <code>deck</code>, <code>rand(min, max)</code> with both ends
+        included, <code>swap(x, y)</code> and a seeded <code>${RANDOM[code.language]}</code>.</p>
+    </div>`;
+}
+
+/** @param {Side} side */
+export async function focusEditor(side) {
+  if (!side.code) return;
+  const slot = slotFor(side, side.code.language);
+  await slot.ready;
+  requestAnimationFrame(() => slot.editor?.focus());
+}
+
+/**
+ * @param {Side} side
+ * @param {Code} code
+ */
+function editorView(side, { language, source }) {
+  const { editor, failed } = slotFor(side, language);
+  if (editor) return editor.show(source, side.run.problem?.faults[0]?.line ?? null);
+  if (!failed) return html`<pre>${source}</pre>`;
+  const typed = (/** @type {Event & {target: HTMLTextAreaElement}} */ { target }) =>
+    write(side, language, target.value);
+  return html`<textarea rows="10" spellcheck="false" aria-label=${labelOf(side)}
+    .value=${live(source)} @input=${typed}></textarea>`;
+}
+
+/** @param {Side} side */
+const labelOf = (side) => `Code of the ${side.label.toLowerCase()}`;
+
+/**
+ * @param {Side} side
+ * @param {Code["language"]} language
+ */
+function slotFor(side, language) {
+  const key = `${side.label} ${language}`;
+  const slot = slots.get(key) ?? load(side, language);
+  slots.set(key, slot);
+  return slot;
+}
+
+/**
+ * @param {Side} side
+ * @param {Code["language"]} language
+ */
+function load(side, language) {
+  warmSandbox(language);
+  const onEdit = (/** @type {string} */ source) => write(side, language, source);
+  /** @type {Slot} */
+  const slot = {
+    ready: import("../editor.js")
+      .then(({ Editor }) => {
+        slot.editor = new Editor(language, labelOf(side), { onEdit, onRun: () => side.start() });
+      })
+      .catch(() => {
+        slot.failed = true;
+      })
+      .finally(side.lab.draw),
+  };
+  return slot;
+}

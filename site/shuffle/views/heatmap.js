@@ -1,0 +1,173 @@
+// A heatmap, with each cell's numbers under the pointer or the arrow keys.
+
+import { html, nothing } from "lit-html";
+import { announce, count } from "../../ui/feedback.js";
+
+/** @typedef {import("../side.js").Side} Side */
+/** @typedef {import("../types.js").Heatmap} Heatmap */
+/** @typedef {import("../types.js").Cell} Cell */
+
+const BLANK = 255;
+const STRIDE = 10;
+/** @type {Record<string, [number, number] | undefined>} */
+const MOVES = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-STRIDE, 0],
+  PageDown: [STRIDE, 0],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+};
+
+/** @type {WeakMap<Side, {canvas: HTMLCanvasElement, shades?: string, colours?: string[]}>} */
+const pictures = new WeakMap();
+
+/** @param {Side} side */
+export function heatmapView(side) {
+  const { lab } = side;
+  const heatmaps = side.report?.heatmaps ?? side.partial;
+  const map = heatmaps?.[lab.heatmap] ?? heatmaps?.position ?? side.run.progress?.heatmap;
+  const colours = lab.example.scale.palettes[lab.palette];
+  const size = map?.names.length ?? 0;
+  const { pointer } = lab;
+  const cell = pointer && Math.max(pointer.row, pointer.column) < size ? pointer : undefined;
+  const point = (/** @type {Cell | undefined} */ pointer) => Object.assign(lab, { pointer }).draw();
+  const hover = (/** @type {PointerEvent} */ event) => map && point(cellAt(event, size));
+  const key = (/** @type {KeyboardEvent} */ event) => {
+    const next = map && moved(cell, event, size);
+    if (!next) return;
+    event.preventDefault();
+    point(next);
+    announce(readout(map, next));
+  };
+  const leave = (/** @type {PointerEvent} */ event) =>
+    event.pointerType === "mouse" && point(undefined);
+  return html`
+    <figure class="heatmap">
+      ${axisView("across", map?.columns, map?.column_names)}
+      ${axisView("down", map?.rows, map?.names)}
+      <div class="cells" tabindex=${map ? 0 : nothing} role="application"
+        aria-label="${map?.title ?? "Empty"} heatmap. Arrow keys read each cell."
+        @pointermove=${hover} @pointerdown=${hover} @pointerleave=${leave} @keydown=${key}
+        @focus=${() => point(cell ?? { row: 0, column: 0 })} @blur=${() => point(undefined)}>
+        ${picture(side, map, colours)}
+        ${cell ? html`<span class="cursor" style="--size: ${size}; --row: ${cell.row}; --column: ${cell.column}"></span>` : nothing}
+      </div>
+      <figcaption>
+        ${legendView(lab.example.scale, colours)}
+        <p class="hint readout" data-testid="readout">${map ? readout(map, cell) : nothing}</p>
+      </figcaption>
+    </figure>`;
+}
+
+/**
+ * @param {"across" | "down"} direction
+ * @param {string} [title]
+ * @param {string[]} [names]
+ */
+function axisView(direction, title, names = []) {
+  return html`
+    <div class="axis ${direction}" aria-hidden="true">
+      <span>${names[0]}</span><b>${title}</b><span>${names.at(-1)}</span>
+    </div>`;
+}
+
+/**
+ * @param {import("../types.js").Scale} scale
+ * @param {string[]} colours
+ */
+function legendView({ legend, title }, colours) {
+  const ramp = [colours[0], colours[(BLANK - 1) / 2], colours[BLANK - 1]];
+  return html`
+    <div class="legend">
+      <div class="ramp" style="background: linear-gradient(to right, ${ramp.join()})"></div>
+      <span>${legend[0]}</span><span>${title}</span><span>${legend.at(-1)}</span>
+    </div>`;
+}
+
+/**
+ * The side's canvas, one pixel a cell, painted again only when there is something new.
+ * @param {Side} side
+ * @param {Heatmap | undefined} map
+ * @param {string[]} colours
+ */
+function picture(side, map, colours) {
+  const last = pictures.get(side);
+  const canvas = last?.canvas ?? document.createElement("canvas");
+  if (last && last.shades === map?.shades && last.colours === colours) return canvas;
+  pictures.set(side, { canvas, shades: map?.shades, colours });
+  const size = map?.names.length ?? 1;
+  Object.assign(canvas, { width: size, height: size });
+  Object.assign(canvas.dataset, { testid: "heatmap", trials: map?.trials ?? 0 });
+  if (map) canvas.getContext("2d")?.putImageData(pixels(atob(map.shades), size, colours), 0, 0);
+  return canvas;
+}
+
+/**
+ * @param {string} shades
+ * @param {number} size
+ * @param {string[]} colours as #rrggbb
+ */
+function pixels(shades, size, colours) {
+  const image = new ImageData(size, size);
+  const bytes = new DataView(image.data.buffer);
+  const opaque = colours.map((colour) => Number.parseInt(`${colour.slice(1)}ff`, 16));
+  for (let cell = 0; cell < shades.length; cell++) {
+    bytes.setUint32(4 * cell, opaque[shades.charCodeAt(cell)]);
+  }
+  return image;
+}
+
+/**
+ * @param {number} value
+ * @param {number} size
+ */
+export const within = (value, size) => Math.max(0, Math.min(size - 1, Math.floor(value)));
+
+/**
+ * @param {PointerEvent} event
+ * @param {number} size
+ */
+function cellAt({ currentTarget, clientX, clientY }, size) {
+  const box = /** @type {Element} */ (currentTarget).getBoundingClientRect();
+  return {
+    row: within(((clientY - box.top) / box.height) * size, size),
+    column: within(((clientX - box.left) / box.width) * size, size),
+  };
+}
+
+/**
+ * @param {Cell | undefined} cell
+ * @param {KeyboardEvent} event
+ * @param {number} size
+ */
+function moved(cell, { key, shiftKey, altKey, metaKey }, size) {
+  const move = MOVES[key];
+  if (!move || altKey || metaKey) return undefined;
+  const { row = 0, column = 0 } = cell ?? {};
+  const [down, across] = move.map((step) => step * (shiftKey ? STRIDE : 1));
+  return { row: within(row + down, size), column: within(column + across, size) };
+}
+
+/**
+ * @param {Heatmap} map
+ * @param {Cell | undefined} cell
+ */
+function readout(map, cell) {
+  if (!map.counts) return `${count(map.trials)} trials.`;
+  if (!cell) return `${count(map.trials)} trials. Point at a cell for its numbers.`;
+  const { row, column } = cell;
+  if (row === column && map.kind !== "position") return "A card is not compared with itself.";
+  const phrase = map.phrase.replace(/\{(row|column)\}/g, (_, axis) =>
+    axis === "row" ? map.names[row] : map.column_names[column],
+  );
+  const seen = map.counts[row][column];
+  const distance = (seen - map.expected) / (map.deviation || 1);
+  return (
+    `${phrase[0].toUpperCase()}${phrase.slice(1)}: ${count(seen)} of ${count(map.trials)} times, ` +
+    `where ${count(Math.round(map.expected * 10) / 10)} is fair ` +
+    `(${distance < 0 ? "−" : "+"}${Math.abs(distance).toFixed(1)} standard deviations).`
+  );
+}
