@@ -124,7 +124,7 @@ function deadEnd(name, error) {
     ${problemView(
       new Problem("The connection may be down, or an update may be on its way. Your link is kept."),
     )}
-    <p><button class="primary" @click=${() => location.reload()}>Reload</button></p>`;
+    <p><button class="primary" @click=${() => location.reload()}>Try again</button></p>`;
   if (!(error instanceof Problem)) console.error(error);
   render(error instanceof Problem ? badLink(error) : notLoaded(), root);
   return root;

@@ -11,7 +11,7 @@ from sitebuild.paths import DOWNLOADED_WHEELS, PLAIN_WHEEL, PYODIDE, TOOLS
 from sitebuild.runtime import wheel_in
 from sitebuild.steps import emptied
 from tests.support.app import App
-from tests.support.host import Host
+from tests.support.host import MISSING, Host
 
 PAIRS = 9
 # Not the worked example, which needs no Python.
@@ -82,7 +82,7 @@ def stock_site():
 
 def bytes_before_example(bench, tool, marker):
     host = Host()
-    host.faults["*worker*"] = (404, "text/plain", b"")
+    host.faults["*worker*"] = MISSING
     with closing(App(bench.browser, host, service_workers="block")) as app:
         expect(app.open(f"#/{tool}", until="failed").get_by_test_id(marker).first).to_be_visible()
     host.stop()

@@ -1,33 +1,13 @@
 """What a visitor's code can and cannot do. Every address here is the test's own server."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from sitebuild.bundle import bundle
 
-# Each line reports "blocked" or "reached"; the server's log has the last word on requests.
-ATTEMPTS = """
-const attempts = {
-  fetch: () => fetch(TARGET + "fetch", { mode: "no-cors" }),
-  xhr: () => { const r = new XMLHttpRequest(); r.open("GET", TARGET + "xhr", false); r.send(); },
-  module: () => import(TARGET + "module"),
-  socket: () => new Promise((_, no) => { new WebSocket(TARGET.replace("http", "ws") + "socket").onerror = no; }),
-  events: () => new Promise((_, no) => { new EventSource(TARGET + "events").onerror = no; }),
-  font: () => new FontFace("f", `url(${TARGET}font)`).load(),
-  worker: () => new Promise((_, no) => {
-    const code = `fetch("${TARGET}worker", { mode: "no-cors" }).finally(() => postMessage(1))`;
-    Object.assign(new Worker("data:text/javascript," + encodeURIComponent(code)), { onmessage: no, onerror: no });
-  }),
-  caches: () => caches.keys(),
-  database: () => new Promise((yes, no) => Object.assign(indexedDB.open("x"), { onsuccess: yes, onerror: no })),
-  files: () => navigator.storage.getDirectory(),
-  page: () => parent.document.title,
-};
-for (const [name, attempt] of Object.entries(attempts)) {
-  (async () => attempt())().then(() => console.log(name, "reached"), () => console.log(name, "blocked"));
-}
-"""
+ATTEMPTS = Path(__file__).with_name("sandbox-attempts.js").read_text(encoding="utf-8")
 REQUESTS = {"fetch", "xhr", "module", "socket", "events", "font", "worker"}
 REVERSE = "\nfunction shuffle(deck) { deck.reverse(); }"
 # Takes over the next reply, as code inside can.
@@ -72,6 +52,7 @@ def test_code_reaches_neither_the_server_nor_storage(app, run):
     )
     assert run("python", python) == {"order": [2, 1, 0], "printed": "null\n"}
     assert leaks(app.host) == set()
+    app.errors.clear()  # browsers report each blocked attempt
 
 
 def test_the_same_attempts_do_reach_the_server_from_outside(app):

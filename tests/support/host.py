@@ -8,6 +8,12 @@ from sitebuild.server import SiteHandler, SiteServer
 
 FOLDER = "/some/folder/"
 
+MISSING = (404, "text/plain", b"")
+
+
+def matching(by_glob, path):
+    return next((value for glob, value in by_glob.items() if fnmatch(path, glob)), None)
+
 
 class Host:
     def __init__(self, root=SITE):
@@ -16,6 +22,8 @@ class Host:
         self.bytes_sent = 0
         # {glob: (status, content type, body)}, answered in place of the real file.
         self.faults = {}
+        # {glob: threading.Event}, waited for before the answer.
+        self.gates = {}
         self._server = SiteServer(("127.0.0.1", 0), self._handler())
         self.origin = f"http://127.0.0.1:{self._server.server_port}"
         self.url = self.origin + FOLDER
@@ -34,13 +42,15 @@ class Host:
                 return understood
 
             def do_GET(self):
-                fault = next((f for g, f in host.faults.items() if fnmatch(self.path, g)), None)
+                if gate := matching(host.gates, self.path):
+                    gate.wait(120)
+                fault = matching(host.faults, self.path)
                 if fault is None and self.path.startswith(FOLDER):
                     self.directory = str(host.root)
                     self.path = self.path[len(FOLDER) - 1 :]
                     super().do_GET()
                     return
-                status, kind, body = fault or (404, "text/plain", b"")
+                status, kind, body = fault or MISSING
                 self.send_response(status)
                 self.send_header("Content-Type", kind)
                 self.send_header("Content-Length", str(len(body)))

@@ -1,0 +1,105 @@
+"""The offline copy, and updates to it."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from sitebuild.assemble import release_of
+from sitebuild.bundle import bundle_service_worker
+from sitebuild.paths import SITE
+from tests.browser.steps import TWO, entries_box, scores
+from tests.support.host import MISSING
+
+WIPE = "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
+LOOK_FOR_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  await registration.update();
+  const worker = registration.installing;
+  while (worker?.state === "installing") await new Promise((r) => setTimeout(r, 50));
+  return Boolean(registration.waiting);
+}"""
+
+
+@pytest.fixture
+def next_release(tmp_path):
+    """The site with a new main script, and without the old one."""
+    folder = shutil.copytree(SITE, tmp_path / "site")
+    old = next(folder.glob("assets/main-*.js"))
+    old.with_name("main-next.js").write_bytes(old.read_bytes() + b";window.release = 'next';")
+    old.unlink()
+    index = folder / "index.html"
+    index.write_bytes(index.read_bytes().replace(old.name.encode(), b"main-next.js"))
+    bundle_service_worker(release_of(folder), folder / "sw.js")
+    return folder
+
+
+@pytest.mark.every_browser
+def test_after_one_visit_to_the_front_page_every_tool_works_with_the_server_stopped(app):
+    page = app.open()
+    app.wait_until_saved_offline()
+    app.host.stop()
+    page.reload()
+    app.go(TWO)
+    expect(scores(page)).to_have_text("5 9")
+    app.go("#/board?cells=" + "X" + "." * 120 + "&turns=1")
+    expect(page.get_by_test_id("board-text")).to_contain_text(". . . . . . . . . . . . X")
+    app.go("#/shuffle?algorithm=sattolo&cards=5&trials=500&seed=1")
+    expect(page.get_by_test_id("verdict").first).to_have_attribute("data-verdict", "biased")
+
+
+def test_a_wiped_cache_is_filled_again(app):
+    page = app.open(TWO)
+    app.wait_until_saved_offline()
+    page.evaluate(WIPE)
+    page.reload()
+    app.wait_until_saved_offline()
+    app.host.stop()
+    page.reload()
+    expect(scores(page)).to_have_text("5 9")
+
+
+def test_a_wiped_cache_after_a_new_release_gives_the_new_release(app, next_release):
+    page = app.open(TWO)
+    app.wait_until_saved_offline()
+    page.evaluate(WIPE)
+    app.host.root = next_release
+    page.reload()
+    expect(scores(page)).to_have_text("5 9")
+    assert page.evaluate("window.release") == "next"
+
+
+def test_an_update_is_taken_whole_and_only_when_asked_for(app, next_release):
+    page = app.open(TWO)
+    app.wait_until_saved_offline()
+    page.evaluate("async () => { await caches.open('another site'); }")
+    app.host.root = next_release
+
+    for half_deployed in (MISSING, (200, "text/javascript", b"window.release = 'stale';")):
+        app.host.faults = {"*main-next.js": half_deployed}
+        assert not page.evaluate(LOOK_FOR_UPDATE)
+    app.host.faults = {}
+    page.reload()
+    update = page.get_by_role("button", name="Update now")
+    expect(update).to_be_visible()
+    expect(scores(page)).to_have_text("5 9")
+    assert page.evaluate("window.release") is None
+
+    entries_box(page).fill("rrrrrrrrrr pppppppppp")
+    app.link()
+    with page.expect_event("load"):
+        update.click()
+    expect(scores(page)).to_have_text("0 14")
+    assert page.evaluate("window.release") == "next"
+    names = page.evaluate("caches.keys()")
+    assert len(names) == 2
+    assert "another site" in names
+
+
+def test_the_site_can_be_installed_as_an_app(app):
+    page = app.open(until=None)
+    devtools = app.context.new_cdp_session(page)
+    assert devtools.send("Page.getAppManifest")["errors"] == []
+    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    # A test's profile counts as private, which is no fault of the site's.
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
