@@ -6,7 +6,7 @@ const BURST_MS = 1200;
 // Browsers ignore a page that rewrites its address many times a second.
 const THROTTLE_MS = 120;
 
-/** @typedef {{tool: string, params: import("./link.js").Params, push: boolean}} Change */
+/** @typedef {{tool: string, params?: import("./link.js").Params, push: boolean}} Change */
 
 export class Address {
   /** False while the state is too large for a link, and the address names only the tool. */
@@ -27,7 +27,7 @@ export class Address {
 
   /**
    * @param {string} tool
-   * @param {import("./link.js").Params} params
+   * @param {import("./link.js").Params | undefined} params
    * @param {import("./tools.js").SaveOptions} [options]
    */
   save(tool, params, { history = "burst" } = {}) {
@@ -58,7 +58,7 @@ export class Address {
     const [change, navigations] = [this.#waiting, this.#navigations];
     this.#waiting = undefined;
     if (!change) return;
-    const fragment = await writeLink(change.tool, change.params);
+    const fragment = change.params && (await writeLink(change.tool, change.params));
     if (navigations !== this.#navigations) return;
     this.holdsState = fragment !== undefined;
     const next = fragment ?? `#/${change.tool}`;

@@ -9,7 +9,8 @@
 /**
  * @typedef {object} Context
  * @property {any} example what the bridge's "example" call returned at build time
- * @property {(params: Params, options?: SaveOptions) => void} save puts the inputs in the address
+ * @property {(params: Params | undefined, options?: SaveOptions) => void} save puts the inputs in
+ *   the address; undefined says that they are too large for one
  */
 /**
  * @typedef {object} Page
