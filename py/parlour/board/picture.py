@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from parlour._export import xml_text
 from parlour.board.geometry import Cube, coordinates
-from parlour.board.position import Board, background
+from parlour.board.position import EMPTY, Board, background
 from parlour.board.symbols import characters, columns
 
 PITCH = 40  # between the centres of two neighbours
@@ -51,7 +51,8 @@ def looks(symbols: Iterable[str], empty: str) -> dict[str, Look]:
             chosen[symbol] = colour
     spare = cycle([colour for colour in _COLOURS if colour not in chosen.values()] or _COLOURS)
     pegs = {s: Look(*_label(s), *(chosen.get(s) or next(spare))) for s in symbols}
-    return {empty: Look(*_label(empty), None, "#5f584c"), **pegs}
+    label, font = _label(empty)  # a full stop would look like a speck in the hole
+    return {empty: Look("" if empty == EMPTY else label, font, None, "#5f584c"), **pegs}
 
 
 def _label(symbol: str) -> tuple[str, int]:

@@ -44,7 +44,12 @@ _MOST_BRUSHES = 12
 
 def example() -> Json:
     inputs = {"cells": EXAMPLE, "turns": "1"}
-    return {"inputs": inputs, "answer": view(cells=EXAMPLE, turns="1"), "seats": SEATS}
+    return {
+        "inputs": inputs,
+        "answer": view(cells=EXAMPLE, turns="1"),
+        "seats": SEATS,
+        "seatTurns": [facing(seat).turns for seat in SEATS],
+    }
 
 
 def view(
@@ -73,7 +78,6 @@ def view(
         "transform": _fields(transform),
         "seat": seat,
         "seatProblem": seat_problem,
-        "seatTurns": [facing(seat).turns for seat in SEATS],
         "likelyPlayers": likely_players(board),
         "link": _link(board),
         "inputText": write(board) if text is None else None,

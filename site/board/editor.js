@@ -1,0 +1,92 @@
+// The board that goes in: as text, as a picture to paint on, from a preset or from a file.
+
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { python } from "../runtime/python.js";
+import { numberField } from "../ui/controls.js";
+import { problemView } from "../ui/feedback.js";
+import { filePicker } from "../ui/transfer.js";
+import { brushesView, paintableView } from "./painting.js";
+
+/** @typedef {import("./lab.js").Lab} Lab */
+
+// Python refuses a file past its limit, and needs to see no more than this to do so.
+const MOST_BYTES_SENT = 2 ** 21;
+const BROAD = /^.{29}/m;
+const PRESETS = [
+  ["empty", "Empty"],
+  ["2", "2 players"],
+  ["3", "3 players"],
+  ["4", "4 players"],
+  ["6", "6 players"],
+  ["random", "Random"],
+];
+
+/** @param {Lab} lab */
+export function editorView(lab) {
+  const problem = lab.position ? undefined : lab.answer.problem;
+  const typed = (/** @type {Event & {target: HTMLTextAreaElement}} */ { target }) =>
+    lab.type(target.value);
+  return html`
+    <section class="card stack editor" aria-labelledby="board-editor">
+      <div class="row spread">
+        <h2 id="board-editor">Your board</h2>
+        <div class="row no-print">
+          <button class="quiet" aria-disabled=${lab.undos.length === 0} @click=${() => lab.undo()}>Undo</button>
+          <button class="quiet" aria-disabled=${lab.redos.length === 0} @click=${() => lab.redo()}>Redo</button>
+          ${filePicker("Open a file", (file) => openFile(lab, file))}
+        </div>
+      </div>
+      <div class="pair">
+        ${paintableView(lab)}
+        <textarea class="grid ${BROAD.test(lab.text) ? "broad" : ""}" aria-label="Board as text" rows="17" wrap=${lab.text.includes("\n") ? "off" : "soft"} spellcheck="false"
+          autocapitalize="off" autocomplete="off" placeholder="Paste a star, a matrix or a list."
+          aria-invalid=${Boolean(problem)} aria-describedby=${problem ? "board-problem" : nothing}
+          .value=${live(lab.text)} @input=${typed}></textarea>
+      </div>
+      ${problemView(problem, "board-problem")} ${problemView(lab.arrival.problem)}
+      ${notesView(lab.position?.notes)} ${brushesView(lab)} ${presetsView(lab)}
+    </section>`;
+}
+
+/** @param {string[]} [notes] what the reader ignored or assumed */
+export function notesView(notes = []) {
+  return notes.length > 0
+    ? html`<p class="note" data-testid="notes">${notes.join(" ")}</p>`
+    : nothing;
+}
+
+/** @param {Lab} lab */
+function presetsView(lab) {
+  const { size, seed } = lab.choices;
+  const start = async (/** @type {string} */ name) => {
+    const args = { name, size, seed };
+    const cells = await lab.arrival.ask((options) => python.call("board.start", args, options));
+    if (cells) lab.replace({ cells });
+  };
+  return html`
+    <details class="no-print">
+      <summary>Start from a preset</summary>
+      <div class="stack tight">
+        <div class="row">
+          ${PRESETS.map(([name, words]) => html`<button @click=${() => start(name)}>${words}</button>`)}
+        </div>
+        <div class="row">
+          ${numberField("Size, 1 to 30", size, (size) => lab.choose({ size }))}
+          ${numberField("Seed for Random", seed, (seed) => lab.choose({ seed }))}
+        </div>
+      </div>
+    </details>`;
+}
+
+/**
+ * @param {Lab} lab
+ * @param {File} file
+ */
+export async function openFile(lab, file) {
+  const data = file.slice(0, MOST_BYTES_SENT);
+  const text = await lab.arrival.ask((options) =>
+    python.call("board.file_text", {}, { ...options, data }),
+  );
+  if (text !== undefined) lab.replace({ text });
+}

@@ -1,0 +1,68 @@
+// All twelve images of the position, and its canonical form.
+
+import { html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { segmented } from "../ui/controls.js";
+import { copy } from "../ui/transfer.js";
+import { plainPegs, viewBox } from "./picture.js";
+
+/** @typedef {import("./lab.js").Lab} Lab */
+/** @typedef {import("./types.js").View} View */
+
+/** @type {[string, string][]} */
+const GROUPS = [
+  ["all", "All 12"],
+  ["turns", "Turns only"],
+  ["mirror", "Left-right mirror only"],
+];
+
+/** @param {Lab} lab */
+export function galleryView(lab) {
+  const view = lab.answer.value;
+  if (!view) return nothing;
+  const { sentence, images, canonical } = view.gallery;
+  const hasTwins = images.some((image) => image.kind);
+  return html`
+    <section class="card stack answer" aria-labelledby="board-gallery" aria-busy=${lab.answer.busy}>
+      <div class="stack tight">
+        <h2 id="board-gallery">All 12 turns and mirrors</h2>
+        <p data-testid="symmetries">${sentence} ${hasTwins ? "Images with the same letter are equal." : nothing}</p>
+      </div>
+      <div class="gallery">${images.map((image) => imageView(lab, view, image))}</div>
+      <details>
+        <summary>Canonical form</summary>
+        <div class="stack tight">
+          <p class="hint prose">
+            The image whose symbols sort first in reading order. Equivalent positions have the same
+            one, so it makes a good key for a table of positions.
+          </p>
+          ${segmented("Canonical under", GROUPS, lab.question.group, (group) => lab.change({ group }))}
+          <p>To get the canonical form: ${canonical.name}.</p>
+          <pre class="line" data-testid="canonical" tabindex="0" role="region" aria-label="Canonical form">${canonical.line}</pre>
+          <div class="row">
+            <button @click=${() => lab.apply(canonical)}>Show it as the result</button>
+            <button @click=${() => copy(canonical.line)}>Copy the line</button>
+          </div>
+        </div>
+      </details>
+    </section>`;
+}
+
+/**
+ * @param {Lab} lab
+ * @param {View} view
+ * @param {import("./types.js").Image} image
+ */
+function imageView(lab, view, image) {
+  const cells = () => image.pegs.map((peg) => view.gallery.symbols[peg]);
+  return html`
+    <button aria-pressed=${image.name === view.transform.name} @click=${() => lab.apply(image)}>
+      <svg viewBox=${viewBox(view)} aria-hidden="true">${guard([view.link], () => plainPegs(view, cells()))}</svg>
+      <span class="name">${image.name}</span>
+      <span class="row">
+        ${image.kind ? html`<span class="badge kind">${image.kind}</span>` : nothing}
+        ${image.unchanged ? html`<span class="badge">symmetry</span>` : nothing}
+        ${image.canonical ? html`<span class="badge warn">canonical</span>` : nothing}
+      </span>
+    </button>`;
+}
