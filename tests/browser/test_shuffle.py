@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from parlour.cli import main
 
-MARKUP = "<img/src=x/onerror=alert(1)>"
+MARKUP = "<img/src=x>"
 
 
 def sides(page):

@@ -75,8 +75,8 @@ function testsView({ report }) {
       <thead><tr><th scope="col">Test, and what it looks for</th><th scope="col" class="figure">p-value</th></tr></thead>
       <tbody>${tests.map(testView)}</tbody>
     </table>
-    <p class="hint">A p-value is the chance that a fair shuffle would look this odd. The tests are
-      judged together, so that a fair shuffle fails at most ${100 * (report?.level ?? 0)}% of runs.</p>`;
+    <p class="hint">A p-value is the chance that a fair shuffle would look this odd. These are
+      raised to allow for the number of tests (Holm), so that a fair shuffle fails at most ${100 * (report?.level ?? 0)}% of runs.</p>`;
   return html`
     <details>
       <summary>Each test ${run ? html`<span class="hint">${failed} of ${run} found bias</span>` : nothing}</summary>

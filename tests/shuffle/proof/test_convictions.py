@@ -23,6 +23,7 @@ MODULO = {
     "clamped": LOOP + f"swap(i, min(i, int({WORD} / 4294967295 * (i + 1))))",
     "bytes": LOOP
     + "swap(i, int.from_bytes(bytes(rand(0, 255) for _ in range(4)), 'big') % (i + 1))",
+    "bits": LOOP + "swap(i, int(''.join(str(rand(0, 1)) for _ in range(32)), 2) % (i + 1))",
     "while": f"""
         def shuffle(cards: list[int]) -> list[int]:
             '''Knuth.'''
@@ -120,6 +121,22 @@ SEEDED = {
                     seen.add(j)
                     out.append(deck[j])
             return out""",
+    "global, as in C": f"""
+        state = 1
+        def srand(seed):
+            global state
+            state = seed
+        def c_rand():
+            global state
+            state = (state * 1103515245 + 12345) % 2**31
+            return state >> 16
+
+        def shuffle(deck):
+            srand({WORD})
+            for i in range(len(deck)):
+                swap(i, c_rand() % (i + 1))""",
+    "rare shortcut": LOOP
+    + "if i == 51 and rand(1, 10**9) == 42: return\n        swap(i, rand(0, i))",
     "closure": """
         def generator(state):
             def below(n):

@@ -1,8 +1,11 @@
 """Quick proofs that a shuffle is biased, at any deck size."""
 
+import ast
 import random
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from functools import partial
 from itertools import takewhile
 from math import factorial, prod
 
@@ -15,8 +18,7 @@ from parlour.shuffle.proof.enumeration import Enumeration, finished
 from parlour.shuffle.proof.sealed import Chooser, Draw, Order, Sealed
 
 _RANDOM_PROBES = 6
-# Rare shortcuts tend to hide behind these draws.
-_EXTREMES: tuple[Chooser, ...] = (lambda _: 0, lambda size: size - 1, lambda size: min(1, size - 1))
+_MOST_TRIGGERS = 6
 _DRAWS_A_PROBE = 20_000
 _QUICK_CARDS = 6
 _QUICK_RUNS = 5_000
@@ -48,13 +50,29 @@ def by_counting(sealed: Sealed) -> Conviction | None:
     """The two proofs that need only the sizes of the ranges drawn."""
     ordinary = (_probe(sealed, random.Random(seed).randrange) for seed in range(_RANDOM_PROBES))
     probes = list(filter(None, takewhile(bool, ordinary)))  # one endless run is wait enough
-    probes += filter(None, (_probe(sealed, choose) for choose in _EXTREMES))
+    probes += filter(None, (_probe(sealed, choose) for choose in _unusual(sealed.tree)))
     if not probes or any(order is None for _, order in probes):
         return None
     for draws, order in probes:
         sealed.confirm(draws, order)
     ranges = [[size for size, _ in draws] for draws, _ in probes]
     return _too_little_randomness(sealed.cards, ranges) or _indivisible(sealed, ranges)
+
+
+def _unusual(tree: ast.Module) -> Iterator[Chooser]:
+    """Rare shortcuts hide behind extreme draws, and behind numbers that the code tests for."""
+    tests = (node for node in ast.walk(tree) if isinstance(node, ast.Compare))
+    parts = (part for test in tests for part in (test.left, *test.comparators))
+    numbers = [p.value for p in parts if isinstance(p, ast.Constant) and type(p.value) is int]
+    # A range may start from 0 or from 1.
+    choices = {0, 1, *(n - low for n in numbers for low in (0, 1) if n > 0)}
+    yield lambda size: size - 1
+    for choice in sorted(choices)[:_MOST_TRIGGERS]:
+        yield partial(_nearest, choice)
+
+
+def _nearest(choice: int, size: int) -> int:
+    return min(choice, size - 1)
 
 
 def _probe(sealed: Sealed, choose: Chooser) -> tuple[list[Draw], Order | None] | None:

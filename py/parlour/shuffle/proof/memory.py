@@ -22,13 +22,19 @@ def require_no_memory(tree: ast.Module, namespace: Mapping[str, Any], lent: list
     """
     harmless = {id(value) for value in lent}
     mentioned = _mentioned_by_functions(tree) - {"deck"}  # every run is given a new deck
+    wiped = declared_global(tree)
     for name, value in namespace.items():
-        if is_special(name) or not (name in mentioned or callable(value)):
+        if is_special(name) or name in wiped or not (name in mentioned or callable(value)):
             continue
         if _is_fixed(value, harmless):
             continue
         if not (_is_table(value, harmless) and _is_only_read(name, tree)):
             raise Doubt(f"{name} can keep something from one call to the next")
+
+
+def declared_global(tree: ast.Module) -> set[str]:
+    """Names that are wiped before each run, so that a run can read only what it wrote itself."""
+    return {name for node in ast.walk(tree) if isinstance(node, ast.Global) for name in node.names}
 
 
 def _functions(tree: ast.Module) -> Iterator[ast.AST]:

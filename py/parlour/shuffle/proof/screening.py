@@ -49,7 +49,7 @@ def _syntax_fault(node: ast.AST) -> str | None:
         return _unknown([name])
     match node:
         case ast.Global(names):
-            return f"the global {names[0]} can be kept from one call to the next"
+            return _unknown([f"global {name}" for name in names if _is_given(name)])
         case ast.Import(aliases):
             return _unknown([alias.name for alias in aliases if alias.name not in MODULES])
         case ast.ImportFrom(module, aliases, level):
@@ -65,6 +65,10 @@ def _syntax_fault(node: ast.AST) -> str | None:
             return _unknown(["%= on an item"])
     kind = type(node).__name__
     return None if kind in _SYNTAX else _unknown([f"the syntax {kind}"])
+
+
+def _is_given(name: str) -> bool:
+    return name in BUILTINS or name in _GIVEN or is_special(name)
 
 
 def _unknown(things: list[str]) -> str | None:

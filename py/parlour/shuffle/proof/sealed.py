@@ -9,7 +9,7 @@ from parlour.shuffle.draws import RandomState, checked_range
 from parlour.shuffle.meter import STEP, Meter, OutOfSteps, add_steps, quiet_print
 from parlour.shuffle.program import Program, parse
 from parlour.shuffle.proof.doubt import Doubt
-from parlour.shuffle.proof.memory import require_no_memory
+from parlour.shuffle.proof.memory import declared_global, require_no_memory
 from parlour.shuffle.proof.screening import TEXT_MAKERS, is_format, screen
 from parlour.shuffle.proof.stand_ins import StandIns, checked_value
 from parlour.shuffle.syntax import hook, without_script
@@ -34,19 +34,22 @@ class Sealed:
         self._sorted = list(range(cards))
         self._choose: Chooser = _refuse_early_draw
         self._stand_ins = StandIns()
+        self._wiped = declared_global(self.tree)
         self._program = self._load()
 
     @property
     def entry(self) -> str:
         """The global that is called to shuffle."""
         program = self._program
-        return next(name for name, value in program.namespace.items() if value is program.function)
+        return next((name for name, v in program.namespace.items() if v is program.function), "")
 
     def run(self, choose: Chooser) -> Order | None:
         """The order for these choices; None if the run fails, or loses or doubles a card."""
         self._choose = choose
         self.meter.left = STEPS_A_RUN
         self._stand_ins.new_run()
+        for name in self._wiped:
+            self._program.namespace.pop(name, None)
         return self._order(self._program)
 
     def confirm(self, draws: list[Draw], order: Order | None) -> None:
@@ -94,6 +97,9 @@ class Sealed:
         except InputError as error:
             if isinstance(error.__context__, RecursionError | MemoryError):
                 raise OutOfSteps from None
+            if isinstance(cause := error.__context__, NameError) and cause.name in self._wiped:
+                reason = f"the global {cause.name} is kept from one call to the next"
+                raise Doubt(reason, error.line) from None
             return None
         try:
             return tuple(order) if sorted(order) == self._sorted else None

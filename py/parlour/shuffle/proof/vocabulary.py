@@ -17,13 +17,17 @@ BUILTINS = CATCHABLE | words("""
 
 MODULES = {
     "__future__": words("annotations"),
+    "binascii": words("crc32 hexlify"),
     "bisect": words("bisect bisect_left bisect_right insort"),
     "collections": words("Counter defaultdict deque"),
     "collections.abc": words("Callable Iterable Iterator MutableSequence Sequence"),
     "copy": words("copy deepcopy"),
     "dataclasses": words("dataclass"),
     "functools": words("cmp_to_key partial reduce"),
-    "hashlib": words("blake2b blake2s md5 sha1 sha256 sha3_256 sha512 shake_128 shake_256"),
+    "hashlib": words("""
+        blake2b blake2s md5 new sha1 sha224 sha256 sha384 sha3_256 sha3_512 sha512 shake_128
+        shake_256
+    """),
     "heapq": words("heapify heappop heappush"),
     "hmac": words("digest new"),
     "itertools": words("accumulate chain count cycle islice permutations product repeat starmap"),
@@ -43,8 +47,9 @@ MODULES = {
 
 METHODS = words("""
     __getitem__ add append appendleft bit_count bit_length clear copy count decode digest discard
-    encode extend from_bytes fromhex get hex hexdigest index insert items join keys pop popleft
-    remove reverse rotate setdefault sort split to_bytes update values zfill
+    encode extend from_bytes fromhex get hex hexdigest index insert items join keys ljust lower pop
+    popleft remove replace reverse rjust rotate setdefault sort split strip to_bytes update upper
+    values zfill
 """)
 
 SPECIAL_METHODS = words("__call__ __init__ __iter__ __lt__ __next__ __post_init__")

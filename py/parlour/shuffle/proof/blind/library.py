@@ -71,7 +71,7 @@ class Library:
                 member: Native(partial(self._calculate, value)) if callable(value) else value
                 for member, value in members.items()
             }
-        opaque = name in ("hashlib", "struct", "zlib")
+        opaque = name in ("binascii", "hashlib", "struct", "typing", "zlib")
         return {member: Native(_opaque) if opaque else object() for member in MODULES[name]}
 
     def method(self, bound: Bound, *arguments: Any, **options: Any) -> Any:
@@ -97,7 +97,7 @@ class Library:
         return items
 
     def _calculate(self, function: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
-        if function is bytes and arguments and isinstance(arguments[0], Lazy):
+        if function.__name__ in ("bytes", "join") and [type(a) for a in arguments] == [Lazy]:
             arguments = (self._listed(arguments[0]),)
         if is_known((arguments, options)):
             return function(*arguments, **options)

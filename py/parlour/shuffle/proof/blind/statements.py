@@ -130,6 +130,8 @@ class Interpreter(Expressions):
                     self.assign(target, value, scope)
             case ast.AnnAssign(ast.Name() as target, _, ast.expr() as expression):
                 self.assign(target, self.value(expression, scope), scope)
+            case ast.AnnAssign(ast.Name(), value=None):
+                pass
             case ast.AugAssign():
                 self._update(node, scope)
             case ast.Delete([ast.Subscript(container, key)]):
@@ -242,4 +244,4 @@ def _acts_unseen(node: ast.AST) -> bool:
     """Syntax that changes what code means even where the interpreter never evaluates it."""
     if (hint := hint_of(node)) and has_effects(hint):
         return True
-    return isinstance(node, ast.Yield | ast.YieldFrom | ast.Nonlocal)
+    return isinstance(node, ast.Yield | ast.YieldFrom | ast.Nonlocal | ast.Global)
