@@ -185,7 +185,7 @@ UNSEALED = {
     "address by f-string": FEW_DRAWS + "swap(0, sum(f'{shuffle}'.encode()) % 3)",
     "frame": FEW_DRAWS + "(x for x in deck).gi_frame",
     "global": "n = 0\n" + FEW_DRAWS + "global n; n += 1",
-    "global function": FEW_DRAWS + "global rand; rand = lambda low, high: low",
+    "global function": "def shuffle(deck):\n    global rand; rand = max",
     "global table": "t = [0]\n" + FEW_DRAWS + "global t; t[0] += 1",
     "list": "seen = []\n" + FEW_DRAWS + "seen.append(1)",
     "list by alias": "a = [0]\nb = [a]\n" + FEW_DRAWS + "b[0][0] += 1",

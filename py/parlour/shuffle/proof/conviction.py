@@ -51,12 +51,13 @@ def by_counting(sealed: Sealed) -> Conviction | None:
     ordinary = (_probe(sealed, random.Random(seed).randrange) for seed in range(_RANDOM_PROBES))
     probes = list(filter(None, takewhile(bool, ordinary)))  # one endless run is wait enough
     probes += filter(None, (_probe(sealed, choose) for choose in _unusual(sealed.tree)))
-    if not probes or any(order is None for _, order in probes):
-        return None
     for draws, order in probes:
         sealed.confirm(draws, order)
-    ranges = [[size for size, _ in draws] for draws, _ in probes]
-    return _too_little_randomness(sealed.cards, ranges) or _indivisible(sealed, ranges)
+    ranges = [[size for size, _ in draws] for draws, order in probes if order is not None]
+    if not ranges:
+        return None
+    found = _too_little_randomness(sealed.cards, ranges)
+    return found or (_indivisible(sealed, ranges) if len(ranges) == len(probes) else None)
 
 
 def _unusual(tree: ast.Module) -> Iterator[Chooser]:
