@@ -91,7 +91,7 @@ def _score(arguments: argparse.Namespace) -> int:
         return 0
     field = checked_field(entries.strategies)
     ranking = Ranking(field, entries.names, finish(records(field, rounds, noise)))
-    print(report.written(arguments.format, ranking, rounds, noise), end="")
+    print(finish(report.written(arguments.format, ranking, rounds, noise)), end="")
     return 0
 
 

@@ -1,47 +1,48 @@
 """Results as text: the line of scores, an aligned table, CSV and JSON."""
 
 import json
+from collections.abc import Callable, Iterable
 from unicodedata import combining, east_asian_width
 
 from parlour._export import csv_text
 from parlour.tournament.results import Ranking, Standing
+from parlour.tournament.steps import Steps
 
 _HEADINGS = ("Rank", "Entry", "Name", "Strategy", "Points", "Won", "Drawn", "Lost")
 _TEXT_COLUMNS = ("Name", "Strategy")
+_PART = 1000
 _WIDEST_COLUMN = 40  # a longer name shifts its own row, rather than padding all the others
 
 
-def written(form: str, ranking: Ranking, rounds: int, noise: float) -> str:
-    if form == "json":
-        return as_json(ranking, rounds, noise)
+def written(form: str, ranking: Ranking, rounds: int, noise: float) -> Steps[str]:
+    """`form` is scores, table, csv or json."""
     if form == "scores":
-        return scores_line(ranking) + "\n"
-    return as_csv(ranking) if form == "csv" else as_table(ranking)
+        return " ".join(str(points).removesuffix(".0") for points in ranking.points) + "\n"
+    if form == "csv":
+        return csv_text([Standing._fields]) + "".join((yield from _in_parts(ranking, csv_text)))
+    if form == "json":
+        rows = ",\n".join((yield from _in_parts(ranking, _json_lines)))
+        return (
+            f'{{\n  "rounds": {rounds},\n  "noise": {noise or 0},\n'
+            f'  "scores": {json.dumps(ranking.points)},\n  "standings": [\n{rows}\n  ]\n}}\n'
+        )
+    return _table(ranking)
 
 
-def scores_line(ranking: Ranking) -> str:
-    return " ".join(map(_number, ranking.points))
+def _in_parts(ranking: Ranking, write: Callable[[Iterable[Standing]], str]) -> Steps[list[str]]:
+    parts = []
+    for start in range(0, len(ranking.order), _PART):
+        yield start / len(ranking.order)
+        parts.append(write(map(ranking.standing, ranking.order[start : start + _PART])))
+    return parts
 
 
-def _number(points: float) -> str:
-    return str(points).removesuffix(".0")
-
-
-def as_csv(ranking: Ranking) -> str:
-    return csv_text([Standing._fields]) + csv_text(ranking)
-
-
-def as_json(ranking: Ranking, rounds: int, noise: float) -> str:
-    """One standing a line, which is easy to read and never holds all the objects at once."""
+def _json_lines(standings: Iterable[Standing]) -> str:
     encode = json.JSONEncoder(ensure_ascii=False).encode
-    rows = ",\n".join(f"    {encode(standing._asdict())}" for standing in ranking)
-    return (
-        f'{{\n  "rounds": {rounds},\n  "noise": {noise or 0},\n'
-        f'  "scores": {encode(ranking.points)},\n  "standings": [\n{rows}\n  ]\n}}\n'
-    )
+    return ",\n".join(f"    {encode(standing._asdict())}" for standing in standings)
 
 
-def as_table(ranking: Ranking) -> str:
+def _table(ranking: Ranking) -> str:
     cells = zip(*map(_cells, ranking), strict=True)
     columns = [
         _aligned([heading, *column], left=heading in _TEXT_COLUMNS)

@@ -7,7 +7,7 @@ T = TypeVar("T")
 Steps: TypeAlias = Generator[float, None, T]  # yields the share done, from 0 to 1
 
 
-def finish(steps: Steps[T]) -> T:
+def finish(steps: Generator[object, None, T]) -> T:
     while True:
         try:
             next(steps)

@@ -141,12 +141,12 @@ def positions(field: list[Strategy]) -> list[int]:
     return [int(number, 3) for number in digits.split()]
 
 
-def random_field(size: int, seed: int = 1) -> list[Strategy]:
+def random_field(size: int | str, seed: int | str = 1) -> list[Strategy]:
     """Strategies drawn uniformly. One seed gives the same field everywhere."""
     from random import Random
 
-    size = whole_number(size, "the size of the field", 2, MAX_ENTRANTS)
+    count = whole_number(size, "the size of the field", 2, MAX_ENTRANTS)
     draw = Random(whole_number(seed, "the seed", 0, MAX_SEED)).random
     everyone = all_strategies()
     # random() is the one method whose sequence Python promises to keep.
-    return [everyone[int(draw() * STRATEGY_COUNT)] for _ in range(size)]
+    return [everyone[int(draw() * STRATEGY_COUNT)] for _ in range(count)]

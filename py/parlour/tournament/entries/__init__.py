@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from parlour.errors import InputError
+from parlour.tournament.entries.reading import Reading
 from parlour.tournament.entries.source import read
 from parlour.tournament.steps import finish
 from parlour.tournament.strategy import Strategy
@@ -26,10 +26,9 @@ def read_entries(
 
     A column is a heading or a number from 1; `name_column=0` reads no names.
     """
-    reading = finish(read(source, strategy_column, name_column, sheet, encoding))
-    if problems := reading.problems:
-        first, *others = problems
-        raise InputError(first.message, first.line, others=others)
+    reading = Reading()
+    finish(read(source, reading, strategy_column, name_column, sheet, encoding))
+    reading.raise_problems()
     summary = [reading.summary] if reading.layout else []
     return Entries(
         reading.strategies, reading.names, summary + reading.all_notes() + reading.warnings()

@@ -44,7 +44,8 @@ def read_lines(lines: Iterable[tuple[int, str]], count: int, reading: Reading) -
 def _is_entry(entry: Entry) -> bool:
     """Whether a line above the first strategy is an entry too, and no title."""
     name, typed = entry
-    if any(map(could_be_mistyped, [typed, *typed.rsplit(maxsplit=1)[1:]])):
+    last = typed.rpartition(" ")[2]
+    if could_be_mistyped(typed) or (could_be_mistyped(last) and len(letters_of(last)) > 2):
         return True
     one_word = len(typed.split()) == 1
     return bool(name) and one_word and not is_label(name) and not names_strategies(typed)

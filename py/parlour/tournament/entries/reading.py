@@ -14,6 +14,8 @@ _MAX_NOTES = 20  # of one kind
 class Reading:
     def __init__(self) -> None:
         self.form = "a list"
+        self.text: str | None = None  # the input as text, with its line numbers
+        self.sheets: list[str] = []
         self.strategies: list[Strategy] = []
         self.names: list[str] = []
         self.lines: list[int] = []
@@ -36,6 +38,14 @@ class Reading:
         self.names.append(clean_name(name))
         self.lines.append(line)
         check_size(len(self.lines) + self._bad_rows, fewest=0)
+
+    def add_unnamed(self, strategies: list[Strategy]) -> None:
+        self.strategies, self.names = strategies, [""] * len(strategies)
+
+    def abandon(self, error: InputError) -> None:
+        """Reading could not go on, and this is the one problem worth reporting."""
+        self.add_unnamed([])
+        self._problems, self._bad_rows = [error], 1
 
     def refuse(self, line: int, cause: str) -> None:
         self._bad_rows += 1
@@ -60,6 +70,11 @@ class Reading:
             line, text = self._first_skipped
             return [InputError(f"{fault(text, text)}; no strategy was found below it either", line)]
         return self._problems + more
+
+    def raise_problems(self) -> None:
+        if problems := self.problems:
+            first, *others = problems
+            raise InputError(first.message, first.line, others=others)
 
     @property
     def summary(self) -> str:

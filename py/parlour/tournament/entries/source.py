@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from parlour._text import decode, plain_newlines, quoted, sniff_encoding
+from parlour._text import decode, plain_newlines, sniff_encoding
 from parlour.errors import InputError
 from parlour.tournament.entries.reading import Reading
 from parlour.tournament.steps import Steps
@@ -20,44 +20,33 @@ MAX_LINES = 10 * MAX_ENTRANTS
 
 def read(
     source: str | bytes,
+    reading: Reading,
     strategy_column: "Column" = None,
     name_column: "Column" = None,
     sheet: str | None = None,
     encoding: str | None = None,
-) -> Steps[Reading]:
-    """What can be understood of the input; bad rows are listed in the result, not raised."""
-    check_bytes(source)
-    reading = Reading()
-    if isinstance(source, str):
-        text = plain_newlines(source)
-    elif is_workbook(source):
-        from parlour.tournament.entries.rows import read_table
-        from parlour.tournament.entries.workbook import read_sheet
+) -> Steps[None]:
+    """Fills in the reading. Bad rows are listed there; a fault that ends reading is raised."""
+    if len(source) > MAX_BYTES:
+        raise InputError(f"the input is larger than {MAX_BYTES // 2**20} MB, which is the limit")
+    if not isinstance(source, str) and _is_workbook(source):
+        from parlour.tournament.entries.workbook import read_workbook
 
-        found = yield from read_sheet(source, sheet, MAX_BYTES)
-        reading.form = f"the sheet {quoted(found.title)}"
-        if others := [quoted(title) for title in found.titles if title != found.title]:
-            reading.notes.append(f"other sheets were not used: {', '.join(others)}")
-        last = found.rows[-1].line if found.rows else 1
-        yield from read_table(iter(found.rows), last, reading, strategy_column, name_column)
-        return reading
-    else:
-        text = decoded(source, encoding, reading.notes)
+        yield from read_workbook(source, MAX_BYTES, sheet, reading, strategy_column, name_column)
+        return
+    text = (
+        plain_newlines(source) if isinstance(source, str) else _decoded(source, encoding, reading)
+    )
+    reading.text = text
     if text.count("\n") > MAX_LINES:
         raise InputError(f"more than {MAX_LINES:,} lines; the limit is {MAX_ENTRANTS:,} entrants")
     if strategy_column is not None or not _read_bare_list(text, reading):
         from parlour.tournament.entries.text import read_text
 
         yield from read_text(text, reading, strategy_column, name_column)
-    return reading
 
 
-def check_bytes(source: str | bytes) -> None:
-    if len(source) > MAX_BYTES:
-        raise InputError(f"the input is larger than {MAX_BYTES // 2**20} MB, which is the limit")
-
-
-def is_workbook(data: bytes) -> bool:
+def _is_workbook(data: bytes) -> bool:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(
             "this is an old .xls file, or a workbook with a password; save it as .xlsx or CSV"
@@ -65,10 +54,10 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def decoded(data: bytes, encoding: str | None, notes: list[str]) -> str:
+def _decoded(data: bytes, encoding: str | None, reading: Reading) -> str:
     if encoding is not None or sniff_encoding(data) != "cp1252":
         return decode(data, encoding)
-    notes.append(
+    reading.notes.append(
         "the file is not UTF-8, and was read as Western European (cp1252); "
         "if names look wrong, choose its encoding"
     )
@@ -84,5 +73,5 @@ def _read_bare_list(text: str, reading: Reading) -> bool:
     if not all(map(STRATEGY.fullmatch, words[: MAX_ENTRANTS + 1])):
         return False
     check_size(len(words), fewest=0)
-    reading.strategies, reading.names = words, [""] * len(words)
+    reading.add_unnamed(words)
     return True

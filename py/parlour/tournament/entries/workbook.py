@@ -1,5 +1,6 @@
 """Excel workbooks, through openpyxl, which is an optional extra."""
 
+import csv
 import io
 import warnings
 import zipfile
@@ -9,10 +10,13 @@ from typing import Any, NamedTuple
 from parlour._text import quoted
 from parlour.errors import InputError
 from parlour.tournament.entries.cells import Row, is_attempt
-from parlour.tournament.entries.layout import MAX_COLUMNS
+from parlour.tournament.entries.layout import MAX_COLUMNS, Column
+from parlour.tournament.entries.reading import Reading
+from parlour.tournament.entries.rows import read_table
 from parlour.tournament.steps import Steps
 
 _LAST_ROW = 1_048_576  # Excel's own limit
+_LONGEST_AS_TEXT = 1_000_000
 _DAMAGED = "this workbook is damaged and cannot be read; save it again, or as CSV"
 
 
@@ -22,9 +26,32 @@ class Sheet(NamedTuple):
     titles: list[str]  # of all the workbook's sheets
 
 
-def read_sheet(data: bytes, wanted: str | None, limit: int) -> Steps[Sheet]:
-    """The sheet with that title, or else the first visible one that holds strategies."""
+def read_workbook(
+    data: bytes, limit: int, title: str | None, reading: Reading, strategy: Column, name: Column
+) -> Steps[None]:
     _check_archive(data, limit)
+    sheet = yield from _read_sheet(data, title)
+    reading.form, reading.sheets = f"the sheet {quoted(sheet.title)}", sheet.titles
+    if others := [quoted(other) for other in sheet.titles if other != sheet.title]:
+        reading.notes.append(f"other sheets were not used: {', '.join(others)}")
+    last = sheet.rows[-1].line if sheet.rows else 1
+    reading.text, reading.separator = _as_text(sheet.rows, last), "\t"
+    yield from read_table(iter(sheet.rows), last, reading, strategy, name)
+
+
+def _as_text(rows: list[Row], last: int) -> str | None:
+    """A small sheet as TSV with each row on the line of its number, so that it can be edited."""
+    if sum(sum(map(len, row.cells)) for row in rows) > _LONGEST_AS_TEXT:
+        return None
+    cells = {row.line: [" ".join(cell.split()) for cell in row.cells] for row in rows}
+    out = io.StringIO()
+    writer = csv.writer(out, delimiter="\t", lineterminator="\n")
+    writer.writerows(cells.get(line, ()) for line in range(1, last + 1))
+    return out.getvalue()
+
+
+def _read_sheet(data: bytes, wanted: str | None) -> Steps[Sheet]:
+    """The sheet with that title, or else the first visible one that holds strategies."""
     book = _open(data)
     sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
     titles = [sheet.title for sheet in sheets]

@@ -1,0 +1,71 @@
+// Where the entries come from, and how that is handed to Python and written in a link.
+
+/** @typedef {Record<string, string>} Params */
+/**
+ * One of `text`, `file` and `params` is set.
+ * @typedef {object} Source
+ * @property {string} [text] typed or pasted
+ * @property {Blob} [file] a copy, which stays readable when the original is changed
+ * @property {string} [fileName]
+ * @property {boolean} [workbook]
+ * @property {Params} [params] from a link or an example: a list, or a field to generate
+ * @property {Params} [choices] the reader's options: columns, sheet, encoding
+ */
+
+const LIST = ["entries", "names"];
+const GENERATED = ["field", "size", "seed"];
+
+/**
+ * @param {Params} params
+ * @returns {Source | undefined}
+ */
+export function sourceInLink(params) {
+  if ("text" in params) return { text: params.text };
+  const names = [LIST, GENERATED].find(([key]) => key in params);
+  const pairs = names?.filter((name) => name in params).map((name) => [name, params[name]]);
+  return pairs && { params: Object.fromEntries(pairs) };
+}
+
+/**
+ * @param {Blob} blob
+ * @param {string} fileName
+ * @param {number} limit in bytes; one byte more is enough for Python to refuse the file
+ * @returns {Promise<Source>}
+ */
+export async function sourceInFile(blob, fileName, limit) {
+  const file = await new Response(blob.slice(0, limit + 1).stream()).blob();
+  return { file, fileName, workbook: (await file.slice(0, 4).text()) === "PK\x03\x04" };
+}
+
+/**
+ * A good list is linked as its strategies and names alone, and any other as it was typed.
+ * @param {Source} source
+ * @param {import("./types.js").Intake} [intake]
+ * @returns {Params | undefined} nothing if it is too large
+ */
+export function linkTo(source, intake) {
+  const text = source.text ?? intake?.text;
+  return source.params ?? intake?.link ?? (typeof text === "string" ? { text } : undefined);
+}
+
+/**
+ * What the text box shows.
+ * @param {Source} source
+ * @param {import("./types.js").Intake | undefined} intake
+ * @param {number} limit
+ * @returns {string | undefined} nothing if it is too large
+ */
+export function textOf(source, intake, limit) {
+  if (source.text !== undefined) return source.text;
+  if (intake) return intake.text ?? undefined;
+  const entries = source.params?.entries ?? "";
+  return entries.length > limit ? "" : entries.replaceAll(",", "\n");
+}
+
+/** @param {Source} source */
+export function request({ text, file, workbook, params, choices }) {
+  return {
+    args: { text, ...params, ...choices },
+    options: { data: file, extras: workbook ? ["xlsx"] : undefined },
+  };
+}

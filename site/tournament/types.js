@@ -1,0 +1,57 @@
+// What `parlour.bridge.tournament` answers. Entrants are numbered from 1, in input order.
+
+/**
+ * @typedef {object} Intake
+ * @property {string | null} text the input for the text box, unless there is too much
+ * @property {string} summary
+ * @property {string[]} notes
+ * @property {string[]} warnings
+ * @property {string[]} columns
+ * @property {string[]} sheets
+ * @property {Record<string, string> | null} link
+ */
+/** @typedef {{entry: number, name: string}} Named */
+/** @typedef {{strategy: string, behaviour: string, words: string}} Strategy */
+/**
+ * @typedef {Named & {rank: number, strategy: string, points: string, won: number, drawn: number,
+ *   lost: number, twins: number, namesake: boolean, amongAll: number | null}} Row
+ */
+/** @typedef {{start: number, total: number, rows: Row[]}} Rows */
+/**
+ * @typedef {object} Cross
+ * @property {number} top
+ * @property {number} left
+ * @property {number} side
+ * @property {Named[]} rows
+ * @property {Named[]} columns
+ * @property {([points: string, margin: number] | null)[][]} cells
+ */
+/** @typedef {{sign: string, letter: number, points: number, why: string}} Move */
+/**
+ * @typedef {object} Match
+ * @property {string} sentence
+ * @property {(Named & Strategy)[]} sides
+ * @property {Move[][]} rounds
+ * @property {number | null} repeatsAt
+ * @property {string} repeat
+ * @property {string} rest
+ */
+/**
+ * @typedef {{sentence: string, aside: string, facts: string, size: number, noisy: boolean,
+ *   scores: string, rows: Rows, cross: Cross, match: Match}} Overview
+ */
+/**
+ * @typedef {Named & Strategy & {sentence: string, twins: string, counter: string,
+ *   counterWords: string, defeats: (Named & {score: string})[]}} Entrant
+ */
+/** @typedef {{sentence: string, aside: string, count: number, strategies: Strategy[]}} Newcomer */
+/**
+ * @typedef {{sentence: string, generations: number, ticks: string[], others: string[],
+ *   named: {name: string, share: string, peak: string, points: string}[]}} Evolution
+ */
+/**
+ * @typedef {{sentence: string,
+ *   mix: {name: string, fraction: string, percent: string, share: number}[]}} Equilibrium
+ */
+
+export {};

@@ -1,0 +1,81 @@
+// The strategy builder: the ten letters and the grid, kept in step.
+
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { answerView } from "../../ui/feedback.js";
+import { jobView, letterGrid, SIGN_NAMES, SIGNS } from "./parts.js";
+
+/** @typedef {import("../lab.js").Lab} Lab */
+
+/** @param {Lab} lab */
+export function builderView(lab) {
+  const { built } = lab.questions;
+  const typed = (/** @type {Event & {target: HTMLInputElement}} */ event) =>
+    lab.set({ build: event.target.value });
+  return html`
+    <section class="card columns builder" id="builder" tabindex="-1" aria-labelledby="builder-title">
+      <div class="stack">
+        <h2 id="builder-title">Build a strategy</h2>
+        <label class="field">
+          <span>Ten letters</span>
+          <input class="mono" spellcheck="false" autocapitalize="off" autocomplete="off"
+            aria-invalid=${Boolean(built.problem)} .value=${live(lab.settings.build)} @input=${typed} />
+        </label>
+        ${grid(lab)}
+        <p class="hint">
+          Rows are your last sign and columns the opponent's. Grey letters are never used, since
+          the strategy never plays that row's sign except by mistake.
+        </p>
+      </div>
+      <div class="stack">
+        ${answerView(built, (value) => outcome(lab, value))}
+        <div class="stack tight no-print">
+          <h3>Start from a classic</h3>
+          <div class="row">
+            ${Object.entries(lab.classics).map(
+              ([name, build]) => html`<button aria-pressed=${build === built.value?.strategy}
+                @click=${() => lab.set({ build })}>${name}</button>`,
+            )}
+          </div>
+        </div>
+      </div>
+    </section>`;
+}
+
+/** @param {Lab} lab */
+function grid(lab) {
+  const { value } = lab.questions.built;
+  // Letters that are already tidy need not wait for Python, so quick changes build on each other.
+  const letters = /^[rps]{10}$/.test(lab.settings.build) ? lab.settings.build : value?.strategy;
+  return letterGrid((index, label) => {
+    const unused = value && value.behaviour[index] !== value.strategy[index];
+    const chosen = (/** @type {Event & {target: HTMLSelectElement}} */ { target }) =>
+      lab.set({ build: [...(letters ?? "")].with(index, target.value).join("") });
+    return html`
+      <select class=${unused ? "unused" : ""} aria-label="${label}${unused ? " (never used)" : ""}"
+        ?disabled=${!letters} @change=${chosen}>
+        ${SIGNS.map(
+          (sign) => html`<option value=${sign} .selected=${live(sign === letters?.[index])}>${SIGN_NAMES[sign]}</option>`,
+        )}
+      </select>`;
+  });
+}
+
+/**
+ * @param {Lab} lab
+ * @param {import("../types.js").Strategy} built
+ */
+function outcome(lab, { strategy, words }) {
+  const { trial, errand } = lab.questions;
+  const name = Object.keys(lab.classics).find((each) => lab.classics[each] === strategy);
+  const again = () => lab.questions.fill(lab.settings);
+  return html`
+    <p class="sentence" data-testid="words" aria-live="polite">${words}</p>
+    <div class="trial">
+      ${jobView(trial, "Playing the field", again, ({ sentence }) => html`<p>${sentence}</p>`)}
+    </div>
+    <p class="no-print">
+      <button class="primary" @click=${() => lab.add(name ?? "My strategy", strategy)}>Add to the field</button>
+    </p>
+    ${errand.problem && !lab.session.overview.value ? html`<p class="note">Correct the entries first.</p>` : nothing}`;
+}

@@ -1,0 +1,109 @@
+// The field as a population: how it evolves, and a mix that nothing in it beats.
+
+import { html, svg } from "lit-html";
+import { numberField } from "../../ui/controls.js";
+import { count } from "../../ui/feedback.js";
+import { jobView, saveSvg } from "./parts.js";
+
+/** @typedef {import("../lab.js").Lab} Lab */
+
+/** @param {Lab} lab */
+export function evolutionView(lab) {
+  const again = () => lab.questions.fill(lab.settings);
+  return html`
+    <section class="card stack" aria-labelledby="evolution-title">
+      <div class="row spread">
+        <div class="prose">
+          <h2 id="evolution-title">Evolution</h2>
+          <p class="hint">
+            Everyone starts with an equal share of a population. In each generation a share grows or
+            shrinks with the points that it earns against the rest.
+          </p>
+        </div>
+        ${numberField("Generations", lab.settings.generations, (generations) => lab.set({ generations }))}
+      </div>
+      ${jobView(lab.questions.evolution, "Breeding", again, (value) => chart(lab, value))}
+    </section>`;
+}
+
+/**
+ * @param {Lab} lab
+ * @param {import("../types.js").Evolution} evolution
+ */
+function chart(lab, evolution) {
+  const { sentence, generations, ticks, named, others } = evolution;
+  return html`
+    <p class="sentence">${sentence}</p>
+    <div class="evolution">
+      <div class="chart">
+        <div class="ticks" aria-hidden="true">${ticks.map((tick) => html`<span>${tick}</span>`)}</div>
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img"
+          aria-label="Shares of the population by generation">
+          <path class="rule" d="M0 0H100M0 25H100M0 50H100M0 75H100M0 100H100" />
+          ${others.map((points) => svg`<polyline class="other" points=${points} />`)}
+          ${named.map(({ points }, i) => svg`<polyline class="line line-${i}" points=${points} />`)}
+        </svg>
+        <div class="span" aria-hidden="true"><span>Start</span><span>Generation ${count(generations)}</span></div>
+      </div>
+      <div class="stack tight">
+        <table class="legend">
+          <thead><tr><th>Entrant</th><th class="figure">Peak</th><th class="figure">End</th></tr></thead>
+          <tbody>
+            ${named.map(
+              ({ name, share, peak }, i) => html`
+                <tr class="line-${i}">
+                  <th scope="row">
+                    <svg width="28" height="8" aria-hidden="true"><path class="line" d="M0 4H28" /></svg>
+                    ${name}
+                  </th>
+                  <td class="figure">${peak}</td>
+                  <td class="figure">${share}</td>
+                </tr>`,
+            )}
+          </tbody>
+        </table>
+        <p>${saveSvg(lab, "evolution", evolution)}</p>
+      </div>
+    </div>`;
+}
+
+/**
+ * @param {Lab} lab
+ * @param {import("../types.js").Overview} overview
+ */
+export function equilibriumView(lab, { noisy }) {
+  const again = () => lab.questions.fill(lab.settings);
+  return html`
+    <section class="card stack" aria-labelledby="equilibrium-title">
+      <div class="prose">
+        <h2 id="equilibrium-title">Equilibrium${noisy ? ", without mistakes" : ""}</h2>
+        <p class="hint">
+          Draw your strategy by lot, with these chances, and no entrant in the field can expect to
+          outscore you.
+        </p>
+      </div>
+      ${jobView(lab.questions.equilibrium, "Solving the game", again, mixView)}
+    </section>`;
+}
+
+/** @param {import("../types.js").Equilibrium} equilibrium */
+function mixView({ sentence, mix }) {
+  return html`
+    <p class="sentence">${sentence}</p>
+    <table class="mix" data-testid="mix">
+      <thead><tr><th>Entrant</th><th>Chance</th><th>Exactly</th></tr></thead>
+      <tbody>
+        ${mix.map(
+          ({ name, fraction, percent, share }) => html`
+            <tr>
+              <th scope="row">${name}</th>
+              <td><span class="bar" style="--share: ${share}"></span> ${percent}</td>
+              <td class="mono">${fraction}</td>
+            </tr>`,
+        )}
+      </tbody>
+    </table>
+    <p class="hint">
+      Checked against every entrant in exact arithmetic. Other mixes may do as well.
+    </p>`;
+}

@@ -1,0 +1,126 @@
+// The standings. A long table holds only the rows in view, between two spacers.
+
+import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { live } from "lit-html/directives/live.js";
+import { repeat } from "lit-html/directives/repeat.js";
+import { announce, count, problemView, progressView } from "../../ui/feedback.js";
+import { reveal } from "./parts.js";
+
+/** @typedef {import("../lab.js").Lab} Lab */
+
+const SEARCHABLE_FROM = 13;
+// The window moves in steps, and starts a step above the first row in view.
+const STEP = 15;
+
+/**
+ * @param {Lab} lab
+ * @param {import("../types.js").Overview} overview
+ */
+export function standingsView(lab, overview) {
+  const { questions } = lab;
+  const shown = questions.rows.value ?? overview.rows;
+  return html`
+    <div class="stack tight">
+      <div class="row spread">
+        <h2>Standings</h2>
+        <div class="row no-print">
+          <label class="hint check">
+            <input type="checkbox" .checked=${live(questions.amongAll && !questions.rows.stopped)}
+              @change=${(/** @type {Event & {target: HTMLInputElement}} */ { target }) => {
+                questions.amongAll = target.checked;
+                questions.askRows();
+              }} />
+            Rank among all 59,049 strategies
+          </label>
+          ${overview.size >= SEARCHABLE_FROM || questions.search ? searchBox(lab) : nothing}
+        </div>
+      </div>
+      ${progressView(questions.rows, "Playing the whole championship")}
+      ${problemView(questions.rows.problem)} ${keyed(overview, table(lab, shown))}
+      ${shown.total ? nothing : html`<p class="hint">No name or strategy has that in it.</p>`}
+      <p class="hint no-print">Choose a name to see where it lost, and what would beat it.</p>
+    </div>`;
+}
+
+/** @param {Lab} lab */
+function searchBox({ questions }) {
+  const typed = async (/** @type {Event & {target: HTMLInputElement}} */ { target }) => {
+    Object.assign(questions, { search: target.value, start: 0 });
+    document.querySelector(".standings")?.scrollTo(0, 0);
+    const found = await questions.askRows();
+    if (found) announce(`${count(found.total)} found.`);
+  };
+  return html`<input type="search" aria-label="Search the standings" placeholder="Search"
+    .value=${live(questions.search)} @input=${typed} />`;
+}
+
+/**
+ * @param {Lab} lab
+ * @param {import("../types.js").Rows} shown
+ */
+function table(lab, { start, total, rows }) {
+  const { questions } = lab;
+  const long = rows.length < total;
+  const scrolled = (/** @type {Event & {target: HTMLElement}} */ { target }) => {
+    const first = (target.scrollTop / target.scrollHeight) * total;
+    const wanted = Math.max(0, (Math.floor(first / STEP) - 1) * STEP);
+    if (!long || wanted === questions.start) return;
+    questions.start = wanted;
+    questions.amongAll &&= !questions.rows.stopped;
+    questions.askRows();
+  };
+  const amongAll = Boolean(rows[0]?.amongAll);
+  return html`
+    <div class="scroll standings ${long ? "long" : ""}" tabindex="0" role="region"
+      aria-label="Standings" @scroll=${scrolled}>
+      <div class="spacer" style="--above: ${start}; --rows: ${total}">
+        <table aria-rowcount=${total + 1} data-testid="standings">
+          <thead>
+            <tr aria-rowindex="1">
+              <th class="figure">Rank</th>
+              <th class="name">Entrant</th>
+              <th class="figure">Points</th>
+              ${["Won", "Drawn", "Lost"].map(
+                (word) => html`<th class="figure">${word[0]}<span class="rest">${word.slice(1)}</span></th>`,
+              )}
+              ${amongAll ? html`<th class="figure">Among all</th>` : nothing}
+              <th>Strategy</th>
+            </tr>
+          </thead>
+          <tbody>
+            ${repeat(rows, (row) => row.entry, (row, index) => rowView(lab, row, start + index))}
+          </tbody>
+        </table>
+      </div>
+    </div>
+    ${long ? html`<p class="hint print-only">Rows ${count(start + 1)} to ${count(start + rows.length)} of ${count(total)}.</p>` : nothing}`;
+}
+
+/**
+ * @param {Lab} lab
+ * @param {import("../types.js").Row} row
+ * @param {number} place
+ */
+function rowView(lab, row, place) {
+  const explain = () => {
+    lab.questions.askEntrant(row.entry);
+    reveal(lab, { view: "winning" }, "#entrant");
+  };
+  const twins = `Plays exactly like ${count(row.twins)} other${row.twins > 1 ? "s" : ""}`;
+  return html`
+    <tr aria-rowindex=${place + 2} class=${row.rank === 1 ? "first" : ""}>
+      <td class="figure">${count(row.rank)}</td>
+      <th scope="row" class="name">
+        <div>
+          <button class="plain" title=${row.name} @click=${explain}>${row.name}</button>
+          ${row.twins ? html`<span class="badge" title=${twins}>twin</span>` : nothing}
+          ${row.namesake ? html`<span class="badge warn">same name</span>` : nothing}
+        </div>
+      </th>
+      <td class="figure points">${row.points}</td>
+      ${[row.won, row.drawn, row.lost].map((n) => html`<td class="figure">${count(n)}</td>`)}
+      ${row.amongAll ? html`<td class="figure">${count(row.amongAll)}</td>` : nothing}
+      <td class="mono">${row.strategy}</td>
+    </tr>`;
+}
