@@ -212,7 +212,8 @@ export class Lab {
     this.#context.save(this.link && params, { history });
     if (this.source.params) return;
     this.#memory.remember(params, this.source).then((kept) => {
-      if (!kept && !this.link) toast("The browser will not store this list: a reload will lose it.");
+      if (!kept && !this.link)
+        toast("The browser will not store this list: a reload will lose it.");
     });
   }
 

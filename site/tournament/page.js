@@ -5,9 +5,9 @@ import { segmented } from "../ui/controls.js";
 import { acceptDrops } from "../ui/transfer.js";
 import { Lab } from "./lab.js";
 import { builderView } from "./views/builder.js";
+import { matchesView } from "./views/cross.js";
 import { entriesView } from "./views/entries.js";
 import { equilibriumView, evolutionView } from "./views/population.js";
-import { matchesView } from "./views/cross.js";
 import { resultView } from "./views/result.js";
 import { winningView } from "./views/winning.js";
 
@@ -78,6 +78,7 @@ function pageView(lab) {
  */
 function panelView(lab, panel) {
   const { value, busy } = lab.session.overview;
-  if (value) return html`<div class="answer" aria-busy=${busy} ?inert=${busy}>${panel(lab, value)}</div>`;
+  if (value)
+    return html`<div class="answer" aria-busy=${busy} ?inert=${busy}>${panel(lab, value)}</div>`;
   return busy ? nothing : html`<p class="waiting">This appears once there is a result.</p>`;
 }

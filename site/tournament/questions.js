@@ -52,7 +52,9 @@ export class Questions {
 
   /** The tournament is about to change, so nothing more is wanted about the old one. */
   drop() {
-    for (const answer of [this.rows, this.cross, this.match]) answer.show(answer.value);
+    /** @type {Answer<any>[]} */
+    const dimmed = [this.rows, this.cross, this.match];
+    for (const answer of dimmed) answer.show(answer.value);
     for (const answer of [...this.#analyses, this.errand]) answer.show(undefined);
   }
 

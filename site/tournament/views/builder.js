@@ -55,7 +55,8 @@ function grid(lab) {
       <select class=${unused ? "unused" : ""} aria-label="${label}${unused ? " (never used)" : ""}"
         ?disabled=${!letters} @change=${chosen}>
         ${SIGNS.map(
-          (sign) => html`<option value=${sign} .selected=${live(sign === letters?.[index])}>${SIGN_NAMES[sign]}</option>`,
+          (sign) =>
+            html`<option value=${sign} .selected=${live(sign === letters?.[index])}>${SIGN_NAMES[sign]}</option>`,
         )}
       </select>`;
   });

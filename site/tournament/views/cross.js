@@ -11,7 +11,9 @@ import { jobView, reveal, saveSvg } from "./parts.js";
 
 /** @type {Record<string, [number, number]>} */
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const FITS_BESIDE_THE_MATCH = 12;
+const FITS_BESIDE_THE_MATCH = 8;
+const DENSE_ABOVE = 20;
+const FITS_NAMED_COLUMNS = 4;
 
 /**
  * @param {Lab} lab
@@ -62,6 +64,7 @@ function crossView(lab, block, size) {
  * @param {number[]} chosen the row and column of the open match; −1 outside this block
  */
 function grid(lab, block, chosen) {
+  const numbered = block.left > 0 || block.columns.length > FITS_NAMED_COLUMNS;
   const stop = chosen.includes(-1) ? [0, 0] : chosen;
   /** @param {Event} event */
   const open = async (event) => {
@@ -88,14 +91,15 @@ function grid(lab, block, chosen) {
       title="${block.rows[i].name} v ${block.columns[j].name}">${points}</td>`;
   };
   return html`
-    <table class="cross ${block.columns.length > FITS_BESIDE_THE_MATCH ? "dense" : ""}" role="grid"
+    <table class="cross ${block.columns.length > DENSE_ABOVE ? "dense" : ""}" role="grid"
       aria-labelledby="cross-title" @click=${open} @keydown=${pressed}>
       <thead>
         <tr>
           <td></td>
           ${block.columns.map(
             ({ name }, j) => html`<th scope="col" title=${name}>
-              ${count(block.left + j + 1)}<span class="sr-only">, ${name}</span></th>`,
+              ${numbered ? count(block.left + j + 1) : nothing}
+              <div class=${numbered ? "sr-only" : ""}>${name}</div></th>`,
           )}
         </tr>
       </thead>
@@ -103,7 +107,7 @@ function grid(lab, block, chosen) {
         ${block.rows.map(
           ({ name }, i) => html`
             <tr>
-              <th scope="row"><div><span>${count(block.top + i + 1)}</span> ${name}</div></th>
+              <th scope="row"><div><span ?hidden=${!numbered}>${count(block.top + i + 1)}.</span> ${name}</div></th>
               ${block.cells[i].map((cell, j) => cellView(cell, i, j))}
             </tr>`,
         )}

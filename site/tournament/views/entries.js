@@ -48,7 +48,7 @@ export function entriesView(lab) {
         ${numberField("Rounds", rounds, (value) => lab.set({ rounds: value }))}
         ${numberField("Mistakes (%)", mistakes, (value) => lab.set({ mistakes: value }), "decimal")}
       </div>
-      <div>${examples(lab)} ${rules()}</div>
+      <div class="more">${examples(lab)} ${rules()}</div>
     </section>`;
 }
 
@@ -73,7 +73,7 @@ function textBox(lab) {
   const typed = (/** @type {Event & {target: HTMLTextAreaElement}} */ event) =>
     lab.type(event.target.value);
   return html`
-    <textarea rows="7" wrap="off" spellcheck="false" autocapitalize="off" autocomplete="off"
+    <textarea rows="5" wrap="off" spellcheck="false" autocapitalize="off" autocomplete="off"
       aria-labelledby="entries-title" aria-describedby="entries-hint"
       placeholder="Team Otter: rrpsrpsrps" .value=${live(text)} @input=${typed} @paste=${pasted}
     ></textarea>
@@ -136,19 +136,20 @@ function examples(lab) {
   };
   const { size = "30", seed = "1" } = lab.source.params ?? {};
   return html`
-    <form class="stack tight examples" aria-label="Examples" @submit=${draw}>
-      <h3>Examples</h3>
-      <div class="row">
-        <button type="button" @click=${() => load(lab.examples.puzzle)}>The puzzle's three</button>
-        <button type="button" @click=${() => load(lab.examples.classics)}>Classics</button>
-        <button type="button" @click=${() => load({ field: "all" })}>All 59,049</button>
-      </div>
-      <div class="row">
+    <div class="examples" role="group" aria-label="Examples">
+      <span class="hint">Try</span>
+      <button class="quiet" @click=${() => load(lab.examples.puzzle)}>The puzzle</button>
+      <button class="quiet" @click=${() => load(lab.examples.classics)}>Classics</button>
+      <button class="quiet" @click=${() => load({ field: "all" })}>All 59,049</button>
+    </div>
+    <details>
+      <summary>A random field</summary>
+      <form class="row random" @submit=${draw}>
         <label class="field"><span>Size</span><input name="size" inputmode="numeric" .value=${size} /></label>
         <label class="field"><span>Seed</span><input name="seed" inputmode="numeric" .value=${seed} /></label>
-        <button>Random field</button>
-      </div>
-    </form>`;
+        <button>Draw</button>
+      </form>
+    </details>`;
 }
 
 const rules = () => html`

@@ -90,7 +90,8 @@ export function reveal(lab, settings, selector) {
  * @param {object} view
  */
 export function saveSvg(lab, kind, view) {
-  const save = () => saveFile(lab, `tournament-${kind}.svg`, "image/svg+xml", "picture", { kind, view });
+  const save = () =>
+    saveFile(lab, `tournament-${kind}.svg`, "image/svg+xml", "picture", { kind, view });
   return html`<button class="quiet no-print" @click=${save}>Save as SVG</button>`;
 }
 

@@ -14,7 +14,12 @@ export function resultView(lab) {
   const doing = intake ? "Playing the matches" : "Reading the entries";
   return html`
     <section class="card stack result" aria-label="Result">
-      ${jobView(overview, doing, () => lab.answer(), (value) => played(lab, value))}
+      ${jobView(
+        overview,
+        doing,
+        () => lab.answer(),
+        (value) => played(lab, value),
+      )}
     </section>`;
 }
 

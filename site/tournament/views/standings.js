@@ -82,14 +82,19 @@ function table(lab, { start, total, rows }) {
               <th class="name">Entrant</th>
               <th class="figure">Points</th>
               ${["Won", "Drawn", "Lost"].map(
-                (word) => html`<th class="figure">${word[0]}<span class="rest">${word.slice(1)}</span></th>`,
+                (word) =>
+                  html`<th class="figure">${word[0]}<span class="rest">${word.slice(1)}</span></th>`,
               )}
               ${amongAll ? html`<th class="figure">Among all</th>` : nothing}
               <th>Strategy</th>
             </tr>
           </thead>
           <tbody>
-            ${repeat(rows, (row) => row.entry, (row, index) => rowView(lab, row, start + index))}
+            ${repeat(
+              rows,
+              (row) => row.entry,
+              (row, index) => rowView(lab, row, start + index),
+            )}
           </tbody>
         </table>
       </div>

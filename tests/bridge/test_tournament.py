@@ -1,0 +1,134 @@
+"""What the Tournament page is told."""
+
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from parlour import InputError
+from parlour.bridge.tournament import CALLS
+from parlour.tournament import random_field, read_entries, score, standings
+from parlour.tournament.steps import finish
+
+CASES = Path(__file__).parents[1] / "tournament" / "cases"
+A, B, C = FIELD = ["rrpsrpsrps", "rpppsprrpr", "ssssssssss"]
+PUZZLE = ",".join(FIELD)
+
+
+def opened(**source):
+    return finish(CALLS["open"](**source))
+
+
+def played(rounds="7", mistakes="0", **source):
+    contest = opened(**source)
+    return contest, finish(contest.play(rounds, mistakes))
+
+
+def test_the_example_is_small_and_is_the_puzzles():
+    example = CALLS["example"]()
+    assert example["answer"]["overview"]["scores"] == "13 17 12"
+    assert len(json.dumps(example)) < 20_000
+
+
+@pytest.mark.parametrize(
+    ("entries", "sentence"),
+    [
+        (PUZZLE, "Entrant 2 wins with 17 points."),
+        (f"{A},{A}", "All 2 entrants tie with 7 points each."),
+        (f"{B},{A},{B}", "Entrant 1 and Entrant 3 share first place with 16 points each."),
+    ],
+)
+def test_the_sentence(entries, sentence):
+    assert played(entries=entries)[1]["sentence"] == sentence
+
+
+def test_it_says_when_someone_else_won_more_matches():
+    for seed in range(8):
+        table = standings(random_field(30, seed))
+        upset = max(row.won for row in table) > max(row.won for row in table if row.rank == 1)
+        assert bool(played(field="random", size="30", seed=str(seed))[1]["aside"]) == upset
+
+
+def test_a_link_holds_awkward_names_and_no_other_column():
+    names = ['Otter, "the" Great', "a: b", ""]
+    records = [{"name": n, "strategy": s, "id": 123} for n, s in zip(names, FIELD, strict=True)]
+    link = opened(text=json.dumps(records)).intake()["link"]
+    assert link == {"entries": PUZZLE, "names": '"Otter, ""the"" Great",a: b,'}
+    assert read_entries(opened(**link).intake()["text"])[:2] == (FIELD, names)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ({"entries": PUZZLE[:-1]}, "line 3: 9 letters"),
+        ({"entries": PUZZLE, "names": "Otter,Her"}, "3 entries and 2 names"),
+        ({"field": "random", "size": "1e9"}, "from 2 to 200,000"),
+        ({"field": "some"}, 'must be "all" or "random"'),
+        ({"text": A}, "at least 2 entrants"),
+        ({"entries": PUZZLE, "mistakes": "101"}, "0% to 100%"),
+    ],
+)
+def test_refusals(source, message):
+    with pytest.raises(InputError, match=message):
+        played(**source)
+
+
+def test_a_file_with_bad_rows_can_still_be_edited_and_its_columns_chosen():
+    intake = opened(data=(CASES / "refuse-two-bad-rows.csv").read_bytes()).intake()
+    assert intake["columns"] == ["name", "strategy"]
+    assert intake["text"].startswith("name,strategy\n")
+    assert intake["link"] is None
+
+
+@pytest.mark.parametrize("file", sorted(p.name for p in CASES.glob("*") if "refuse" not in p.name))
+def test_an_entrant_is_added_to_any_kind_of_list(file):
+    before = read_entries(data := (CASES / file).read_bytes())
+    contest = opened(data=data)
+    longer = contest.with_entrant("Newcomer", "p" * 10).decode()
+    assert read_entries(longer)[:2] == ([*FIELD, "p" * 10], [*before.names, "Newcomer"])
+    assert longer.startswith(contest.intake()["text"].strip()) or file == "python-list.txt"
+    again = opened(text=longer).with_entrant("Newcomer", "r" * 10)
+    assert read_entries(again).names[-1] == "Newcomer 2"
+
+
+def test_long_standings_come_in_windows_and_can_be_searched():
+    contest, overview = played(field="random", size="3000")
+    table = standings(random_field(3000))
+    assert overview["scores"].endswith(" …")
+    assert finish(contest.export("scores")).split() == [b"%d" % n for n in score(random_field(3000))]
+    last = finish(contest.rows(2999, "", False))
+    assert [row["entry"] for row in last["rows"]] == [row.entry for row in table[last["start"] :]]
+    found = finish(contest.rows(0, " RRRRR", False))
+    assert found["total"] == sum("rrrrr" in row.strategy for row in table)
+
+
+def test_rows_mark_twins_and_namesakes_and_rank_among_all():
+    contest, _ = played(entries=f"rrrrrrrrrr,rrrrssssss,{B}", names="Otter,Lynx,otter")
+    rows = sorted(finish(contest.rows(0, "", True))["rows"], key=lambda row: row["entry"])
+    assert [(row["twins"], row["namesake"]) for row in rows] == [(1, True), (1, False), (0, True)]
+    assert rows[2]["amongAll"] == 37_252
+
+
+def test_a_match_and_an_entrant_are_explained():
+    contest, _ = played(entries=PUZZLE)
+    match = contest.match(1, 2)
+    assert match["sentence"] == "Entrant 1 loses to Entrant 2, 5–9."
+    assert (match["repeatsAt"], match["repeat"]) == (6, "From here, rounds 2 to 5 repeat")
+    assert finish(contest.entrant(1))["defeats"] == [{"entry": 2, "name": "Entrant 2", "score": "5–9"}]
+
+
+@pytest.mark.parametrize("strategy", random_field(4))
+def test_a_trial_foretells_the_standings(strategy):
+    contest, _ = played(entries=PUZZLE)
+    (row,) = (row for row in standings([*FIELD, strategy]) if row.entry == 4)
+    assert f"{row.points} points and rank {row.rank} of 4" in finish(contest.trial(strategy))["sentence"]
+
+
+def test_names_stay_text_in_pictures():
+    name = "</text><script>&"
+    contest, overview = played(entries=PUZZLE, names=f"{name},b,c")
+    for kind, view in (("cross", overview["cross"]), ("evolution", finish(contest.evolution("20")))):
+        picture = ElementTree.fromstring(contest.picture(kind, view))
+        assert name in "".join(picture.itertext())
+        assert not picture.findall(".//{*}script")
