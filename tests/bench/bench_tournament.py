@@ -99,7 +99,9 @@ def run(bench):
 
 
 def _whole_championship(bench, python):
-    ours = python.run("everyone = all_strategies()\njson.dumps(best(lambda: score(everyone), 1, 5))")
+    ours = python.run(
+        "everyone = all_strategies()\njson.dumps(best(lambda: score(everyone), 1, 5))"
+    )
     field = random_field(TIMED_IN_JAVASCRIPT)
     seconds, totals = min(python.page.evaluate(PLAIN_JAVASCRIPT, field) for _ in range(3))
     assert totals == python.run(f"json.dumps(score(random_field({len(field)})))")
@@ -115,7 +117,9 @@ def _whole_championship(bench, python):
 
 def _heap(bench, python, after):
     megabytes = python.heap_bytes() / 1e6
-    bench.report(f"Python's heap, {after}", f"{megabytes:.0f} MB", "", "under 200 MB", megabytes < 200)
+    bench.report(
+        f"Python's heap, {after}", f"{megabytes:.0f} MB", "", "under 200 MB", megabytes < 200
+    )
 
 
 def _largest_in_the_page(bench):

@@ -96,7 +96,9 @@ def test_long_standings_come_in_windows_and_can_be_searched():
     contest, overview = played(field="random", size="3000")
     table = standings(random_field(3000))
     assert overview["scores"].endswith(" …")
-    assert finish(contest.export("scores")).split() == [b"%d" % n for n in score(random_field(3000))]
+    assert finish(contest.export("scores")).split() == [
+        b"%d" % n for n in score(random_field(3000))
+    ]
     last = finish(contest.rows(2999, "", False))
     assert [row["entry"] for row in last["rows"]] == [row.entry for row in table[last["start"] :]]
     found = finish(contest.rows(0, " RRRRR", False))
@@ -115,20 +117,28 @@ def test_a_match_and_an_entrant_are_explained():
     match = contest.match(1, 2)
     assert match["sentence"] == "Entrant 1 loses to Entrant 2, 5–9."
     assert (match["repeatsAt"], match["repeat"]) == (6, "From here, rounds 2 to 5 repeat")
-    assert finish(contest.entrant(1))["defeats"] == [{"entry": 2, "name": "Entrant 2", "score": "5–9"}]
+    assert finish(contest.entrant(1))["defeats"] == [
+        {"entry": 2, "name": "Entrant 2", "score": "5–9"}
+    ]
 
 
 @pytest.mark.parametrize("strategy", random_field(4))
 def test_a_trial_foretells_the_standings(strategy):
     contest, _ = played(entries=PUZZLE)
     (row,) = (row for row in standings([*FIELD, strategy]) if row.entry == 4)
-    assert f"{row.points} points and rank {row.rank} of 4" in finish(contest.trial(strategy))["sentence"]
+    assert (
+        f"{row.points} points and rank {row.rank} of 4"
+        in finish(contest.trial(strategy))["sentence"]
+    )
 
 
 def test_names_stay_text_in_pictures():
     name = "</text><script>&"
     contest, overview = played(entries=PUZZLE, names=f"{name},b,c")
-    for kind, view in (("cross", overview["cross"]), ("evolution", finish(contest.evolution("20")))):
+    for kind, view in (
+        ("cross", overview["cross"]),
+        ("evolution", finish(contest.evolution("20"))),
+    ):
         picture = ElementTree.fromstring(contest.picture(kind, view))
         assert name in "".join(picture.itertext())
         assert not picture.findall(".//{*}script")
