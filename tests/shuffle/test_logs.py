@@ -45,6 +45,9 @@ FORMS = {
     "blank lines": lines(lambda i, o: joined(o) + "\n"),
     "comments": lines(lambda i, o: f"# shuffle {i}\n{joined(o)}"),
     "title and footer": lines(lambda i, o: joined(o), "Deals for table 3\n\n", "Done in 2 s\n"),
+    "tight comments": lines(lambda i, o: "#seed=x\n" * (i == 2) + joined(o)),
+    "colours": lines(lambda i, o: joined(o, ", ", "\x1b[33m{}\x1b[39m".format)),
+    "spreadsheet error": lines(lambda i, o: f"{'#REF!' if i == 7 else i},{joined(o, ',')}"),
     "count first": lines(lambda i, o: joined(o), "40 8\n"),
     "header": lines(lambda i, o: joined(o, ","), POSITIONS + "\n"),
     "numbered header": lines(lambda i, o: joined(o, ","), NUMBERS + "\n"),
@@ -102,7 +105,9 @@ def test_a_broken_result_is_found_in_every_form(form):
     assert (broken.trial, len(broken.lost), len(broken.doubled)) == (30, 1, 1)
 
 
-@pytest.mark.parametrize("form", ["pandas", "json", "json indented", "json before and after"])
+@pytest.mark.parametrize(
+    "form", ["pandas", "colours", "json", "json indented", "json before and after"]
+)
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_long_log_may_arrive_in_any_pieces(form, encoding, monkeypatch):
     monkeypatch.setattr(reader, "_BLOCK", 2001)
@@ -136,6 +141,16 @@ def test_a_card_that_never_moves_is_a_bias_and_not_a_label(name, index):
     orders = [[0, *(card + 1 for card in order)] for order in shuffles(7, 60)]
     report = judge_log(lines(lambda i, o: index.format(i) + joined(o, " ", name))(orders))
     assert (report.verdict, report.cards) == ("biased", 8)
+
+
+def test_a_seed_column_does_not_take_a_stuck_card_with_it():
+    log = lines(lambda i, o: f"4242 0 {joined(card + 1 for card in o)}")(shuffles(7, 60))
+    assert judge_log(log).sentence.startswith("Biased: card 0 always ends first")
+
+
+def test_capitals_matter_only_where_they_tell_cards_apart():
+    assert judge_log("AS KD\nKD AS\nAS KD\nkd. ＡＳ\nAS KD\n").counts == [[3, 2], [2, 3]]
+    assert judge_log("a A b\nA a b\nb a A\na A B\n").broken.foreign == ["B"]
 
 
 def test_a_log_that_is_never_shuffled_is_biased():

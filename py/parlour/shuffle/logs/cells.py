@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeAlias
 from unicodedata import normalize
@@ -18,7 +18,7 @@ _INTEGER = re.compile(r"[+-]?[0-9]{1,30}")
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,15}[.,][0-9]{0,30}(?:[eE][+-]?[0-9]{1,2})?")
 _TYPED_NUMBER = re.compile(r"\b(?:np|numpy)\.u?(?:int|float|str_)[0-9]{0,2}\(")
 _FIELD_NAME = re.compile(r'"[^"]*+"\s*+:')
-_COMMENT = re.compile(r"\s*+(?:#(?![0-9])|//|```)")
+_COMMENT = re.compile(r"\s*+(?:#(?![^\s#])|//|```)")
 _PLAYING_CARD = re.compile(r"(?:10|[2-9TJQKA])[CDHS♠♡♢♣♤♥♦♧]\ufe0f?|\S", re.IGNORECASE)
 
 
@@ -32,6 +32,11 @@ def label(cell: str) -> str:
     return normalize("NFC", " ".join(text.split()))
 
 
+def folded(name: str) -> str:
+    """What `KH`, `kh.` and `ＫＨ` have in common."""
+    return normalize("NFKC", name).casefold().rstrip(".")
+
+
 def is_integer(text: str) -> bool:
     return _INTEGER.fullmatch(text) is not None
 
@@ -41,16 +46,8 @@ def is_nothing(text: str) -> bool:
 
 
 def is_comment(text: str) -> bool:
-    """`#1 3 2 4` is no comment but a numbered order."""
+    """Without a space, `#` may begin an order: `#1 3 2 4`."""
     return _COMMENT.match(text) is not None
-
-
-def is_run(labels: Sequence[str]) -> bool:
-    """Whether these are whole numbers that count up by one, in any order."""
-    if not labels or not all(map(is_integer, labels)):
-        return False
-    numbers = set(map(int, labels))
-    return len(numbers) == len(labels) == max(numbers) - min(numbers) + 1
 
 
 def natural(name: str) -> tuple[object, ...]:

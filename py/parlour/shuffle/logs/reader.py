@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
@@ -14,6 +15,8 @@ from parlour.shuffle.logs.records import cutter
 from parlour.shuffle.logs.rows import RowReader
 
 _BLOCK = 2**18  # bytes; fixed, so that the reading never depends on how the log arrived
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_UNFINISHED_COLOUR = re.compile(r"\x1b\[?[0-9;]{0,20}\Z")
 
 
 def check_size(size: int) -> None:
@@ -29,7 +32,7 @@ class LogReader:
         self._deck = _card_names(deck) if deck else []
         self._size = 0
         self._unread = bytearray()
-        self._encoding = ""
+        self._encoding = self._unfinished = ""
         self._decoder = io.IncrementalNewlineDecoder(None, translate=True)
         self._cutter = cutter("")
 
@@ -63,7 +66,7 @@ class LogReader:
         return rows
 
     def _read(self, block: bytes, *, last: bool) -> RowReader:
-        text = self._decode(block, last)
+        text = self._without_colours(self._decode(block, last))
         if self.rows is None:
             if last and not text.strip():
                 raise InputError("the log is empty")
@@ -71,6 +74,13 @@ class LogReader:
             self.rows, self._cutter = RowReader(layout, self._deck), cutter(layout.brackets)
         self.rows.read(self._cutter.feed(text))
         return self.rows
+
+    def _without_colours(self, text: str) -> str:
+        """A terminal's colour codes go, even one that straddles two blocks."""
+        text = self._unfinished + text
+        unfinished = _UNFINISHED_COLOUR.search(text)
+        self._unfinished = unfinished[0] if unfinished else ""
+        return _COLOUR.sub("", text.removesuffix(self._unfinished))
 
     def _decode(self, block: bytes, last: bool) -> str:
         if not self._encoding:

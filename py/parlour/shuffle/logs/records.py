@@ -27,7 +27,7 @@ class Lines:
 
     def feed(self, text: str) -> list[Record]:
         *lines, self.rest = (self.rest + text).split("\n")
-        records = list(map(Record, range(self.line, self.line + len(lines)), lines))
+        records = [Record(number, line) for number, line in enumerate(lines, self.line) if line]
         self.line += len(lines)
         _check_length(self.rest, self.line)
         return records

@@ -26,6 +26,9 @@ class RowReader:
         self._names = list(deck or sorted(self._table.deck, key=cells.natural))
         self._deck_given = bool(deck)
         self._cards = {name: card for card, name in enumerate(self._names)}
+        self._loosely = {cells.folded(name): card for name, card in self._cards.items()}
+        if len(self._loosely) < len(self._cards):
+            self._loosely = {}  # here `a` and `A` are different cards
         self._spellings: dict[str, int] = {}
         self.tally = Tally(len(self._names), self._names)
         self._started = self._header_seen = False
@@ -102,7 +105,7 @@ class RowReader:
                 self._headings.add(record.text)
         elif not self._is_text(row, result):
             return result
-        elif not self._layout.brackets:
+        elif not (self._layout.brackets or record.text.lstrip().startswith("#")):
             self._footer.append(record)
             if len(self._footer) > _LONGEST_FOOTER:
                 raise _not_an_order(self._footer[0])
@@ -124,9 +127,10 @@ class RowReader:
         if cell in self._spellings:
             return self._spellings[cell]
         label = cells.label(cell)
-        if label in self._cards and len(self._spellings) < _MOST_SPELLINGS:
-            self._spellings[cell] = self._cards[label]
-        return self._cards.get(label, label)
+        card = self._cards.get(label, self._loosely.get(cells.folded(label)))
+        if card is not None and len(self._spellings) < _MOST_SPELLINGS:
+            self._spellings[cell] = card
+        return label if card is None else card
 
     def _hand(self, row: list[int | str]) -> list[int | str]:
         """The cells that should be cards. Columns after them may be empty, or cut short."""
@@ -159,7 +163,8 @@ class RowReader:
         if self._header_seen or not any(part in (self._names, *numbering) for part in parts):
             return False
         unnumbered = self._table.numbered and not any(map(str.isdigit, "".join(labels[:lead])))
-        return size >= _SORTED_IS_A_HEADER_FROM or unnumbered or not self._is_order(hand)
+        one_off = size >= _SORTED_IS_A_HEADER_FROM and self._names not in self._table.hands[1:]
+        return one_off or unnumbered or not self._is_order(hand)
 
 
 def _not_an_order(record: Record) -> InputError:

@@ -6,14 +6,15 @@ never moves is a bias to report, and a card that is missing is a broken shuffle.
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import NamedTuple, TypeAlias
 
-from parlour.shuffle.logs.cells import is_integer, is_nothing, is_run
+from parlour.shuffle.logs.cells import is_integer, is_nothing
 
 Row: TypeAlias = Sequence[str]
 
 _NEARLY_ALL = 0.9
+_COURT_CARDS = frozenset("AKQJT")
 _SHORT_NAME = 3  # characters, as in 10H
 
 
@@ -72,8 +73,8 @@ def _body(rows: Sequence[Row]) -> list[Row]:
 
 
 def _constant(column: Row) -> str | None:
-    commonest, count = Counter(column).most_common(1)[0]
-    return commonest if count >= _NEARLY_ALL * len(column) else None
+    commonest, times = Counter(column).most_common(1)[0]
+    return commonest if times >= _NEARLY_ALL * len(column) else None
 
 
 def _is_name(label: str) -> bool:
@@ -95,8 +96,8 @@ class _ColumnSorter:
         self.fixed = set(filter(_is_name, filter(None, self.constants)))
         self.moving = {
             label
-            for label, count in _presence(rows).items()
-            if 2 * count > len(rows) and homes[label] > 1 and _is_name(label)
+            for label, times in _presence(rows).items()
+            if 2 * times > len(rows) and homes[label] > 1 and _is_name(label)
         }
         self.spare = len(self.columns) - len(self.moving | self.fixed)
 
@@ -131,25 +132,28 @@ class _ColumnSorter:
             return True
         if self.known:
             return word not in self.known
-        if not self.moving or "joker" in word.lower():
+        if not self.moving or word.upper() in _COURT_CARDS or "JOKER" in word.upper():
             return False
         if all(map(is_integer, self.moving)):
-            numbers = list(self.moving | set(filter(is_integer, self.fixed)))
-            return not is_integer(word) or (self._moving_are_whole_deck() and not is_run(numbers))
+            return not is_integer(word) or self._lies_outside_a_whole_deck(int(word))
         return max(map(len, self.moving)) <= _SHORT_NAME < len(word)
 
-    def _moving_are_whole_deck(self) -> bool:
-        return is_run(list(self.moving)) and min(map(int, self.moving)) in (0, 1)
+    def _lies_outside_a_whole_deck(self, number: int) -> bool:
+        """Whether the cards count up from 0 or 1 with no gap, and stop short of this number."""
+        labels = self.moving | self.fixed
+        first = 0 if "0" in labels else 1
+        deck = range(first, next(card for card in count(first) if str(card) not in labels))
+        return number not in deck and all(int(card) in deck for card in self.moving)
 
 
 def _deck(hands: Sequence[Row]) -> frozenset[str]:
     """The labels that most rows hold, with room for rows that are broken."""
     width = len(hands[0])
-    usual, count = Counter(frozenset(hand) for hand in hands).most_common(1)[0]
+    usual, times = Counter(frozenset(hand) for hand in hands).most_common(1)[0]
     presence = {label: n for label, n in _presence(hands).items() if _is_name(label)}
     if len(presence) == width:
         return frozenset(presence)
-    if len(usual) == width and 2 * count >= len(hands) and all(map(_is_name, usual)):
+    if len(usual) == width and 2 * times >= len(hands) and all(map(_is_name, usual)):
         return usual
     deck = frozenset(label for label, n in presence.items() if 2 * n >= len(hands))
     if deck and all(map(is_integer, deck)):
