@@ -1,4 +1,5 @@
 import random
+from itertools import islice
 
 import pytest
 from hypothesis import given, settings
@@ -47,6 +48,17 @@ def test_counts_do_not_depend_on_batches_or_on_being_looked_at(cards, sizes):
         tally.add(batch(orders[tally.trials : tally.trials + size]))
         tally.counts()
     assert tally.counts() == count_plainly(orders, cards)
+
+
+def test_work_that_is_broken_off_is_finished_later(monkeypatch):
+    monkeypatch.setattr("parlour.shuffle.tally.STEP_SECONDS", -1)
+    orders, tally = random_orders(6, 600), Tally(6)
+    for start, steps in ((0, 2), (300, 8)):
+        tally.add(batch(orders[start : start + 300]))
+        work = tally.work(everything=True)
+        assert len(list(islice(work, steps))) == steps
+        work.close()
+    assert tally.counts() == count_plainly(orders, 6)
 
 
 def test_the_plain_tally_follows_the_definitions():

@@ -68,11 +68,11 @@ def run(arguments: argparse.Namespace) -> int:
     report = _run_code(arguments) if arguments.log is None else _read_log(arguments)
     for text in report.notes:
         note(text)
-    print(report.export("json").decode() if arguments.json else _text(report), end="")
     if picture_format:
         write_file(
             arguments.heatmap, report.export(picture_format, arguments.of, arguments.palette)
         )
+    print(report.export("json").decode() if arguments.json else _text(report), end="")
     return int(report.verdict != "no-bias-found")
 
 
@@ -161,22 +161,28 @@ def _picture_format(path: str) -> str:
     suffix = Path(path).suffix.lower().removeprefix(".")
     if suffix not in ("png", "svg", "csv"):
         raise InputError(f"the heatmap's file must end in .png, .svg or .csv; found {quoted(path)}")
+    if not Path(path).parent.is_dir():
+        raise InputError(f"cannot write {path}: there is no such folder")
     return suffix
 
 
 def _text(report: "Report") -> str:
-    lines = [report.sentence, *(textwrap.fill(text, _WIDTH) for text in report.details)]
+    lines = [report.sentence, *map(_wrapped, report.details)]
     if report.broken:
         lines.append(f"The result was: {' '.join(map(shown, report.broken.result)) or 'empty'}")
     if report.proof:
         proved = [] if report.proof["sentence"] == report.sentence else [report.proof["sentence"]]
-        assumed = [f"Assumes: {text}" for text in report.proof["assumptions"]]
-        lines += ["", *(textwrap.fill(text, _WIDTH) for text in proved + assumed)]
+        assumed = [f"- {text}" for text in report.proof["assumptions"]]
+        lines += ["", *map(_wrapped, proved), "The proof assumes:", *map(_wrapped, assumed)]
     if report.tests:
         lines += ["", f"{'Test':<25}{'p (Holm)':<16}Looks for", *map(_test_line, report.tests)]
     if report.ruling:
         lines += ["", report.ruling["sentence"]]
     return "\n".join(lines) + "\n"
+
+
+def _wrapped(text: str) -> str:
+    return textwrap.fill(text, _WIDTH, subsequent_indent="  " if text.startswith("- ") else "")
 
 
 def _test_line(test: "Outcome") -> str:

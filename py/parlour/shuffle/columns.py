@@ -2,11 +2,13 @@
 
 A column holds one value from each order: say, the position of card 7. Its planes are big integers,
 one for each binary digit of the values, with one bit for each order. A single `&` then asks a
-question of thousands of orders, and `bit_count` says how many answered yes.
+question of thousands of orders, and `bit_count` says how many answered yes. Work that is
+quadratic in the cards yields after each column, so that a large deck does not hold up the page.
 """
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Generator, Iterator, Sequence
+from functools import cache, reduce
+from operator import or_
 from typing import TypeAlias
 
 from parlour.shuffle.counts import Matrix
@@ -31,16 +33,42 @@ def add_histograms(matrix: Matrix, batch: bytes) -> None:
             row[value] += 1
 
 
-def add_comparisons(matrix: Matrix, batch: bytes) -> None:
+def add_comparisons(matrix: Matrix, columns: Sequence[Planes], orders: int) -> Iterator[None]:
     """Add to `matrix[a][b]` the number of orders whose column a is less than their column b."""
-    cards = len(matrix)
-    orders = len(batch) // order_size(cards)
-    columns = planes_of(batch, cards)
     for a, planes in enumerate(columns):
         for b in range(a):
             less = _less(planes, columns[b]).bit_count()
             matrix[a][b] += less
             matrix[b][a] += orders - less  # two columns of a permutation never tie
+        yield
+
+
+def cycles_and_odd(
+    columns: Sequence[Planes], orders: int
+) -> Generator[None, None, tuple[int, int]]:
+    """The cycles of all the orders together, and how many of the orders are odd.
+
+    The highest value k is taken out of its cycle, again and again. Where column k holds k, that
+    ends a cycle. Elsewhere one swap is undone: the column that holds k takes column k's value.
+    """
+    columns = [planes.copy() for planes in columns]
+    every_order = (1 << orders) - 1
+    swaps = odd = 0
+    for k in range(len(columns) - 1, 0, -1):
+        digits = range(k.bit_length())
+        first_one, *other_ones = (digit for digit in digits if k >> digit & 1)
+        change = [columns[k][digit] ^ every_order * (k >> digit & 1) for digit in digits]
+        for planes in columns[:k]:
+            holds_k = planes[first_one]  # no value is above k, so k's ones are enough to know it
+            for digit in other_ones:
+                holds_k &= planes[digit]
+            for digit in digits:
+                planes[digit] ^= holds_k & change[digit]
+        swapped = reduce(or_, change)
+        swaps += swapped.bit_count()
+        odd ^= swapped
+        yield
+    return len(columns) * orders - swaps, odd.bit_count()
 
 
 def planes_of(batch: bytes, cards: int) -> list[Planes]:

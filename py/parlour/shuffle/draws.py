@@ -38,11 +38,14 @@ def seeded_rand(seed: int) -> Rand:
 
     def rand(low: int, high: int) -> int:
         try:
-            span = high - low
-            if 0 <= span < _BYTE:
-                return low + next(streams[span])
-        except TypeError:
-            pass  # checked_range says what is wrong
+            if low <= high:
+                for draw in streams[high - low]:  # in WebAssembly this is quicker than next()
+                    return low + draw
+        except (IndexError, TypeError):
+            pass  # a wide range, or none
+        return wide_rand(low, high)
+
+    def wide_rand(low: int, high: int) -> int:
         low, high = checked_range(low, high)
         span = high - low
         width = span.bit_length()

@@ -64,7 +64,8 @@ def shuffle(deck):
         """\
 def shuffle(deck):
     for i in range(len(deck) - 1, 0, -1):
-        swap(i, rand(0, i))
+        j = rand(0, i)
+        deck[i], deck[j] = deck[j], deck[i]
 """,
     ),
     "from-a-hat": Classic(

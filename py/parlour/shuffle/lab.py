@@ -36,6 +36,7 @@ class Run:
             else:
                 self.tally.add(dealt)
             yield
+            yield from self.tally.work(everything=self.finished)
 
     def report(self, **context: Any) -> Report:
         if not self.finished:

@@ -10,6 +10,8 @@ MAX_SOURCE = 100_000  # characters
 MAX_LOG = 200 * 2**20  # bytes
 MAX_RIFFLES = 30
 
+STEP_SECONDS = 0.08  # long work pauses this often, to show progress and to be stopped
+
 CARDS = 52
 TRIALS = 10_000
 SEED = 1

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from parlour._export import xml_text
 from parlour._text import counted
 from parlour.shuffle.heatmap import (
-    BLANK,
     KINDS,
     LEGEND,
     LEGEND_TITLE,
@@ -43,28 +42,29 @@ def png(heatmap: Heatmap, palette_name: str) -> bytes:
     cards, colours = len(heatmap.names), palette(palette_name)
     zoom = -(-_SIDE // cards)
     rows = [row for cells in split(heatmap.shades(), cards) for row in _zoomed(cells, zoom)]
-    return _png_file([*rows, *_legend_rows(cards * zoom)], colours)
+    return _png_file([*rows, *_legend_rows(cards * zoom, colours)], colours)
 
 
 def _zoomed(cells: Sequence[int], zoom: int) -> list[bytes]:
     return [bytes(cell for cell in cells for _ in range(zoom))] * zoom
 
 
-def _legend_rows(width: int) -> list[bytes]:
-    paper = bytes([BLANK]) * width
+def _legend_rows(width: int, colours: Sequence[Colour]) -> list[bytes]:
+    lightest = colours.index(max(colours, key=sum))
+    paper = bytes([lightest]) * width
     ramp = bytes(x * 2 * MIDDLE // (width - 1) for x in range(width))
     lettering = [bytearray(paper) for _ in range(5 * _DOT)]
     for share, label in ((0, f" -{SCALE} SD"), (0.5, "0"), (1, f"+{SCALE} SD ")):
-        for y, dots in enumerate(_lettered(label)):
+        for y, dots in enumerate(_lettered(label, lightest)):
             start = round((width - len(dots)) * share)
             lettering[y][start : start + len(dots)] = dots
     return [*[paper] * 10, *[ramp] * 14, *[paper] * 6, *map(bytes, lettering), *[paper] * 6]
 
 
-def _lettered(label: str) -> Iterator[bytes]:
+def _lettered(label: str, paper: int) -> Iterator[bytes]:
     for y in range(5):
         dots = "0".join(_GLYPHS[letter].split()[y] for letter in label)
-        yield from _zoomed([0 if dot == "1" else BLANK for dot in dots], _DOT)
+        yield from _zoomed([0 if dot == "1" else paper for dot in dots], _DOT)
 
 
 def _png_file(rows: Sequence[bytes], colours: Sequence[Colour]) -> bytes:

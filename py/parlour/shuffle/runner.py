@@ -7,12 +7,12 @@ from typing import Any, NamedTuple, TypeAlias
 
 from parlour.errors import InputError
 from parlour.shuffle.draws import RandomState, seeded_rand
+from parlour.shuffle.limits import STEP_SECONDS
 from parlour.shuffle.orders import pack, plain_items
 from parlour.shuffle.program import Program, order_from
 
 Shuffle: TypeAlias = Callable[[list[int]], object]
 
-STEP_SECONDS = 0.06
 _LONGEST_STRETCH = 128  # trials between two looks at the clock
 
 

@@ -5,12 +5,14 @@ its places (each card's position), its successors (the card after each card) and
 the card at each position of the order before has gone).
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from time import monotonic
 
 from parlour.errors import InputError
-from parlour.shuffle.columns import add_comparisons, add_histograms
-from parlour.shuffle.counts import Counts, Matrix, cycle_count, zeros
+from parlour.shuffle.columns import add_comparisons, add_histograms, cycles_and_odd, planes_of
+from parlour.shuffle.counts import Counts, Matrix, zeros
+from parlour.shuffle.limits import STEP_SECONDS
 from parlour.shuffle.orders import (
     BYTE,
     Breakage,
@@ -24,6 +26,7 @@ from parlour.shuffle.orders import (
 from parlour.shuffle.repeats import Repeats
 
 _BATCH = 8192  # orders; enough for the arithmetic on planes to outweigh the loops around it
+_REWRITTEN_AT_ONCE = 256
 
 
 class Tally:
@@ -37,6 +40,7 @@ class Tally:
         self.broken: Breakage | None = None
         self._at = zeros(cards)  # [position][card], always up to date
         self._waiting: list[bytes] = []
+        self._counting: Iterator[None] = iter(())
         self._previous: list[bytes] = []
         self._before, self._follows, self._moves = zeros(cards), zeros(cards), zeros(cards)
         self._cycles = self._odd = 0
@@ -61,8 +65,20 @@ class Tally:
         """`[card][position]` so far. This is cheap, unlike `counts`."""
         return [list(row) for row in zip(*self._at, strict=True)]
 
+    def work(self, *, everything: bool = False) -> Iterator[None]:
+        """Count what is due, in short steps. What is left undone falls to `add` or `counts`."""
+        deadline = monotonic() + STEP_SECONDS
+        for _ in self._counting:
+            if monotonic() > deadline:
+                yield
+                deadline = monotonic() + STEP_SECONDS
+        if everything and self._waiting:
+            self._start_counting()
+            yield from self.work()
+
     def counts(self) -> Counts:
-        self._catch_up()
+        for _ in self.work(everything=True):
+            pass
         before, follows, moves = (
             [row.copy() for row in matrix] for matrix in (self._before, self._follows, self._moves)
         )
@@ -80,22 +96,32 @@ class Tally:
         if spoilt is not None:
             self.reject(unpack(packed[spoilt], self.cards))
         if len(self._waiting) >= _BATCH:
-            self._catch_up()
+            self._start_counting()
 
-    def _catch_up(self) -> None:
-        packed, self._waiting = self._waiting, []
-        if not packed:
-            return
+    def _start_counting(self) -> None:
+        for _ in self._counting:
+            pass
+        self._counting, self._waiting = self._count(self._waiting), []
+
+    def _count(self, packed: list[bytes]) -> Iterator[None]:
         cards = self.cards
         rewrite = _rewrite_bytes if cards <= BYTE else _rewrite_words
-        places, successors, moves = rewrite(packed, self._previous, cards)
-        self._previous = packed[-1:]
-        add_comparisons(self._before, places)
-        add_histograms(self._follows, successors)
-        add_histograms(self._moves, moves)
-        cycles = [cycle_count(unpack(order, cards)) for order in packed]
-        self._cycles += sum(cycles)
-        self._odd += sum((cards - count) % 2 for count in cycles)
+        parts = []
+        for start in range(0, len(packed), _REWRITTEN_AT_ONCE):
+            some = packed[start : start + _REWRITTEN_AT_ONCE]
+            parts.append(rewrite(some, self._previous, cards))
+            self._previous = some[-1:]
+            yield
+        places, successors, moves = map(b"".join, zip(*parts, strict=True))
+        for matrix, batch in ((self._follows, successors), (self._moves, moves)):
+            add_histograms(matrix, batch)
+            yield
+        columns = planes_of(places, cards)
+        yield from add_comparisons(self._before, columns, len(packed))
+        # Places are an order's inverse, which has the same cycles.
+        cycles, odd = yield from cycles_and_odd(columns, len(packed))
+        self._cycles += cycles
+        self._odd += odd
         self._repeats.add(packed)
 
 

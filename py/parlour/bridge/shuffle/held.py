@@ -3,7 +3,7 @@
 What comes from the sandbox is untrusted: it may be of any length and any shape.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from typing import Any
 
 from parlour.bridge.shuffle import views
@@ -15,17 +15,21 @@ from parlour.shuffle.orders import order_size
 from parlour.shuffle.report import Report
 from parlour.shuffle.tally import Tally
 
+Steps = Generator[Json, None, Json]
+
 _LONGEST_TEXT = 2_000
 _MOST_ASSUMPTIONS = 20
 _MALFORMED = "the code was stopped: it sent something other than its results"
 
 
 class Held:
-    def __init__(self, tally: Tally | None) -> None:
+    def __init__(self, tally: Tally | None, total: int) -> None:
         self._tally = tally
+        self._latest = views.progress(0, total, False, None)
         self._report: Report | None = None
 
-    def heatmaps(self) -> Json:
+    def heatmaps(self) -> Steps:
+        yield from self._count(everything=True)
         return views.pictures_with_counts(self._tally) if self._tally else {}
 
     def export(self, format: str, heatmap: str = "position", palette: str = "grey") -> bytes:
@@ -33,28 +37,35 @@ class Held:
             raise InputError("there is nothing to export until the run has finished")
         return self._report.export(format, heatmap, palette)
 
+    def _count(self, *, everything: bool = False) -> Iterator[Json]:
+        """The tally's heavy work. It brings no new picture, so it repeats the latest progress."""
+        if tally := self._tally:
+            for _ in tally.work(everything=everything):
+                yield self._latest
+
     def _conclude(self, report: Report, tally: Tally) -> Json:
-        self._report, self._tally = report, tally
+        self._report = report
         return views.report_view(report, tally)
 
 
 class HeldRun(Held):
     def __init__(self, cards: object, trials: object, seed: object) -> None:
         self._run = Run(cards, trials, seed)
-        super().__init__(self._run.tally)
+        super().__init__(self._run.tally, self._run.trials)
 
-    def builtin(self, name: str) -> Generator[Json, None, Json]:
+    def builtin(self, name: str) -> Steps:
         source = source_of(name)
         for _ in self._run.sample(source):
             yield self._progress()
         return self._conclude(self._run.report_with_proofs(source), self._run.tally)
 
-    def add(self, data: object = None) -> Json:
+    def add(self, data: object = None) -> Steps:
         run = self._run
         room = (run.trials - run.tally.trials) * order_size(run.tally.cards)
         if not isinstance(data, bytes) or not 0 < len(data) <= room:
             raise InputError(_MALFORMED)
         run.tally.add(data)
+        yield from self._count()
         return self._progress()
 
     def reject(self, result: object = None) -> Json:
@@ -63,7 +74,8 @@ class HeldRun(Held):
         self._run.tally.reject(["null" if item is None else item for item in result])
         return self._progress()
 
-    def finish(self, proof: object = None, ruling: object = None) -> Json:
+    def finish(self, proof: object = None, ruling: object = None) -> Steps:
+        yield from self._count(everything=True)
         report = self._run.report(
             proof=None if proof is None else _checked_proof(proof, self._run.tally.cards),
             ruling=None if ruling is None else _checked_ruling(ruling),
@@ -72,27 +84,33 @@ class HeldRun(Held):
 
     def _progress(self) -> Json:
         run = self._run
-        return views.progress(run.tally.trials, run.trials, run.finished, run.tally)
+        if (run.tally.trials, run.finished) != (self._latest["done"], self._latest["finished"]):
+            self._latest = views.progress(run.tally.trials, run.trials, run.finished, run.tally)
+        return self._latest
 
 
 class HeldLog(Held):
     def __init__(self, size: int, deck: str = "") -> None:
         from parlour.shuffle.logs.reader import LogReader, check_size
 
-        super().__init__(None)
+        super().__init__(None, size)
         check_size(size)
         self._reader = LogReader(deck.strip())
         self._size, self._fed = size, 0
 
-    def feed(self, data: bytes) -> Json:
+    def feed(self, data: bytes) -> Steps:
         self._reader.feed(data)
         self._fed += len(data)
         self._tally = self._reader.rows.tally if self._reader.rows else None
+        yield from self._count()
         finished = self._reader.broken or self._fed >= self._size
-        return views.progress(self._fed, self._size, finished, self._tally)
+        self._latest = views.progress(self._fed, self._size, finished, self._tally)
+        return self._latest
 
-    def finish(self) -> Json:
+    def finish(self) -> Steps:
         rows = self._reader.finish()
+        self._tally = rows.tally
+        yield from self._count(everything=True)
         return self._conclude(rows.report(), rows.tally)
 
 

@@ -1,0 +1,159 @@
+"""The shuffle lab's figures: speed in the browser, memory, the cases, and false alarms."""
+
+import random
+import time
+from pathlib import Path
+
+from parlour.shuffle import judge, judge_log, judge_rule, source_of
+from parlour.shuffle.battery import LEVEL, run_battery
+from parlour.shuffle.counts import count_plainly
+from parlour.shuffle.orders import pack
+from parlour.shuffle.tally import Tally
+from parlour.shuffle.wording import Words
+
+CASES = Path(__file__).parents[1] / "shuffle" / "cases"
+
+IN_THE_BROWSER = """
+import json, random, time
+from parlour.bridge.shuffle import HeldRun
+from parlour.shuffle import judge, source_of
+from parlour.shuffle.battery import run_battery
+from parlour.shuffle.counts import count_plainly
+from parlour.shuffle.wording import Words
+
+def obvious(source, trials):
+    def swap(x, y):
+        deck[x], deck[y] = deck[y], deck[x]
+
+    names = {"rand": random.randint, "swap": swap}
+    exec(source, names)
+    orders = []
+    for _ in range(trials):
+        deck = list(range(52))
+        names["shuffle"](deck)
+        assert sorted(deck) == list(range(52))
+        orders.append(deck)
+    run_battery(count_plainly(orders, 52), Words(52))
+
+def ours(trials):
+    for progress in HeldRun(52, trials, 1).builtin("fisher-yates"):
+        json.dumps(progress)
+
+def rate(harness, trials, *source):
+    start = time.perf_counter()
+    harness(*source, trials=trials)
+    return trials / (time.perf_counter() - start)
+"""
+
+
+def run(bench):
+    speed(bench)
+    memory(bench)
+    cases(bench)
+    false_alarms(bench)
+    log_speed(bench)
+
+
+def speed(bench):
+    """Both harnesses run the same source. Calling swap() adds the same cost to each."""
+    with_swap = (CASES / "fair" / "fisher_yates.py").read_text()
+    contests = {
+        "Fisher-Yates and the whole battery, in the browser": (
+            "ours, 30_000",
+            source_of("fisher-yates"),
+        ),
+        "The same, written with swap()": (f"judge, 30_000, {with_swap!r}", with_swap),
+    }
+    with bench.pyodide() as python:
+        python.run(IN_THE_BROWSER)
+        for what, (harness, source) in contests.items():
+            both = f"json.dumps([rate({harness}), rate(obvious, 4000, {source!r})])"
+            ours, obvious = map(max, zip(*(python.run(both) for _ in range(3)), strict=True))
+            baseline = f"obvious harness {obvious:,.0f}/s: {ours / obvious:.1f}×"
+            bench.report(
+                what, f"{ours:,.0f} shuffles/s", baseline, "at least 6×", ours >= 6 * obvious
+            )
+
+
+def memory(bench):
+    with bench.pyodide() as python:
+        python.run(IN_THE_BROWSER)
+        idle = python.heap_bytes() / 1e6
+        python.run("ours(1_000_000)")
+        heap = python.heap_bytes() / 1e6
+        what = "Python's memory after a million trials of 52 cards"
+        bench.report(what, f"{heap:.0f} MB", f"idle {idle:.0f} MB", "under 256 MB", heap < 256)
+
+
+def cases(bench):
+    """The JavaScript cases need the sandbox, and are among the browser tests."""
+    sources = {path: path.read_text() for path in sorted(CASES.glob("*/*.py"))}
+    biased = {path.stem: source for path, source in sources.items() if path.parent.name == "biased"}
+    missed = [name for name, source in biased.items() if not is_caught(source)]
+    tell(bench, "Biased cases called biased within 200,000 trials", biased, missed)
+
+    fair = {path.stem: source for path, source in sources.items() if path.parent.name != "biased"}
+    accused = [name for name in fair if judge(fair[name], trials=2000).verdict != "no-bias-found"]
+    tell(bench, "Fair cases with no bias found or proved", fair, accused)
+
+    rulings = {path: path.parent.name.removeprefix("rule-") for path in CASES.glob("rule-*/*.py")}
+    wrong = [
+        p.stem for p, verdict in rulings.items() if judge_rule(sources[p], 52).verdict != verdict
+    ]
+    tell(bench, "Rulings under the no-variables rule", rulings, wrong)
+
+
+def is_caught(source):
+    return any(judge(source, trials=trials).verdict == "biased" for trials in (10_000, 200_000))
+
+
+def tell(bench, what, cases, wrong):
+    right = f"{len(cases) - len(wrong)} of {len(cases)}"
+    bench.report(what, right, ", ".join(wrong), "all", not wrong)
+
+
+# Repetitions for each number of trials. The long runs get fewer, to keep this to a minute or two.
+REPETITIONS = {2: 500, 10: 500, 50: 500, 104: 1000, 1200: 200, 10_000: 30}
+
+
+def false_alarms(bench):
+    for cards in (2, 3, 5, 13, 52):
+        generator = random.Random(cards)
+        alarms = {
+            trials: sum(is_false_alarm(generator, cards, trials) for _ in range(repetitions))
+            for trials, repetitions in REPETITIONS.items()
+        }
+        rate = sum(alarms.values()) / sum(REPETITIONS.values())
+        bench.report(
+            f"False alarms, {cards} cards, 2 to 10,000 trials",
+            f"{rate:.2%} of {sum(REPETITIONS.values()):,}",
+            " ".join(f"{alarms[trials]}/{total}" for trials, total in REPETITIONS.items()),
+            "at most 1%",
+            rate <= LEVEL,
+        )
+
+
+def is_false_alarm(generator, cards, trials):
+    tally = Tally(cards)
+    tally.add(b"".join(fair_orders(generator, cards, trials)))
+    return any(test.failed for test in run_battery(tally.counts(), Words(cards)))
+
+
+def fair_orders(generator, cards, trials):
+    """Sorting by random keys owes nothing to the product's own `rand`."""
+    draw = generator.random
+    return [pack(sorted(range(cards), key=lambda _: draw()), cards) for _ in range(trials)]
+
+
+def log_speed(bench):
+    orders = fair_orders(random.Random(1), 52, 50_000)
+    log = "".join(" ".join(map(str, order)) + "\n" for order in orders).encode()
+    start = time.process_time()
+    judge_log(log)
+    ours = len(log) / (time.process_time() - start) / 1e6
+    start = time.process_time()
+    count_plainly((list(map(int, line.split())) for line in log.splitlines()[:5000]), 52)
+    plain = len(log) / 10 / (time.process_time() - start) / 1e6
+    bench.report(
+        "Reading and judging a log, natively", f"{ours:.1f} MB/s", f"plain tally {plain:.1f} MB/s"
+    )
