@@ -73,6 +73,7 @@ export class Lab {
     if (!kept || changes !== this.#changes) return;
     this.#show(kept.params, kept.source);
     this.#saveOnceRead("replace");
+    if (bare) this.undo = { source: this.#example, words: "This is your last list." };
   }
 
   /**
@@ -168,12 +169,13 @@ export class Lab {
    */
   async add(name, strategy) {
     const bytes = await this.questions.fetch("with_entrant", { name, strategy });
-    if (!bytes) return;
+    if (!bytes) return false;
     const file = new Blob([/** @type {BlobPart} */ (bytes)]);
     const large = file.size > this.limits.editable;
     const source = large ? { file, fileName: "Your field" } : { text: await file.text() };
     this.replace(source, `Added ${strategy}.`);
     toast(`Added ${strategy} to the field.`);
+    return true;
   }
 
   /**
@@ -189,12 +191,13 @@ export class Lab {
 
   /**
    * Waiting keeps a form's other columns out of the address. Without Python there is no waiting,
-   * or a reload would lose what was typed.
+   * nor for a long file, or a reload would lose the list.
    * @param {History} history
    */
   #saveOnceRead(history) {
+    const quick = python.ready && (this.source.file?.size ?? 0) <= this.limits.editable;
     if (this.source.params || this.session.intake) this.#save(history);
-    else if (python.ready) this.#unsaved = history;
+    else if (quick) this.#unsaved = history;
     else {
       this.#save(history);
       this.#unsaved = "replace";

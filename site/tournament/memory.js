@@ -43,7 +43,7 @@ export class Memory {
   async keptFor(params) {
     const kept = await recall(KEY);
     if (!kept?.source || !kept.params) return undefined;
-    if (Object.keys(params).length === 0) return kept;
+    if (Object.keys(params).length === 0) return kept.source.text === "" ? undefined : kept;
     const same = sourceInLink(params) && signature(params) === signature(kept.params);
     return same ? { params, source: kept.source } : undefined;
   }

@@ -64,6 +64,7 @@ export class Questions {
 
   /** @param {Overview} overview */
   begin(overview) {
+    this.drop();
     this.start = this.shownNewcomer = 0;
     if (this.entry > overview.size) this.entry = 0;
     this.rows.show(overview.rows);

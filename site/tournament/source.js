@@ -58,8 +58,9 @@ export function linkTo(source, intake) {
 export function textOf(source, intake, limit) {
   if (source.text !== undefined) return source.text;
   if (intake) return intake.text ?? undefined;
-  const entries = source.params?.entries ?? "";
-  return entries.length > limit ? "" : entries.replaceAll(",", "\n");
+  // Until Python has read a link. Names are left to it, so that an edit cannot lose them.
+  const { entries = "", names } = source.params ?? {};
+  return names || entries.length > limit ? "" : entries.replaceAll(",", "\n");
 }
 
 /** @param {Source} source */

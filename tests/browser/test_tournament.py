@@ -40,7 +40,9 @@ def test_typing_correcting_and_sharing(app):
     expect(scores(page)).to_have_count(0)
     expect(box(page)).to_have_value(typed)
 
-    box(page).fill(typed + "r")
+    button(page, "Go to line 2").click()
+    page.keyboard.press("End")
+    page.keyboard.type("r")
     expect(scores(page)).to_have_text("5 9")
     expect(page.locator("#announcer")).to_have_text("Heron, Jr wins with 9 points.")
     expect(button(page, "<img src=x>")).to_be_visible()

@@ -57,6 +57,7 @@ def test_saved_files(file, names):
     "text",
     [
         f"{A},{B},{C}",
+        json.dumps(FIELD, indent=2).upper(),
         f"{A}; {B}; {C};".upper(),
         f"{A}, {B}\n{C}".upper(),
         f"{A} {B}\n\n{C}".upper(),
@@ -68,6 +69,7 @@ def test_saved_files(file, names):
         f"('{A}', '{B}', '{C}')",
         f"entries = [\n  '{A}',  # copies\n  '{B}',\n  '{C}',\n]",
         f"Entries: {A} {B} {C}",
+        f"\x1b[32m{A}\x1b[0m\n{B}\n{C}",
         f"```\n{A}\n{B}\n{C}\n```",
         f"\ufeff{A}\r{B}\u200b\r\n{C}\u00a0",
         json.dumps({"title": "8b", "rounds": 7, "entries": FIELD}),
@@ -207,10 +209,13 @@ def test_a_mistyped_first_entry_is_not_a_header(typo, pattern):
         ),
         (f'"Otter,{A}\nHeron",{B}\nLynx,{C}', "line 1: a quotation mark opens"),
         (f'["{A}",\n"{B}",\n null]', "line 3: entry 3: no strategy"),
+        (f'["{A}", "rrpsxpsrps"]', 'line 1: entry 2: letter 5 is "x"'),
         (f'["{A}", "{B}"', "is the list cut off"),
         ("[" * 100_000, "nested more than 20 deep"),
         (rows("{n},{m}").replace(",s\n", ",\n", 1), "line 1: column 11 is empty"),
         (rows("{n},{m},r"), "11 columns hold 11 moves"),
+        (f"{A} {B}\n{C} hello", 'line 2: "hello" is not a strategy; put a colon'),
+        ("Name,Strategy\n", "line 1: this was read as the header, and no entry follows"),
         ("hello", 'line 1: "hello" is not a strategy'),
     ],
     ids=lambda value: value[:30],
@@ -237,6 +242,7 @@ def test_a_name_used_twice_is_flagged_and_both_play(text):
 def test_limits():
     assert "20 MB" in problems(b" " * (20 * 2**20 + 1))[0]
     assert "200,000 entrants" in problems(f"{A}\n" * 200_001)[0]
+    assert "200,000 entrants" in problems("Name,Strategy\n" + f"Otter,{A}\n" * 200_001)[0]
     assert len(read_entries(f"{A}\n" * 200_000).strategies) == 200_000
 
 

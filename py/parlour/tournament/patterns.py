@@ -28,6 +28,7 @@ from parlour.tournament.strategy import (
     Situation,
 )
 
+Path = tuple[Situation, ...]
 Worth = Callable[[int], int]  # what a match counts for, given my points; it grows with them
 
 _PER_OPENING = 4**9
@@ -47,7 +48,7 @@ def totals_against(field: Sequence[int], rounds: int, worth: Worth = int) -> Ste
     yield 0
     lane = _lane_bytes(worth(2 * rounds) * len(field))
     credits = array(_TYPECODES[lane], [0]) * _PATTERNS if lane in _TYPECODES else [0] * _PATTERNS
-    yield from _walk(counts, credits, rounds, worth)
+    yield from _Walk(counts, credits, rounds, worth).run()
     return _sum_credits(credits, lane)
 
 
@@ -97,15 +98,57 @@ def _packed(values: Sequence[int], lane: int) -> bytes:
     return b"".join([value.to_bytes(lane, "little") for value in values])
 
 
-def _walk(
-    counts: Sequence[int], credits: MutableSequence[int], rounds: int, worth: Worth
-) -> Steps[None]:
-    """Credits every history. Closures keep the inner loops on local names, which is faster."""
-    worths = [worth(points) for points in range(2 * min(rounds, 10) + 1)]
-    endings: dict[tuple[int, ...], list[int]] = {}
+class _Walk:
+    """Credits every history. `mine` and `theirs` are the two patterns that it has fixed so far."""
 
-    def last_round(here: Situation, points: int, mine: int, theirs: int) -> None:
-        # Most histories end here. It no longer matters whether the next situation is a repeat.
+    def __init__(
+        self, counts: Sequence[int], credits: MutableSequence[int], rounds: int, worth: Worth
+    ) -> None:
+        self.counts, self.credits, self.rounds, self.worth = counts, credits, rounds, worth
+        self.worths = [worth(points) for points in range(2 * min(rounds, 10) + 1)]
+        self.endings: dict[tuple[int, ...], list[int]] = {}
+
+    def run(self) -> Steps[None]:
+        starts = _starts(min(self.rounds, 3))
+        for done, (path, mine, theirs) in enumerate(starts):
+            yield done / len(starts)
+            points = tuple(POINTS[situation] for situation in path)
+            if len(set(path)) < len(path):
+                total = total_points(points[:-1], path.index(path[-1]), self.rounds)
+                self.credits[mine] += self.counts[theirs] * self.worth(total)
+            elif len(path) == self.rounds:
+                self.credits[mine] += self.counts[theirs] * self.worths[sum(points)]
+            elif len(path) + 1 == self.rounds:
+                self.last_round(path[-1], sum(points), mine, theirs)
+            else:
+                self.visit(path, points, mine, theirs)
+
+    def visit(self, path: Path, points: tuple[int, ...], mine: int, theirs: int) -> None:
+        """Branches on both replies to a new situation. A repeat ends the history, as a cycle."""
+        counts, credits, here = self.counts, self.credits, path[-1]
+        if_looping_to = self.endings.get(points) or self.new_endings(points)
+        so_far = sum(points) if len(path) + 2 == self.rounds else None
+        for following, their_reply in enumerate(_THEIRS[here]):
+            their_next = theirs + their_reply
+            if not (entrants := counts[their_next]):
+                continue
+            for reply in _MINE[here]:
+                if following in path:
+                    credits[mine + reply] += entrants * if_looping_to[path.index(following)]
+                elif so_far is not None:
+                    self.last_round(following, so_far + POINTS[following], mine + reply, their_next)
+                else:
+                    longer = (*points, POINTS[following])
+                    self.visit((*path, following), longer, mine + reply, their_next)
+                following += 3
+
+    def new_endings(self, points: tuple[int, ...]) -> list[int]:
+        totals = (total_points(points, loop, self.rounds) for loop in range(len(points)))
+        return self.endings.setdefault(points, list(map(self.worth, totals)))
+
+    def last_round(self, here: Situation, points: int, mine: int, theirs: int) -> None:
+        """Most histories end here, where it no longer matters whether a situation repeats."""
+        counts, credits, worths = self.counts, self.credits, self.worths
         r, p, s = _THEIRS[here]
         rock, paper, scissors = counts[theirs + r], counts[theirs + p], counts[theirs + s]
         loss, tie, win = worths[points], worths[points + 1], worths[points + 2]
@@ -114,44 +157,8 @@ def _walk(
         credits[mine + p] += win * rock + tie * paper + loss * scissors
         credits[mine + s] += loss * rock + win * paper + tie * scissors
 
-    def visit(path: tuple[Situation, ...], points: tuple[int, ...], mine: int, theirs: int) -> None:
-        here = path[-1]
-        if points not in endings:
-            endings[points] = [worth(total_points(points, at, rounds)) for at in range(len(path))]
-        if_looping_to = endings[points]
-        so_far, nearly_over = sum(points), len(path) + 2 == rounds
-        for following, their_reply in enumerate(_THEIRS[here]):
-            their_pattern = theirs + their_reply
-            if not (entrants := counts[their_pattern]):
-                continue
-            for my_reply in _MINE[here]:
-                if following in path:
-                    credits[mine + my_reply] += entrants * if_looping_to[path.index(following)]
-                elif nearly_over:
-                    last_round(
-                        following, so_far + POINTS[following], mine + my_reply, their_pattern
-                    )
-                else:
-                    longer = (*path, following), (*points, POINTS[following])
-                    visit(*longer, mine + my_reply, their_pattern)
-                following += 3
 
-    starts = _starts(min(rounds, 3))
-    for done, (path, mine, theirs) in enumerate(starts):
-        yield done / len(starts)
-        points = tuple(POINTS[situation] for situation in path)
-        if len(set(path)) < len(path):
-            total = total_points(points[:-1], path.index(path[-1]), rounds)
-            credits[mine] += counts[theirs] * worth(total)
-        elif len(path) == rounds:
-            credits[mine] += counts[theirs] * worths[sum(points)]
-        elif len(path) + 1 == rounds:
-            last_round(path[-1], sum(points), mine, theirs)
-        else:
-            visit(path, points, mine, theirs)
-
-
-def _starts(length: int) -> list[tuple[tuple[Situation, ...], int, int]]:
+def _starts(length: int) -> list[tuple[Path, int, int]]:
     """The first rounds of each history, with both patterns: pieces small enough to stop between."""
     paths = dict.fromkeys(
         path[:2] if path[1:2] == path[:1] else path  # a repeat ends a history

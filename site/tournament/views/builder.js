@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { answerView } from "../../ui/feedback.js";
-import { jobView, letterGrid, SIGN_NAMES, SIGNS } from "./parts.js";
+import { addEntrant, jobView, letterGrid, SIGN_NAMES, SIGNS } from "./parts.js";
 
 /** @typedef {import("../lab.js").Lab} Lab */
 
@@ -76,7 +76,7 @@ function outcome(lab, { strategy, words }) {
       ${jobView(trial, "Playing the field", again, ({ sentence }) => html`<p>${sentence}</p>`)}
     </div>
     <p class="no-print">
-      <button class="primary" @click=${() => lab.add(name ?? "My strategy", strategy)}>Add to the field</button>
+      <button class="primary" @click=${() => addEntrant(lab, name ?? "My strategy", strategy)}>Add to the field</button>
     </p>
     ${errand.problem && !lab.session.overview.value ? html`<p class="note">Correct the entries first.</p>` : nothing}`;
 }

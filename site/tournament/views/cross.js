@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { answerView, count } from "../../ui/feedback.js";
 import { matchView } from "./match.js";
-import { jobView, reveal, saveSvg } from "./parts.js";
+import { focusSoon, jobView, saveSvg } from "./parts.js";
 
 /** @typedef {import("../lab.js").Lab} Lab */
 /** @typedef {import("../types.js").Cross} Cross */
@@ -12,7 +12,7 @@ import { jobView, reveal, saveSvg } from "./parts.js";
 /** @type {Record<string, [number, number]>} */
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const FITS_BESIDE_THE_MATCH = 8;
-const DENSE_ABOVE = 20;
+const DENSE_ABOVE = 16;
 const FITS_NAMED_COLUMNS = 4;
 
 /**
@@ -71,7 +71,7 @@ function grid(lab, block, chosen) {
     const [i, j] = placeOf(event) ?? [];
     if (i === undefined || j === undefined || !block.cells[i][j]) return;
     await lab.questions.askMatch(block.rows[i].entry, block.columns[j].entry);
-    if (event.type === "click") reveal(lab, {}, "#match");
+    if (event.type === "click") focusSoon("#match");
   };
   /** @param {KeyboardEvent & {currentTarget: HTMLTableElement}} event */
   const pressed = (event) => {

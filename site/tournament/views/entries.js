@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { numberField, selectField } from "../../ui/controls.js";
 import { filePicker } from "../../ui/transfer.js";
+import { focusSoon } from "./parts.js";
 
 /** @typedef {import("../lab.js").Lab} Lab */
 
@@ -27,6 +28,10 @@ const ENCODINGS = [
 /** @param {Lab} lab */
 export function entriesView(lab) {
   const { rounds, mistakes } = lab.settings;
+  const undo = () => {
+    lab.takeBack();
+    focusSoon("#entries");
+  };
   return html`
     <section class="card stack entries no-print" aria-labelledby="entries-title">
       <div class="stack tight">
@@ -38,7 +43,7 @@ export function entriesView(lab) {
         ${
           lab.undo
             ? html`<p class="undo hint">
-                ${lab.undo.words} <button class="quiet" @click=${() => lab.takeBack()}>Undo</button>
+                ${lab.undo.words} <button class="quiet" @click=${undo}>Undo</button>
               </p>`
             : nothing
         }
@@ -73,13 +78,24 @@ function textBox(lab) {
   const typed = (/** @type {Event & {target: HTMLTextAreaElement}} */ event) =>
     lab.type(event.target.value);
   return html`
-    <textarea rows="5" wrap="off" spellcheck="false" autocapitalize="off" autocomplete="off"
+    <textarea rows=${Math.max(5, text.split("\n", 12).length)} id="entries" wrap="off" spellcheck="false" autocapitalize="off" autocomplete="off"
       aria-labelledby="entries-title" aria-describedby="entries-hint"
+      aria-invalid=${Boolean(lab.session.overview.problem?.faults[0].line)}
       placeholder="Team Otter: rrpsrpsrps" .value=${live(text)} @input=${typed} @paste=${pasted}
     ></textarea>
     <p class="hint" id="entries-hint">
       Type or paste strategies, with or without names, or drop a form's export: CSV, Excel or JSON.
     </p>`;
+}
+
+/** @param {number} line from 1 */
+export function selectLine(line) {
+  const box = /** @type {HTMLTextAreaElement} */ (document.getElementById("entries"));
+  const lines = box.value.split("\n");
+  const end = lines.slice(0, line).join("\n").length;
+  box.focus();
+  box.setSelectionRange(end - (lines[line - 1]?.length ?? 0), end);
+  box.scrollTop = (box.scrollHeight * line) / lines.length - box.clientHeight / 2;
 }
 
 /** @param {Lab} lab */

@@ -41,7 +41,7 @@ export function letterGrid(cell) {
       ${SIGNS.map(
         (sign, own) => html`
           <tr>
-            <th scope="row">After my ${sign.toUpperCase()}</th>
+            <th scope="row">My ${sign.toUpperCase()}</th>
             ${SIGNS.map((_, other) => reply(own, other))}
           </tr>`,
       )}
@@ -70,6 +70,15 @@ export const openInBuilder = (lab, strategy) => html`
   </button>`;
 
 /**
+ * @param {import("../lab.js").Lab} lab
+ * @param {string} name
+ * @param {string} strategy
+ */
+export async function addEntrant(lab, name, strategy) {
+  if (await lab.add(name, strategy)) focusSoon("#result");
+}
+
+/**
  * Switches panel, and takes the eye and the keyboard there.
  * @param {import("../lab.js").Lab} lab
  * @param {Partial<import("../lab.js").Settings>} settings
@@ -77,6 +86,11 @@ export const openInBuilder = (lab, strategy) => html`
  */
 export function reveal(lab, settings, selector) {
   lab.set(settings);
+  focusSoon(selector);
+}
+
+/** @param {string} selector of something that is about to be drawn */
+export function focusSoon(selector) {
   requestAnimationFrame(() => {
     const target = /** @type {HTMLElement | null} */ (document.querySelector(selector));
     target?.focus({ preventScroll: true });

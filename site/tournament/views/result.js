@@ -3,24 +3,39 @@
 import { html, nothing } from "lit-html";
 import { problemView, progressView } from "../../ui/feedback.js";
 import { copy } from "../../ui/transfer.js";
+import { selectLine } from "./entries.js";
 import { jobView, saveFile } from "./parts.js";
 import { standingsView } from "./standings.js";
 
 /** @typedef {import("../lab.js").Lab} Lab */
+
+const MOST_LINE_BUTTONS = 6;
 
 /** @param {Lab} lab */
 export function resultView(lab) {
   const { overview, intake } = lab.session;
   const doing = intake ? "Playing the matches" : "Reading the entries";
   return html`
-    <section class="card stack result" aria-label="Result">
+    <section class="card stack result" id="result" tabindex="-1" aria-label="Result">
+      ${overview.problem ? html`<h2>No result yet</h2>` : nothing}
       ${jobView(
         overview,
         doing,
         () => lab.answer(),
         (value) => played(lab, value),
       )}
+      ${lab.text && overview.problem ? badLines(overview.problem) : nothing}
     </section>`;
+}
+
+/**
+ * The text box has no line numbers, so these lead to the lines that the problem names.
+ * @param {import("../../runtime/problem.js").Problem} problem
+ */
+function badLines({ faults }) {
+  const lines = [...new Set(faults.flatMap(({ line }) => line ?? []))].slice(0, MOST_LINE_BUTTONS);
+  const buttons = lines.map((line) => html`<button @click=${() => selectLine(line)}>Go to line ${line}</button>`);
+  return lines.length ? html`<div class="row no-print">${buttons}</div>` : nothing;
 }
 
 /**

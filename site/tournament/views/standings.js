@@ -5,7 +5,7 @@ import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { announce, count, problemView, progressView } from "../../ui/feedback.js";
-import { reveal } from "./parts.js";
+import { focusSoon, reveal } from "./parts.js";
 
 /** @typedef {import("../lab.js").Lab} Lab */
 
@@ -39,7 +39,10 @@ export function standingsView(lab, overview) {
       ${progressView(questions.rows, "Playing the whole championship")}
       ${problemView(questions.rows.problem)} ${keyed(overview, table(lab, shown))}
       ${shown.total ? nothing : html`<p class="hint">No name or strategy has that in it.</p>`}
-      <p class="hint no-print">Choose a name to see where it lost, and what would beat it.</p>
+      <p class="hint">
+        <span class="no-print">Choose a name to see where it lost, and what would beat it.</span>
+        ${shown.rows.some((row) => row.twins) ? "A twin plays exactly like another entrant." : nothing}
+      </p>
     </div>`;
 }
 
@@ -108,9 +111,11 @@ function table(lab, { start, total, rows }) {
  * @param {number} place
  */
 function rowView(lab, row, place) {
-  const explain = () => {
-    lab.questions.askEntrant(row.entry);
+  const explain = async () => {
+    const answered = lab.questions.askEntrant(row.entry);
     reveal(lab, { view: "winning" }, "#entrant");
+    // The card has grown, so it is brought into view again, unless the reader has moved on.
+    if ((await answered) && document.activeElement?.id === "entrant") focusSoon("#entrant");
   };
   const twins = `Plays exactly like ${count(row.twins)} other${row.twins > 1 ? "s" : ""}`;
   return html`

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { count } from "../../ui/feedback.js";
-import { jobView, openInBuilder, reveal, strategyGrid } from "./parts.js";
+import { addEntrant, jobView, openInBuilder, reveal, strategyGrid } from "./parts.js";
 
 /** @typedef {import("../lab.js").Lab} Lab */
 
@@ -51,7 +51,7 @@ function entrantView(lab, entrant) {
       <h3>Its counter</h3>
       <p><code>${entrant.counter}</code> ${entrant.counterWords}</p>
       <div class="row no-print">
-        <button @click=${() => lab.add(`Counter to ${entrant.name}`, entrant.counter)}>Add the counter</button>
+        <button @click=${() => addEntrant(lab, `Counter to ${entrant.name}`, entrant.counter)}>Add the counter</button>
         ${openInBuilder(lab, entrant.counter)}
       </div>
     </div>`;
@@ -78,7 +78,7 @@ function newcomerView(lab, { sentence, aside, count: total, strategies }) {
     </div>
     ${portrait(shown)}
     <div class="row no-print">
-      <button class="primary" @click=${() => lab.add("Best newcomer", shown.strategy)}>Add to the field</button>
+      <button class="primary" @click=${() => addEntrant(lab, "Best newcomer", shown.strategy)}>Add to the field</button>
       ${total > 1 ? another : nothing} ${openInBuilder(lab, shown.strategy)}
     </div>`;
 }

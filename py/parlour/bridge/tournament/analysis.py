@@ -12,7 +12,7 @@ from parlour.tournament.mix import find_mix
 from parlour.tournament.newcomer import find_newcomers
 from parlour.tournament.noise import rounded
 from parlour.tournament.steps import Steps
-from parlour.tournament.strategy import Strategy, masked
+from parlour.tournament.strategy import Strategy
 
 _DEFEATS = 5
 _NEWCOMERS = 200
@@ -55,7 +55,7 @@ def entrant(scores: Scoreboard, index: int) -> Steps[View]:
             if points[other] < rounds
         ],
         "counter": counter(standing.strategy),
-        "counterWords": f"This wins every round against it, {2 * rounds:,}–0"
+        "counterWords": f"wins every round against it, {2 * rounds:,}–0"
         + (", if neither makes a mistake." if scores.noise else "."),
     }
 
@@ -79,13 +79,12 @@ def trial(scores: Scoreboard, strategy: Strategy) -> Steps[View]:
 
 def newcomer(scores: Scoreboard) -> Steps[View]:
     points, strategies = yield from find_newcomers(scores.field, scores.rounds)
-    behaviours = len(set(map(masked, strategies)))
     views = [strategy_view(strategy) for strategy in strategies[:_NEWCOMERS]]
-    ways = f", in {counted(behaviours, 'way')} of playing" if behaviours < len(strategies) else ""
+    who = f"{len(strategies):,} of the 59,049 strategies do."
     possible = 2 * scores.rounds * len(scores.field)
     return {
         "sentence": f"The best possible newcomer scores {points:,} of {possible:,} points.",
-        "aside": f"Of all 59,049 strategies, {counted(len(strategies), 'does', 'do')}{ways}.",
+        "aside": who if len(strategies) > 1 else "Only one of the 59,049 strategies does.",
         "count": len(strategies),
         "strategies": views,
     }

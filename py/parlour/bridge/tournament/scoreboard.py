@@ -17,7 +17,8 @@ from parlour.tournament.table import referee
 
 WHOLE_TABLE = 150  # a longer one is scrolled through
 ROWS = 60
-CROSS = 36  # entrants along each side of the cross-table
+WHOLE_CROSS = 40  # a larger cross-table is shown in blocks
+BLOCK = 20
 SHOWN_SCORES = 2000
 
 
@@ -102,7 +103,8 @@ class Scoreboard:
 
     def cross(self, top: int, left: int) -> Steps[View]:
         """The block that starts at these places in the standings, counting from 0."""
-        rows, columns = (self.ranking.order[start : start + CROSS] for start in (top, left))
+        side = WHOLE_CROSS if len(self.field) <= WHOLE_CROSS else BLOCK
+        rows, columns = (self.ranking.order[start : start + side] for start in (top, left))
         cells = []
         for done, i in enumerate(rows):
             yield done / len(rows)
@@ -110,7 +112,7 @@ class Scoreboard:
         return {
             "top": top,
             "left": left,
-            "side": CROSS,
+            "side": side,
             "rows": [self._heading(index) for index in rows],
             "columns": [self._heading(index) for index in columns],
             "cells": cells,

@@ -25,7 +25,9 @@ def amount(points: float) -> str:
 
 
 def listed(names: list[str], indices: list[int]) -> str:
-    """`A`, `A and B`, or `A, B, C and 9 others`."""
+    """`A`, `A and B`, or `A, B, C and 9 others`; many without names are only counted."""
+    if len(indices) > _NAMED and not names[indices[0]]:
+        return counted(len(indices), "entrant")
     words = [label(names, index) for index in indices[:_NAMED]]
     if len(indices) > _NAMED:
         words.append(counted(len(indices) - _NAMED, "other"))

@@ -22,6 +22,7 @@ WRAPPING = "\"'`*“”‘’„«»[](){}"
 _PICTURES = str.maketrans(dict(zip("✊👊🪨✋🖐📄📃📜✌✂", "rrrpppppss", strict=True)))
 _SIGN_WORD = re.compile("rock|paper|scissors?")
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")  # in text saved from a terminal
 _LONGEST_ATTEMPT = 200
 
 _STRATEGY_WORDS = (
@@ -95,5 +96,5 @@ def is_label(cell: str) -> bool:
 def clean_name(cell: str) -> str:
     """One line of text that cannot steer a terminal."""
     if not cell.isprintable():
-        cell = _INVISIBLE.sub("", " ".join(cell.split()))
+        cell = _INVISIBLE.sub("", " ".join(COLOUR_CODE.sub("", cell).split()))
     return cell.strip()

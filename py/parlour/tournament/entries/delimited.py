@@ -21,24 +21,35 @@ FORMS = {
     ",": "a comma-separated table",
     "|": "a table drawn with bars",
 }
+_BLOCK = 2**16
 _SNIFFED_ROWS = 60
 _SNIFFED_CELLS = 200
 _RULE = re.compile(r"[\s|:+=-]+")
 _BAR = re.compile(r"(?<!\\)\|")
+_BAR_FIRST = re.compile(r"^[ \t]*+\|", re.MULTILINE)
 _ESCAPE = re.compile(r"\\([|\\*_`])")
 
 
-def find_separator(lines: list[str]) -> str | None:
+def lines_of(text: str) -> Iterator[str]:
+    """Split off a block at a time, so that a large file is not held twice."""
+    start = 0
+    while (end := text.find("\n", start + _BLOCK)) >= 0:
+        yield from text[start:end].split("\n")
+        start = end + 1
+    yield from text[start:].split("\n")
+
+
+def find_separator(text: str) -> str | None:
     """The separator under which most entries have cells of their own, if the text is a table."""
-    votes = {separator: _votes(lines, separator) for separator in FORMS}
+    votes = {separator: _votes(text, separator) for separator in FORMS}
     best = max(votes, key=votes.__getitem__)
     return best if votes[best] > 0 else None
 
 
-def _votes(lines: list[str], separator: str) -> float:
-    if not any(separator in line for line in lines):
+def _votes(text: str, separator: str) -> float:
+    if separator not in text:
         return 0
-    rows = islice(split_rows(lines, separator, check=False), _SNIFFED_ROWS)
+    rows = islice(split_rows(text, separator, check=False), _SNIFFED_ROWS)
     return sum(_vote(row.cells[:_SNIFFED_CELLS]) for row in rows)
 
 
@@ -64,10 +75,10 @@ def _has_moves(cells: list[str]) -> bool:
     return len(moves) > 1 and sum(map(len, moves)) >= 8
 
 
-def split_rows(lines: list[str], separator: str, *, check: bool = True) -> Iterator[Row]:
+def split_rows(text: str, separator: str, *, check: bool = True) -> Iterator[Row]:
     """The rows that are not blank, each with the line on which it starts."""
-    is_markdown = separator == "|" and any(line.lstrip().startswith("|") for line in lines[:60])
-    rows = _markdown_rows(lines) if is_markdown else _csv_rows(lines, separator, check)
+    is_markdown = separator == "|" and _BAR_FIRST.search(text, 0, _BLOCK)
+    rows = _markdown_rows(text) if is_markdown else _csv_rows(text, separator, check)
     return (row for row in rows if not _is_blank(row, separator))
 
 
@@ -76,8 +87,8 @@ def _is_blank(row: Row, separator: str) -> bool:
     return not content or (separator == "|" and "--" in content and bool(_RULE.fullmatch(content)))
 
 
-def _markdown_rows(lines: list[str]) -> Iterator[Row]:
-    for number, line in enumerate(lines, 1):
+def _markdown_rows(text: str) -> Iterator[Row]:
+    for number, line in enumerate(lines_of(text), 1):
         cells = _BAR.split(line.strip().removeprefix("|").removesuffix("|"))
         yield Row(number, [_plain(cell.strip()) for cell in cells])
 
@@ -89,10 +100,13 @@ def _plain(cell: str) -> str:
     return _ESCAPE.sub(r"\1", cell) if "\\" in cell else cell
 
 
-def _csv_rows(lines: list[str], separator: str, check: bool) -> Iterator[Row]:
+def _csv_rows(text: str, separator: str, check: bool) -> Iterator[Row]:
     start = 0
     reader = csv.reader(
-        (line + "\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
+        (line + "\n" for line in lines_of(text)),
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=True,
     )
     try:
         for cells in reader:
@@ -102,7 +116,7 @@ def _csv_rows(lines: list[str], separator: str, check: bool) -> Iterator[Row]:
             start = reader.line_num
     except csv.Error:
         # A stray quotation mark would swallow later rows, so from here on each line is one row.
-        for number, line in enumerate(islice(lines, start, None), start + 1):
+        for number, line in enumerate(islice(lines_of(text), start, None), start + 1):
             yield Row(number, _one_line(line, separator))
 
 

@@ -23,6 +23,7 @@ from parlour.tournament.strategy import LETTERS
 Column = int | str | None  # a number from 1, a heading, or None to find it
 
 MAX_COLUMNS = 500
+TOO_WIDE = f"more than {MAX_COLUMNS} columns, which is the limit"
 _NOT_A_NAME = re.compile(
     r"[\d\s.,:/+%-]*+(?:(?:[TZ]|[AP]M|[ap]m|UTC|GMT|[A-Z]{1,2}[SDE]T)[\d\s.:+-]*+)*+"
 )
@@ -50,7 +51,7 @@ def find_layout(rows: list[Row], strategy: Column, name: Column) -> Layout | Non
     if width > MAX_COLUMNS:
         if strategy is None and len(rows) == 1:
             return None
-        raise InputError(f"more than {MAX_COLUMNS} columns, which is the limit")
+        raise InputError(TOO_WIDE)
     if strategy is not None:
         moves = {_chosen(strategy, rows, width): LETTERS}
     else:

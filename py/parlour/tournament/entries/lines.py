@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 
+from parlour._text import quoted
+from parlour.errors import InputError
 from parlour.tournament.entries.cells import (
     WRAPPING,
     could_be_mistyped,
@@ -23,22 +26,33 @@ _BULLET = re.compile(r"(?:[-*•–>]|\d{1,6}[.)])\s+")
 _REMARK = re.compile(r"\s(?:#|//)\s")
 _SEPARATOR = re.compile(r"[,;|\t，、；]")
 _LABEL = re.compile(r"[:：=→]>?|->")
+# The commonest line, `name: letters`, with a name in which nothing else could be going on.
+_USUAL = re.compile(r"((?:(?![rps]{4})[\w ]){1,60}+): *+([rps]{10})", re.IGNORECASE)
+_MOST_TITLES = 100
+_MOST_WORDS = 4 * MAX_ENTRANTS
 _AROUND_NAME = " \t,;|:-–—"
 
 
 def read_lines(lines: Iterable[tuple[int, str]], count: int, reading: Reading) -> Steps[None]:
-    started = False
-    for number, line in lines:
-        if number % 256 == 0:
+    started = side_by_side = False
+    unmarked: list[tuple[int, str]] = []  # names that no colon or remark marks as names
+    for done, (number, line) in enumerate(lines):
+        if done % 256 == 0:
             yield number / count
         entries = _entries(line)
-        started = started or any(map(_is_entry, entries))
+        started = started or done > _MOST_TITLES or any(map(_is_entry, entries))
         if not started:
             reading.skip(number, "a title", line)
             continue
         for position, (name, typed) in enumerate(entries, 1):
-            place = f"entry {position}: " if len(entries) > 1 else ""
-            reading.add(number, name, typed, place)
+            reading.add(number, name, typed, f"entry {position}: " if len(entries) > 1 else "")
+        if len(entries) > 1:
+            side_by_side = side_by_side or not any(name for name, _ in entries)
+        elif entries[0][0] and not _LABEL.search(line) and not _REMARK.search(line):
+            unmarked.append((number, entries[0][0]))
+    # Where other lines hold several bare strategies, such a word is more likely a mistyped one.
+    for number, name in unmarked if side_by_side else ():
+        reading.refuse(number, f"{quoted(name)} is not a strategy; put a colon after a name")
 
 
 def _is_entry(entry: Entry) -> bool:
@@ -54,6 +68,8 @@ def _is_entry(entry: Entry) -> bool:
 def _entries(line: str) -> list[Entry]:
     if bullet := _BULLET.match(line):
         line = line[bullet.end() :]
+    if usual := _USUAL.fullmatch(line):
+        return [(usual[1].strip(), usual[2])]
     if is_strategy(line):
         return [("", line)]
     line, *remark = _REMARK.split(line, maxsplit=1) if _has_remark(line) else [line]
@@ -84,7 +100,8 @@ def _is_long_attempt(word: str) -> bool:
 
 
 def _in_part(text: str) -> list[Entry]:
-    labels = list(_LABEL.finditer(text))
+    labels = list(islice(_LABEL.finditer(text), MAX_ENTRANTS + 1))
+    check_size(len(labels), fewest=0)
     if not labels:
         return _unlabelled(text)
     name, typed = text[: labels[-1].start()].strip(), text[labels[-1].end() :].strip()
@@ -101,8 +118,10 @@ def _in_part(text: str) -> list[Entry]:
 
 
 def _unlabelled(text: str) -> list[Entry]:
-    words = [word for word in _SEPARATOR.sub(" ", text).split() if word.strip(WRAPPING + "-–—")]
-    check_size(len(words) // LETTERS, fewest=0)
+    words = _SEPARATOR.sub(" ", text).split(maxsplit=_MOST_WORDS)
+    if len(words) > _MOST_WORDS:
+        raise InputError(f"a line has more than {_MOST_WORDS:,} words, which is the limit")
+    words = [word for word in words if word.strip(WRAPPING + "-–—")]
     attempts = [word for word in words if _is_long_attempt(word)]
     if all(is_signs(letters_of(word)) for word in words) and not (
         len(attempts) == 1 and any(len(letters_of(word)) == 1 < len(word) for word in words)

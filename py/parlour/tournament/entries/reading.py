@@ -27,7 +27,7 @@ class Reading:
         self._problems: list[InputError] = []
         self._bad_rows = 0
         self._skipped = 0
-        self._first_skipped: tuple[int, str] | None = None
+        self._first_skipped: tuple[int, str, str] | None = None
 
     def add(self, line: int, name: str, typed: str, place: str = "") -> None:
         letters = letters_of(typed)
@@ -57,7 +57,7 @@ class Reading:
         """Sets a row aside, and says so."""
         if not line:  # the keys of JSON objects stand in for a header
             return
-        self._first_skipped = self._first_skipped or (line, text)
+        self._first_skipped = self._first_skipped or (line, role, text)
         self._skipped += 1
         if self._skipped <= _MAX_NOTES:
             self.notes.append(f"line {line}: {quoted(text)} was read as {role}")
@@ -67,9 +67,10 @@ class Reading:
         unlisted = self._bad_rows - MAX_PROBLEMS
         more = [InputError(f"and {counted(unlisted, 'more bad row')}")] if unlisted > 0 else []
         if not self.strategies and not self._bad_rows and self._first_skipped:
-            line, text = self._first_skipped
-            return [InputError(f"{fault(text, text)}; no strategy was found below it either", line)]
-        return self._problems + more
+            line, role, text = self._first_skipped
+            cause = fault(text, text) if role == "a title" else f"this was read as {role}"
+            return [InputError(f"{cause}, and no entry follows it", line)]
+        return sorted(self._problems, key=lambda problem: problem.line or 0) + more
 
     def raise_problems(self) -> None:
         if problems := self.problems:

@@ -12,7 +12,14 @@ from parlour.tournament.entries.cells import (
     is_strategy,
     move_letters,
 )
-from parlour.tournament.entries.layout import Column, Layout, column_label, find_layout
+from parlour.tournament.entries.layout import (
+    MAX_COLUMNS,
+    TOO_WIDE,
+    Column,
+    Layout,
+    column_label,
+    find_layout,
+)
 from parlour.tournament.entries.lines import read_lines
 from parlour.tournament.entries.reading import Reading
 from parlour.tournament.steps import Steps
@@ -65,7 +72,9 @@ def _strategy_place(layout: Layout) -> str:
 
 
 def _read_row(row: Row, layout: Layout, reading: Reading) -> None:
-    if layout.header and row.cells == layout.header.cells:
+    if len(row.cells) > MAX_COLUMNS:
+        reading.refuse(row.line, TOO_WIDE)
+    elif layout.header and row.cells == layout.header.cells:
         reading.skip(row.line, "the header again", row.text)
     elif row.cell(0).startswith('{"ImportId"'):  # the third header row of a Qualtrics export
         reading.skip(row.line, "part of the header", row.text)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 20 * 2**20
 MAX_LINES = 10 * MAX_ENTRANTS
+_FLAT_LIST = re.compile(r"""\s*+\[(?:\s*+(?:"\w{10}"|'\w{10}')\s*+(?:,|(?=\])))*+\s*+\]\s*+""")
 
 # The other readers are imported when they are needed, which keeps the page's start-up short.
 
@@ -66,10 +67,12 @@ def _decoded(data: bytes, encoding: str | None, reading: Reading) -> str:
 
 
 def _read_bare_list(text: str, reading: Reading) -> bool:
-    """The quick way with nothing but tidy strategies, and spaces, commas or lines between them."""
-    if re.search(r"[^rps,\s]", text):
+    """The quick way with nothing but whole strategies, bare or as a flat list of strings."""
+    if _FLAT_LIST.fullmatch(text):
+        text = text.translate(str.maketrans("", "", "[]'\""))
+    if re.search(r"[^rpsRPS,\s]", text):
         return False
-    words = text.replace(",", " ").split(maxsplit=MAX_ENTRANTS + 1)
+    words = text.lower().replace(",", " ").split(maxsplit=MAX_ENTRANTS + 1)
     if not all(map(STRATEGY.fullmatch, words[: MAX_ENTRANTS + 1])):
         return False
     check_size(len(words), fewest=0)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from parlour._text import quoted
 from parlour.errors import InputError
 from parlour.tournament.entries.cells import Row, is_attempt
-from parlour.tournament.entries.layout import MAX_COLUMNS, Column
+from parlour.tournament.entries.layout import MAX_COLUMNS, TOO_WIDE, Column
 from parlour.tournament.entries.reading import Reading
 from parlour.tournament.entries.rows import read_table
 from parlour.tournament.steps import Steps
@@ -113,7 +113,7 @@ def _rows(sheet: Any) -> Iterator[Row]:
             if line > _LAST_ROW:
                 raise InputError(_DAMAGED)
             if values[MAX_COLUMNS:].count(None) < len(values) - MAX_COLUMNS:
-                raise InputError(f"more than {MAX_COLUMNS} columns, which is the limit", line)
+                raise InputError(TOO_WIDE, line)
             cells = ["" if value is None else str(value) for value in values[:MAX_COLUMNS]]
             if "".join(cells).strip():
                 yield Row(line, cells)

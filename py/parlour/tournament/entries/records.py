@@ -1,0 +1,119 @@
+"""Finds the entries in parsed JSON or Python, as the rows of a table."""
+
+from collections.abc import Iterator
+
+from parlour._text import quoted
+from parlour.errors import InputError
+from parlour.tournament.entries.cells import Row, is_attempt, is_signs, move_letters
+from parlour.tournament.entries.layout import MAX_COLUMNS, TOO_WIDE
+from parlour.tournament.entries.literal import Node, check_limits
+from parlour.tournament.steps import Steps
+from parlour.tournament.strategy import check_size
+
+
+def as_rows(values: list[Node], notes: list[str]) -> Steps[tuple[list[Row], bool]]:
+    """The entries among the values, and whether they are a table rather than `name, strategy`."""
+    items = _entry_list(values, notes)
+    check_size(len(items) - 1, fewest=-1)  # one may be a header
+    if columns := _as_columns(items):
+        return columns, True
+    if all(isinstance(_joined(item.value), str) for item in items):
+        return [Row(item.line, [item.key or "", str(_joined(item.value))]) for item in items], False
+    return (yield from _as_records(items)), True
+
+
+def _as_records(items: list[Node]) -> Steps[list[Row]]:
+    """One column for each key or position. The items are let go as they are used."""
+    columns: dict[str | int, int] = {}
+    rows, size = [], 0
+    items.reverse()
+    while items:
+        if len(rows) % 1024 == 0:
+            yield len(rows) / (len(rows) + len(items))
+        item = items.pop()
+        cells = {columns.setdefault(key, len(columns)): value for key, value in _fields(item)}
+        rows.append(Row(item.line, [cells.get(column, "") for column in range(len(columns))]))
+        size += len(columns)
+        if len(columns) > MAX_COLUMNS:
+            raise InputError(TOO_WIDE, item.line)
+        check_limits(0, size, item.line)
+    if any(isinstance(key, str) for key in columns):
+        rows.insert(0, Row(0, [str(key) for key in columns]))
+    return rows
+
+
+def _entry_list(values: list[Node], notes: list[str]) -> list[Node]:
+    """Looks inside wrappers such as `{"title": …, "entries": […]}`."""
+    while True:
+        if len(values) == 1 and isinstance(values[0].value, list):
+            values = values[0].value
+            continue
+        holding = [node for node in values if node.key is not None and _attempts(node, 2)]
+        if len(holding) != 1 or _attempts(holding[0], 2) < 2 or _as_columns(values):
+            return values
+        others = ", ".join(node.key or "" for node in values if node is not holding[0])
+        if others:
+            notes.append(
+                f"the entries are under {quoted(holding[0].key or '')}, not {quoted(others)}"
+            )
+        values = holding
+
+
+def _attempts(node: Node, enough: int) -> int:
+    value = _joined(node.value)
+    if isinstance(value, str):
+        return is_attempt(value) and len(value) > 3
+    found = 0
+    for child in value:
+        found += _attempts(child, enough) or (
+            is_attempt(child.key or "") and len(child.key or "") > 6
+        )
+        if found >= enough:
+            break
+    return found
+
+
+def _joined(value: str | list[Node]) -> str | list[Node]:
+    """A list of single moves is one strategy."""
+    if isinstance(value, str) or not 5 <= len(value) <= 15:
+        return value
+    moves = [
+        move_letters(n.value) if isinstance(n.value, str) and n.key is None else "" for n in value
+    ]
+    return "".join(moves) if all(len(move) == 1 for move in moves) and is_signs(moves[0]) else value
+
+
+def _as_columns(items: list[Node]) -> list[Row] | None:
+    """`{"names": […], "strategies": […]}`"""
+    columns = [item.value for item in items if item.key and isinstance(_joined(item.value), list)]
+    if not 2 <= len(columns) == len(items) <= MAX_COLUMNS:
+        return None
+    if any(len(column) != len(columns[0]) for column in columns):
+        return None
+    holding = [_attempts(item, 2) for item in items]
+    cells = [[node for node in column if isinstance(node, Node)] for column in columns]
+    if max(holding) < 2 or min(holding) or any(isinstance(n.value, list) for c in cells for n in c):
+        return None
+    where = holding.index(max(holding))
+    rows = [Row(row[where].line, [str(n.value) for n in row]) for row in zip(*cells, strict=True)]
+    return [Row(0, [item.key or "" for item in items]), *rows]
+
+
+def _fields(item: Node, path: str = "") -> Iterator[tuple[str | int, str]]:
+    """A record's values by key, or by position; nested keys are joined with dots."""
+    value = _joined(item.value)
+    if item.key is not None and not path:
+        yield "name", item.key
+    if isinstance(value, str):
+        yield path or "strategy", value
+        return
+    seen = set()
+    for position, child in enumerate(value):
+        label = str(position) if child.key is None else child.key
+        if label in seen:
+            raise InputError(f"the key {quoted(label)} appears twice in one entry", child.line)
+        seen.add(label)
+        if child.key is None and not path and isinstance(inner := _joined(child.value), str):
+            yield position, inner
+        else:
+            yield from _fields(child, f"{path}.{label}" if path else label or " ")
