@@ -34,7 +34,9 @@ export function resultView(lab) {
  */
 function badLines({ faults }) {
   const lines = [...new Set(faults.flatMap(({ line }) => line ?? []))].slice(0, MOST_LINE_BUTTONS);
-  const buttons = lines.map((line) => html`<button @click=${() => selectLine(line)}>Go to line ${line}</button>`);
+  const buttons = lines.map(
+    (line) => html`<button @click=${() => selectLine(line)}>Go to line ${line}</button>`,
+  );
   return lines.length ? html`<div class="row no-print">${buttons}</div>` : nothing;
 }
 

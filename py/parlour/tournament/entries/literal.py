@@ -6,15 +6,12 @@ as a key, and recurse on nested input, which is fatal in a browser.
 
 import json
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from parlour._text import quoted
 from parlour.errors import InputError
-from parlour.tournament.entries.cells import Row, is_attempt, is_signs, move_letters
-from parlour.tournament.entries.layout import MAX_COLUMNS, TOO_WIDE
 from parlour.tournament.steps import Steps
-from parlour.tournament.strategy import MAX_ENTRANTS, check_size
+from parlour.tournament.strategy import MAX_ENTRANTS
 
 _TOKEN = re.compile(
     r"""(?:[^\S\n]|,|;|\#[^\n]*+|//[^\n]*+)*+(?:(?P<newline>\n)|(?P<open>[\[{(])|(?P<close>[\]})])"""
@@ -88,5 +85,3 @@ def _scalar(kind: str, token: str) -> str:
         return str(json.loads(f'"{inside}"'))
     except ValueError:
         return re.sub(r"\\(['\"\\])", r"\1", inside)
-
-

@@ -25,7 +25,8 @@ def as_rows(values: list[Node], notes: list[str]) -> Steps[tuple[list[Row], bool
 def _as_records(items: list[Node]) -> Steps[list[Row]]:
     """One column for each key or position. The items are let go as they are used."""
     columns: dict[str | int, int] = {}
-    rows, size = [], 0
+    rows: list[Row] = []
+    size = 0
     items.reverse()
     while items:
         if len(rows) % 1024 == 0:
