@@ -8,7 +8,7 @@
 export const HEATMAPS = [
   ["position", "Positions"],
   ["neighbours", "Neighbours"],
-  ["pairwise", "Pairwise order"],
+  ["pairwise", "Pairwise"],
 ];
 /** @type {[string, string][]} */
 export const PALETTES = [

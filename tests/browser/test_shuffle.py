@@ -45,7 +45,7 @@ def test_a_link_runs_and_counts_as_the_terminal_does(app, capsys):
     expect(page.locator("#announcer")).to_contain_text(words)
     expect(second.get_by_test_id("readout")).to_contain_text("Card 2 ended in position 1")
 
-    page.get_by_role("radio", name="Pairwise order").check()
+    page.get_by_role("radio", name="Pairwise").check()
     page.get_by_label("Cards", exact=True).fill("5")
     expect(second.get_by_test_id("verdict")).to_contain_text("of 5 cards")
     first.get_by_role("application").hover(position={"x": 2, "y": 400})

@@ -53,6 +53,7 @@ export function heatmapView(side) {
         @pointermove=${hover} @pointerdown=${hover} @pointerleave=${leave} @keydown=${key}
         @focus=${() => point(cell ?? { row: 0, column: 0 })} @blur=${() => point(undefined)}>
         ${picture(side, map, colours)}
+        ${map ? nothing : html`<span class="hint">The heatmap will fill in here.</span>`}
         ${cell ? html`<span class="cursor" style="--size: ${size}; --row: ${cell.row}; --column: ${cell.column}"></span>` : nothing}
       </div>
       <figcaption>

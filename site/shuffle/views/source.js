@@ -25,11 +25,11 @@ export function invitationView(side) {
       if (side.choice !== choice) edit(side, { choice }, "push");
       focusEditor(side);
     };
-    return html`<button @click=${chosen}>${words}</button>`;
+    return html`<button aria-label=${words} @click=${chosen}>${words.replace("Your ", "")}</button>`;
   };
   return html`
     <div class="row no-print" role="group" aria-label="Test your own">
-      <span class="hint">Test</span>${OWN.map(button)}
+      <span class="hint">Test your</span>${OWN.map(button)}
     </div>`;
 }
 
