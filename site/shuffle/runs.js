@@ -32,7 +32,7 @@ export async function runCode(tally, { language, source }, settings, options) {
     if (language !== "python") return {};
     // The sample stands even if these two fail.
     const ask = (/** @type {string} */ name) => box.call(name, { source, cards }).catch(() => null);
-    return { proof: await ask("sandbox.convict"), ruling: await ask("sandbox.rule") };
+    return { ruling: await ask("sandbox.rule"), proof: await ask("sandbox.convict") };
   });
   return tally.call("finish", evidence, options);
 }

@@ -1,6 +1,7 @@
 """Faults too small to sample, written in the ways that people write them."""
 
 import random
+import sys
 from fractions import Fraction
 
 import pytest
@@ -166,6 +167,21 @@ def test_small_seeds(name):
 
 def test_any_number_of_riffles_is_biased():
     assert convict(source_of("riffle-30"), 52).method == "divisibility"
+
+
+def test_recursion_is_followed_under_the_limit_of_the_browser():
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(200)
+    try:
+        assert convict(MODULO["recursion"], 52).method == "divisibility"
+        assert sys.getrecursionlimit() == 200
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+def test_a_hopeless_enumeration_gives_up():
+    proof = prove(source_of("overhand"), 4)
+    assert (proof.uniform, proof.unresolved) == (None, 1)
 
 
 def test_a_proof_holds_only_at_its_deck_size():

@@ -48,8 +48,7 @@ def convict(source: str, cards: int) -> Conviction | None:
 
 def by_counting(sealed: Sealed) -> Conviction | None:
     """The two proofs that need only the sizes of the ranges drawn."""
-    ordinary = (_probe(sealed, random.Random(seed).randrange) for seed in range(_RANDOM_PROBES))
-    probes = list(filter(None, takewhile(bool, ordinary)))  # one endless run is wait enough
+    probes = _ordinary_probes(sealed)
     probes += filter(None, (_probe(sealed, choose) for choose in _unusual(sealed.tree)))
     for draws, order in probes:
         sealed.confirm(draws, order)
@@ -58,6 +57,17 @@ def by_counting(sealed: Sealed) -> Conviction | None:
         return None
     found = _too_little_randomness(sealed.cards, ranges)
     return found or (_indivisible(sealed, ranges) if len(ranges) == len(probes) else None)
+
+
+def replay_budget(sealed: Sealed, most_runs: int) -> int:
+    """If ordinary runs are all rarer than one in `most_runs`, replaying that many is in vain."""
+    ways = [prod(size for size, _ in draws) for draws, _ in _ordinary_probes(sealed)]
+    return _QUICK_RUNS if ways and min(ways) > most_runs else most_runs
+
+
+def _ordinary_probes(sealed: Sealed) -> list[tuple[list[Draw], Order | None]]:
+    probes = (_probe(sealed, random.Random(seed).randrange) for seed in range(_RANDOM_PROBES))
+    return list(filter(None, takewhile(bool, probes)))  # one endless run is wait enough
 
 
 def _unusual(tree: ast.Module) -> Iterator[Chooser]:

@@ -4,7 +4,6 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import permutations
-from math import prod
 
 from parlour.errors import InputError
 from parlour.shuffle.draws import RandomState, seeded_rand
@@ -12,8 +11,7 @@ from parlour.shuffle.limits import card_count
 from parlour.shuffle.meter import OutOfSteps, quiet_print
 from parlour.shuffle.program import Program
 from parlour.shuffle.proof import wording
-from parlour.shuffle.proof.blind import fixed_ranges
-from parlour.shuffle.proof.conviction import Conviction, by_counting
+from parlour.shuffle.proof.conviction import Conviction, by_counting, replay_budget
 from parlour.shuffle.proof.doubt import Doubt
 from parlour.shuffle.proof.enumeration import Distribution, Enumeration, Progress, finished
 from parlour.shuffle.proof.sealed import Sealed
@@ -83,9 +81,7 @@ def _prove(sealed: Sealed) -> Generator[Progress, None, Proof]:
                 f"limited to {MAX_ENUMERATED_CARDS} cards; try a smaller deck"
             )
         return _from_conviction(conviction)
-    if conviction and prod(fixed_ranges(sealed.tree, sealed.entry, cards) or ()) > MAX_RUNS:
-        return _from_conviction(conviction)
-    found = yield from Enumeration(sealed, MAX_RUNS).explore()
+    found = yield from Enumeration(sealed, replay_budget(sealed, MAX_RUNS)).explore()
     if conviction and not found.excess:
         return _from_conviction(conviction)
     return _from_distribution(found)

@@ -9,6 +9,7 @@ from parlour.shuffle.program import FILENAME
 from parlour.shuffle.proof.doubt import Doubt
 from parlour.shuffle.proof.screening import bound_by, is_special
 from parlour.shuffle.proof.stand_ins import Module, SeededRandom
+from parlour.shuffle.proof.vocabulary import SPECIAL_METHODS
 
 SCALARS = (int, float, str, bytes, range, type(None))
 
@@ -68,15 +69,18 @@ def _parts(value: object) -> list[object] | None:
     if isinstance(value, property):
         return [value.fget, value.fset, value.fdel]
     if isinstance(value, type):
-        return [part for name, part in vars(value).items() if not is_special(name) or _is_own(part)]
+        return [part for name, part in vars(value).items() if _is_written_member(name, part)]
     if isinstance(value, FunctionType) and not value.__closure__:
         return [*(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).values()]
     return None
 
 
-def _is_own(value: object) -> bool:
+def _is_written_member(name: str, value: object) -> bool:
+    """Python and `dataclass` add special members of their own, which the code cannot name."""
+    if not is_special(name):
+        return True
     code: CodeType | None = getattr(value, "__code__", None)
-    return code is not None and code.co_filename == FILENAME
+    return name in SPECIAL_METHODS and code is not None and code.co_filename == FILENAME
 
 
 def _is_table(value: object, harmless: set[int]) -> bool:
