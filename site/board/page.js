@@ -34,7 +34,16 @@ export function mount(root, context) {
     if (view && shown?.link === view.link) {
       swing(root.querySelector(".result .turning"), shown.transform, view.transform);
     }
+    if (view && view.text.length !== shown?.text.length) requestAnimationFrame(centreGrids);
     shown = view ?? shown;
+  }
+
+  // The top left corner of a star too wide for its box is all blank.
+  function centreGrids() {
+    for (const grid of root.querySelectorAll(".pair .grid")) {
+      const isWritten = grid instanceof HTMLPreElement || lab.position?.inputText;
+      if (isWritten) grid.scrollLeft = (grid.scrollWidth - grid.clientWidth) / 2;
+    }
   }
 
   acceptDrops(root, (file) => openFile(lab, file));

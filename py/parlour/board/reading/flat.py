@@ -21,7 +21,7 @@ def fit_flat(rows: Sequence[Row]) -> Outcome:
         problem = "a second position starts here; give one at a time, or use --lines in a terminal"
         return Miss(NEAR, InputError(problem, rows[whole[1]].line), rows)
     longest = max(range(len(rows)), key=lengths.__getitem__)
-    if whole == [longest]:
+    if whole == [longest] and sum(2 * n > lengths[longest] for n in lengths) == 1:
         return _fit(rows, range(longest, longest + 1))
     if _is_wrapped(lengths):
         return _miscounted(rows)
@@ -31,7 +31,7 @@ def fit_flat(rows: Sequence[Row]) -> Outcome:
 def _miscounted(rows: Sequence[Row]) -> Miss:
     """Of the ways to count one line, the one that comes nearest to the usual star is reported."""
     found, usual = sum(len(row.tokens) for row in rows), hole_count(USUAL_SIZE)
-    nearness = min(found, usual) / max(found, usual)
+    nearness = min(found - 1, usual) / max(found, usual)
     score = VAGUE * nearness + (VAGUE / 2 if len(rows) == 1 else 0)
     return Miss(score, InputError(wrong_count(found), rows[0].line), rows)
 

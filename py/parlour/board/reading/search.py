@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from parlour._text import quoted
+from parlour.board.geometry import hole_count
 from parlour.board.position import Board
 from parlour.board.reading.checks import bad_symbol, left_over, plain_symbols
 from parlour.board.reading.flat import fit_flat
@@ -18,7 +20,9 @@ from parlour.board.reading.tokens import SPLITTERS, Splitter, by_punctuation, ha
 from parlour.board.symbols import characters, is_single
 from parlour.errors import InputError
 
-MAX_LINES = 100_000
+# Anything but rows of spaced symbols must lie this near the top. A list of the largest star's
+# holes, one a line, fits.
+MAX_ROWS = 6_000
 _PACKED_PLACES = 4
 
 
@@ -29,8 +33,6 @@ class Attempt(NamedTuple):
 
 
 def search(text: str) -> tuple[Board, tuple[str, ...]]:
-    if len(re.findall(r"\S.*", text)) > MAX_LINES:
-        raise InputError(f"this is over the limit of {MAX_LINES:,} lines for one board")
     text = re.sub(r"(?m)^(?:```|~~~)[a-z]{2,12}$", "", text)  # the start of a code fence
     misses: list[Miss] = []
     tried: list[Attempt] = []
@@ -53,22 +55,25 @@ def _attempts(text: str) -> Iterator[Attempt]:
     whole: list[Attempt] = []
     for splitter in SPLITTERS:
         if not splitter.needs or any(mark in text for mark in splitter.needs):
-            rows = [row for row in splitter.split(text) if row.tokens]
+            found = (row for row in splitter.split(text) if row.tokens)
+            rows = list(islice(found, MAX_ROWS if splitter.needs else None))
             is_new = all((rows, splitter.verbatim) != (a.rows, a.splitter.verbatim) for a in whole)
-            if 0 < len(rows) <= MAX_LINES and is_new:
+            if rows and is_new:
                 whole.append(Attempt(splitter, rows))
                 yield whole[-1]
-    for splitter, found, _ in whole:
+    for splitter, every, _ in whole:
+        top = every[:MAX_ROWS]
         for place in range(_PACKED_PLACES):
-            if _may_be_packed(found, place):
-                unpacked = (_unpack(row, place) for row in found)
+            if _may_be_packed(top, place):
+                unpacked = (_unpack(row, place) for row in top)
                 yield Attempt(splitter, [row for row in unpacked if row.tokens], is_packed=True)
 
 
 def _may_be_packed(rows: Sequence[Row], place: int) -> bool:
-    """A board needs a long token, or else a few of middling length."""
+    """A board needs a few tokens that are not short, or else to be all in one."""
     lengths = Counter(len(row.tokens[place]) for row in rows if place < len(row.tokens))
-    return max(lengths, default=0) >= 13 or sum(n for k, n in lengths.items() if k >= 3) >= 3
+    is_all_in_one = max(lengths, default=0) >= 13 or (len(rows) == 1 and place == 0)
+    return is_all_in_one or sum(count for length, count in lengths.items() if length >= 3) >= 3
 
 
 def _unpack(row: Row, place: int) -> Row:
@@ -78,7 +83,8 @@ def _unpack(row: Row, place: int) -> Row:
 
 
 def _fit_padded(rows: Sequence[Row]) -> Outcome:
-    return fit_matrix(rows) or fit_star_in_filler(rows)
+    top = rows[:MAX_ROWS]
+    return fit_matrix(top) or fit_star_in_filler(top)
 
 
 def _may_be_flat(attempt: Attempt, text: str, is_broken: bool) -> bool:
@@ -104,6 +110,8 @@ def _judge(
     if attempt.is_packed and not _is_evenly_packed(outcome, shape is fit_flat):
         return None
     if isinstance(outcome, Fit):
+        if len(outcome.cells) == hole_count(1) < len(attempt.rows) - len(outcome.span):
+            return None  # in a long text, five lines may have the smallest star's lengths by chance
         miss = bad_symbol(outcome) or left_over(outcome, attempt.rows)
         if miss is None:
             return Board(plain_symbols(outcome.cells)), _notes(outcome, attempt)

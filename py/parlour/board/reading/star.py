@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from operator import attrgetter, sub
+from typing import NamedTuple
 
 from parlour._text import counted, quoted
 from parlour.board.geometry import MAX_SIZE, USUAL_SIZE, row_lengths
@@ -11,46 +12,58 @@ from parlour.board.reading.outcome import CERTAIN, Fit, Miss, Outcome, Row
 from parlour.board.symbols import is_single
 from parlour.errors import InputError
 
-_MOST_PLACES = 200
+_MOST_SCORED = 100
 _MOST_REPORTED = 5
+
+
+class Place(NamedTuple):
+    """Where a star may lie: `score` is the share of its rows that are `extra` too long."""
+
+    score: float
+    size: int
+    start: int
+    extra: int
 
 
 def fit_star(rows: Sequence[Row]) -> Outcome:
     """The first run of rows with the star's lengths, plus the same margin on each."""
     lengths = [len(row.tokens) for row in rows]
-    best: tuple[float, int, int, int] | None = None
-    for size, start in islice(_places(lengths), _MOST_PLACES):
-        expected = row_lengths(size)
-        surplus = Counter(
-            a - b for a, b in zip(lengths[start : start + len(expected)], expected, strict=False)
-        )
-        extra, agreeing = surplus.most_common(1)[0]
-        if not 0 <= extra <= MAX_MARGIN or 3 * agreeing < len(expected):
-            extra, agreeing = 0, surplus[0]
-        if agreeing == len(expected) and size > MAX_SIZE:
-            problem = f"this star has size {size}, and the limit is {MAX_SIZE}"
-            return Miss(CERTAIN, InputError(problem, rows[start].line), firm=True)
-        if agreeing == len(expected):
-            return _strip_margins(rows, range(start, start + agreeing), extra)
-        if best is None or agreeing / len(expected) > best[0]:
-            best = (agreeing / len(expected), size, start, extra)
-    return _miss(rows, *best) if best else None
+    places = list(_jumps(lengths))
+    for size, start in places:
+        expected, extra = row_lengths(size), lengths[start] - 1
+        found = lengths[start : start + len(expected)]
+        if found[-1] == found[0] and found == [length + extra for length in expected]:
+            return _strip_margins(rows, range(start, start + len(found)), extra)
+    if len(rows) < 2:
+        return None
+    likely_size = min(max(round((len(rows) - 1) / 4), 1), MAX_SIZE)
+    places = [*places[:_MOST_SCORED], (USUAL_SIZE, 0), (likely_size, 0)]
+    return _miss(rows, max((_scored(lengths, *at) for at in places), key=attrgetter("score")))
 
 
-def _places(lengths: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """Sizes and first rows worth trying. Where a point meets the body, a row gains 2n + 1."""
-    for i, (above, below) in enumerate(pairwise(lengths), 1):
-        size, is_odd = divmod(abs(below - above), 2)
-        start = i - size if below > above else i - 3 * size - 1
-        if is_odd and 1 <= size <= 4 * MAX_SIZE and start >= 0:
-            yield size, start
-    if len(lengths) > 1:
-        yield USUAL_SIZE, 0
-        yield min(max(round((len(lengths) - 1) / 4), 1), MAX_SIZE), 0
+def _scored(lengths: Sequence[int], size: int, start: int) -> Place:
+    expected = row_lengths(size)
+    surplus = Counter(map(sub, lengths[start : start + len(expected)], expected))
+    extra, agreeing = surplus.most_common(1)[0]
+    if not 0 <= extra <= MAX_MARGIN or 3 * agreeing < len(expected):
+        extra, agreeing = 0, surplus[0]
+    return Place(agreeing / len(expected), size, start, extra)
+
+
+def _jumps(lengths: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Sizes and first rows to try. Where a point of n rows meets the body, a row gains 2n + 1."""
+    for i, step in enumerate(map(sub, lengths[1:], lengths), 1):
+        if step % 2 and 1 <= (size := abs(step) // 2) <= 4 * MAX_SIZE:
+            first = i - size if step > 0 else i - 3 * size - 1
+            if first >= 0 and lengths[first] <= 1 + MAX_MARGIN:
+                yield size, first
 
 
 def _strip_margins(rows: Sequence[Row], span: range, extra: int) -> Outcome:
     block = rows[span.start : span.stop]
+    if len(block) // 4 > MAX_SIZE:
+        problem = f"this star has size {len(block) // 4}, and the limit is {MAX_SIZE}"
+        return Miss(CERTAIN, InputError(problem, block[0].line), firm=True)
     ways = without_margins(block, extra)
     if len(ways) == 1:
         notes = ("Ignored the labels or marks beside each row.",) if extra else ()
@@ -62,7 +75,8 @@ def _strip_margins(rows: Sequence[Row], span: range, extra: int) -> Outcome:
     return Miss(CERTAIN, InputError(problem, block[0].line), block)
 
 
-def _miss(rows: Sequence[Row], score: float, size: int, start: int, extra: int) -> Miss:
+def _miss(rows: Sequence[Row], place: Place) -> Miss:
+    score, size, start, extra = place
     expected = row_lengths(size)
     block = rows[start : start + len(expected)]
     wrong = [i for i, row in enumerate(block) if len(row.tokens) - extra != expected[i]]
@@ -91,13 +105,19 @@ def fit_star_in_filler(rows: Sequence[Row]) -> Fit | None:
     """The star that is left once the token that pads the rows is taken out."""
     for end in (0, -1):
         filler = Counter(row.tokens[end] for row in rows).most_common(1)[0][0]
-        left = [row._replace(tokens=[t for t in row.tokens if t != filler]) for row in rows]
-        kept = [i for i, row in enumerate(left) if row.tokens]
-        found = fit_star([left[i] for i in kept])
+        left = [len(row.tokens) - row.tokens.count(filler) for row in rows]
+        kept = [i for i, length in enumerate(left) if length]
+        if not any(_jumps([left[i] for i in kept])):
+            continue
+        found = fit_star([_without(filler, rows[i]) for i in kept])
         if isinstance(found, Fit) and not _touches(filler, found.cells):
             span = range(kept[found.span[0]], kept[found.span[-1]] + 1)
             return Fit(found.rows, span, (*found.notes, filler_note(filler)))
     return None
+
+
+def _without(filler: str, row: Row) -> Row:
+    return Row(row.line, [token for token in row.tokens if token != filler], row.words)
 
 
 def _touches(mark: str, cells: Sequence[str]) -> bool:
