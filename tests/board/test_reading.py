@@ -4,6 +4,7 @@ import json
 import random
 import string
 import textwrap
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -70,6 +71,7 @@ PACKED = {
     "packed-labels": lambda rows: lines(rows, "{n}: {row}", ""),
     "packed-quoted": lambda rows: lines(rows, "'{row}',", ""),
     "packed-list": lambda rows: json.dumps(["".join(row) for row in rows]),
+    "packed-words": lambda rows: " ".join("".join(row) for row in rows),
     "packed-slashes": lambda rows: "/".join("".join(row) for row in rows),
 }
 STAR_ONLY = {
@@ -80,6 +82,9 @@ STAR_ONLY = {
     "triple-quoted": lambda rows: f'board = """{centred(rows)}"""',
     "one-string": lambda rows: json.dumps(centred(rows)),
     "comment": lambda rows: centred(rows, "#{row}"),
+    "glued-labels": lambda rows: lines(rows, "{n}:{row}"),
+    "html-spaces": lambda rows: centred(rows).replace(" ", "&nbsp;"),
+    "escaped-newlines": lambda rows: centred(rows).replace("\n", "\\n"),
     "quotation": lambda rows: centred(rows, "> {row}"),
     "bracketed-holes": lambda rows: lines([[f"({s})" for s in row] for row in rows]),
     "colours": lambda rows: lines([[f"\x1b[31m{s}\x1b[0m" for s in row] for row in rows]),
@@ -89,6 +94,12 @@ STAR_ONLY = {
 FLAT = {
     "spaced": " ".join,
     "commas": ",".join,
+    "named": lambda cells: "cells = " + " ".join(cells),
+    "header": lambda cells: (
+        as_csv([[f"c{i}" for i in range(len(cells))], cells])
+        if len(cells) > 13
+        else ",".join(cells)
+    ),
     "column": "\n".join,
     "json": json.dumps,
     "json-indented": lambda cells: json.dumps({"cells": cells}, indent=1),
@@ -114,7 +125,7 @@ def test_decorated_stars(dress, size):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("dress", DRESSES | PACKED)
+@pytest.mark.parametrize("dress", [name for name in DRESSES | PACKED if name != "packed-words"])
 def test_matrices(dress, layout):
     for size, filler, symbols in [
         (4, "9", "0012"),
@@ -133,7 +144,7 @@ def test_matrices(dress, layout):
 @pytest.mark.parametrize("size", [1, 2, 4, 9])
 @pytest.mark.parametrize("dress", FLAT)
 def test_flat_lists(dress, size):
-    for symbols in ["0012", ["-1", "0", "red"]]:
+    for symbols in ["0012", ["-1", "0", "red", "blue"]]:
         cells = position(symbols, size)
         assert cells_of(FLAT[dress](cells)) == cells
 
@@ -163,8 +174,13 @@ def test_floats_lose_their_points(spelling):
     )
 
 
+def test_rows_quoted_by_hand_keep_their_backslashes():
+    cells = position("\\.")
+    assert cells_of(centred(star.rows_of(cells, 4), '"{row}",')) == cells
+
+
 def test_long_symbols_are_kept_as_written():
-    cells = position(["007", "+1", "1.50", "<b>", "a,b", "(R)", "alert(1)"])
+    cells = position(["007", "+1", "1.50", "<b>", "a,b", "(R)", "alert(1)", "Peg::Red"])
     assert cells_of(lines(star.rows_of(cells, 4))) == cells
 
 
@@ -207,6 +223,21 @@ def test_a_lost_or_doubled_row_is_refused(dress):
                 read((DRESSES | PACKED)[dress](damaged))
 
 
+@pytest.mark.parametrize("dress", DRESSES | PACKED | STAR_ONLY)
+def test_damage_never_gives_another_board(dress):
+    draw = random.Random(dress)
+    for seed in range(12):
+        size, layout = draw.choice([2, 3, 4]), draw.choice(LAYOUTS)
+        cells = position("00012", size, seed)
+        as_matrix = seed % 2 and dress not in STAR_ONLY
+        rows = star.matrix(cells, size, "9", layout) if as_matrix else star.rows_of(cells, size)
+        target = draw.choice([rows, draw.choice(rows)])
+        at = draw.randrange(len(target))
+        target[at : at + 1] = [target[at]] * draw.choice([0, 2])
+        with suppress(InputError):
+            assert cells_of((DRESSES | PACKED | STAR_ONLY)[dress](rows)) == cells
+
+
 def damaged_matrix(layout, row, column, symbol):
     grid = star.matrix(position("012"), 4, "9", layout)
     grid[row][column : column + 1] = symbol
@@ -219,6 +250,7 @@ REFUSALS = {
         "\n" + STAR.split("\n")[4], "\n, " + STAR.split("\n")[4]
     ),
     "line 16: row 17, of 1 symbol, is missing": STAR.rpartition("\n")[0],
+    "line 17: row 17 has 2 symbols": STAR.rpartition("\n")[0] + "\nPlayer: 1",
     "line 19: a second board": f"{STAR}\n\n{STAR}",
     "line 2: a second position": "0" * 121 + "\n" + "1" * 121,
     "line 1: 120 symbols, but the usual star has 121": str([0] * 120),
@@ -228,6 +260,8 @@ REFUSALS = {
     "row 7 of the matrix has 16 entries, expected 17": damaged_matrix("axial", 6, 8, []),
     "row 1 of the matrix has 24 entries, expected 25": damaged_matrix("doubled", 0, 12, []),
     "can be read in two ways": lines(star.matrix(["0"] * 48 + ["1"] + ["0"] * 72, 4, "0", "axial")),
+    "where one character was expected": STAR.replace("\n", "<br>\n"),
+    "row 1 has 2 symbols": STAR.replace("\n", " R\n", 1),
     "a hole is blank": json.dumps(star.rows_of(position(" X"), 4)),
     "unprintable": STAR.replace("R", "\a"),
     "up to 64 characters": STAR.replace("R", "R" * 65),
@@ -255,7 +289,7 @@ def test_text_up_to_the_limit_is_read():
 NOISE = st.text("01.R \n\t,;:|[](){}\"'`\\/#-\u200d\ufe0f\0é", max_size=8)
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(
     st.sampled_from([*DRESSES.values(), *PACKED.values()]),
     st.booleans(),

@@ -67,6 +67,12 @@ def test_a_bad_line_is_named(bad, message):
         list(transform_lines([good, good, bad + b"\n" + good], Transform(1)))
 
 
+def test_a_header_stays_where_it_is():
+    header, rows = [f"c{i}" for i in range(121)], positions("012")
+    result = b"".join(transform_lines([text_of([header, *rows], "commas").encode()], Transform(3)))
+    assert result.decode() == text_of([header, *(cells[::-1] for cells in rows)], "commas")
+
+
 def test_an_endless_file_is_answered_as_it_comes():
     endless = itertools.repeat(b"R" + b"." * 120 + b"\n")
     turned = itertools.islice(transform_lines(endless, Transform(3)), 50)

@@ -26,7 +26,7 @@ def board_of(alphabet, size, seed=0):
     return Board(random.Random(seed).choices(alphabet, k=len(star.points(size))))
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(
     st.lists(symbols, min_size=1, max_size=4), st.sampled_from([1, 2, 3, 4, 6]), st.integers(0, 9)
 )

@@ -16,6 +16,7 @@ from parlour._text import sniff_encoding
 from parlour.board.geometry import Transform, hole_count
 from parlour.board.position import Board
 from parlour.board.reading import MAX_BYTES, read
+from parlour.board.reading.margins import is_header
 from parlour.board.reading.strict import looks_like_list
 from parlour.board.symmetry import group_named
 from parlour.board.writing import write
@@ -119,6 +120,8 @@ class _Converter:
         listed = re.fullmatch(_PLAIN_LIST, text)
         if listed and len(listed[1]) == len(listed[4]):
             cells = listed[2].split(listed[3])
+            if self.lines_done == 1 and is_header(cells):
+                return text
             if len(cells) == self.holes or read(text).board.cells == tuple(cells):
                 return listed[1] + listed[3].join(self._least(cells)) + listed[4]
         board = read(text).board

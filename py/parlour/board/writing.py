@@ -35,6 +35,8 @@ def write(board: Board, format: str = "star") -> str:
     bare = layout(board.rows)
     if _reads_back(bare, board):
         return bare
+    if format == "line":
+        return json.dumps(board.cells, ensure_ascii=False)
     return layout([[_in_quotes(symbol) for symbol in row] for row in board.rows])
 
 

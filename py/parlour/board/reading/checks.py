@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from parlour._text import quoted
-from parlour.board.reading.margins import is_ruler
+from parlour.board.reading.margins import is_counting, is_ruler
 from parlour.board.reading.outcome import CERTAIN, Fit, Miss, Row
 from parlour.board.reading.star import fit_star
 from parlour.board.reading.tokens import Literal
-from parlour.board.symbols import fault
+from parlour.board.symbols import fault, is_single
 from parlour.errors import InputError
 
 _FLOAT = r"[-+]?[0-9]+\.[0-9]*(?:e[-+][0-9]{2})?"
@@ -17,15 +17,34 @@ _BRACKETS = r"""[\[\](){}"'`;,]+"""
 
 
 def bad_symbol(fit: Fit) -> Miss | None:
-    for row in (fit.rows[0], fit.rows[-1]):
-        tip = row.tokens[0]
-        if re.fullmatch(_RULE, tip) and not isinstance(tip, Literal) and fit.cells.count(tip) <= 2:
-            border = f"{quoted(tip)} is a border, where a row of 1 symbol was expected"
-            return Miss(CERTAIN, InputError(border, row.line))
     for row in fit.rows:
         for symbol in dict.fromkeys(row.tokens):
             if problem := fault(symbol):
                 return Miss(CERTAIN, InputError(problem, row.line))
+    return None
+
+
+def bad_edge(fit: Fit) -> Miss | None:
+    """Decoration that was taken for pegs: a border as a tip, or something stuck to every row."""
+    if all(isinstance(symbol, Literal) for symbol in fit.cells):
+        return None
+    for row in (fit.rows[0], fit.rows[-1]):
+        if re.fullmatch(_RULE, row.tokens[0]) and fit.cells.count(row.tokens[0]) <= 2:
+            problem = f"{quoted(row.tokens[0])} is a border, where a row of 1 symbol was expected"
+            return Miss(CERTAIN, InputError(problem, row.line))
+    firsts = [row.tokens[0] for row in fit.rows]
+    if len(firsts) > 1 and all(":" in token for token in firsts) and is_counting(firsts):
+        problem = f"{quoted(firsts[0])} seems to hold a row label; expected a space after the label"
+        return Miss(CERTAIN, InputError(problem, fit.rows[0].line))
+    body = fit.rows[1:-1]
+    if len(body) > 3 and all(is_single(token) for row in body for token in row.tokens[1:-1]):
+        for end in (0, -1):
+            if not any(is_single(row.tokens[end]) for row in body):
+                found = quoted(body[0].tokens[end])
+                problem = (
+                    f"row 2 has {found} where one character was expected, as do the later rows"
+                )
+                return Miss(CERTAIN, InputError(problem, body[0].line))
     return None
 
 

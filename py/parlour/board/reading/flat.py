@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from parlour.board.geometry import USUAL_SIZE, hole_count, size_with
 from parlour.board.position import wrong_count
+from parlour.board.reading.margins import is_header
 from parlour.board.reading.outcome import NEAR, VAGUE, Fit, Miss, Outcome, Row
 from parlour.errors import InputError
 
@@ -17,6 +18,8 @@ def fit_flat(rows: Sequence[Row]) -> Outcome:
     whole = [i for i, n in enumerate(lengths) if n >= smallest and size_with(n)]
     if size_with(sum(lengths)) and _is_wrapped(lengths):
         return _fit(rows, range(len(rows)))
+    if len(rows) == 2 and whole == [0, 1] and is_header(rows[0].tokens):
+        return _fit(rows, range(1, 2))
     if len(whole) > 1:
         problem = "a second position starts here; give one at a time, or use --lines in a terminal"
         return Miss(NEAR, InputError(problem, rows[whole[1]].line), rows)

@@ -57,6 +57,11 @@ def is_ruler(row: Row) -> bool:
     return len(row.tokens) > 3 and is_counting(row.tokens[1:])
 
 
+def is_header(tokens: Sequence[str]) -> bool:
+    """Names of columns, such as c0 to c120. Bare numbers may be a board of hole indices."""
+    return tokens[0][:1].isalpha() and tokens[0][-1:].isdigit() and is_counting(tokens)
+
+
 def is_decorated(rows: Sequence[Row]) -> bool:
     """Whether brackets, quotes or commas cling to these tokens as they would in source code."""
     if not rows:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from parlour._text import quoted
 from parlour.board.geometry import MAX_SIZE, row_lengths
 from parlour.board.reading.margins import MAX_MARGIN, is_ruler, without_margins
-from parlour.board.reading.outcome import CERTAIN, NEAR, PLAUSIBLE, Fit, Miss, Outcome, Row
+from parlour.board.reading.outcome import CERTAIN, NEAR, PLAUSIBLE, VAGUE, Fit, Miss, Outcome, Row
 from parlour.board.reading.star import filler_note, fit_star_in_filler
 from parlour.errors import InputError
 
@@ -144,7 +144,8 @@ def _misshapen(block: Sequence[Row], width: int) -> Miss | None:
     for y, row in enumerate(block, 1):
         if len(row.tokens) != width:
             problem = f"row {y} of the matrix has {len(row.tokens)} entries, expected {width}"
-            return Miss(NEAR, InputError(problem, row.line), block)
+            is_likely = any(0 <= width - inner <= MAX_MARGIN for inner in _widths(len(block) // 4))
+            return Miss(NEAR if is_likely else VAGUE, InputError(problem, row.line), block)
     if len(block) % 4 == 1 and 1 <= len(block) // 4 <= MAX_SIZE:
         return None
     problem = (

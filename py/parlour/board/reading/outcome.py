@@ -39,7 +39,7 @@ class Miss(NamedTuple):
     firm: bool = False
 
 
-VAGUE = 0.3  # there is a long list
+VAGUE = 0.3  # there is a list, or lines of about one length
 PLAUSIBLE = 0.55  # there is a rectangle
 NEAR = 0.6  # from here up it is a broken star or matrix, which must not pass for a flat list
 CERTAIN = 1.0

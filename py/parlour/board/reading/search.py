@@ -7,16 +7,23 @@ from itertools import islice
 from typing import NamedTuple
 
 from parlour._text import quoted
-from parlour.board.geometry import hole_count
+from parlour.board.geometry import USUAL_SIZE, hole_count
 from parlour.board.position import Board
-from parlour.board.reading.checks import bad_symbol, left_over, plain_symbols
+from parlour.board.reading.checks import bad_edge, bad_symbol, left_over, plain_symbols
 from parlour.board.reading.flat import fit_flat
-from parlour.board.reading.margins import is_decorated
+from parlour.board.reading.margins import MAX_MARGIN, is_decorated
 from parlour.board.reading.matrix import fit_matrix
 from parlour.board.reading.outcome import NEAR, Fit, Miss, Outcome, Row
 from parlour.board.reading.star import fit_star, fit_star_in_filler
 from parlour.board.reading.strict import looks_like_list
-from parlour.board.reading.tokens import SPLITTERS, Splitter, by_punctuation, has_structure
+from parlour.board.reading.tokens import (
+    SPLITTERS,
+    Splitter,
+    by_brackets,
+    by_punctuation,
+    by_strings,
+    has_structure,
+)
 from parlour.board.symbols import characters, is_single
 from parlour.errors import InputError
 
@@ -24,6 +31,7 @@ from parlour.errors import InputError
 # holes, one a line, fits.
 MAX_ROWS = 6_000
 _PACKED_PLACES = 4
+_SHORTEST_PACKED = 10  # the widest row of size 3, whose 13 rows could pass for the holes of size 1
 
 
 class Attempt(NamedTuple):
@@ -34,6 +42,8 @@ class Attempt(NamedTuple):
 
 def search(text: str) -> tuple[Board, tuple[str, ...]]:
     text = re.sub(r"(?m)^(?:```|~~~)[a-z]{2,12}$", "", text)  # the start of a code fence
+    if '"' not in text:  # in quotes it is a peg
+        text = text.replace("&nbsp;", " ")
     misses: list[Miss] = []
     tried: list[Attempt] = []
     for attempt in _attempts(text):
@@ -88,16 +98,22 @@ def _fit_padded(rows: Sequence[Row]) -> Outcome:
 
 
 def _may_be_flat(attempt: Attempt, text: str, is_broken: bool) -> bool:
+    """Almost anything can be counted, so a flat list is the last resort and needs most care."""
+    rows, split = attempt.rows, attempt.splitter.split
     if attempt.is_packed:
-        if any(looks_like_list("".join(row.tokens)) for row in attempt.rows):
-            return False
-    elif attempt.splitter.split is by_punctuation and has_structure(text):
-        return False  # a name before the list would be counted as a peg
-    elif len(attempt.rows) == 1:
-        # Line breaks inside one list mean nothing, unless its items are themselves the rows.
-        items = fit_star([Row(0, characters(token)) for token in attempt.rows[0].tokens if token])
-        return not (isinstance(items, Miss) and items.score >= NEAR)
+        lines = ["".join(row.tokens) for row in rows]
+        is_an_aside = len(lines[0]) < hole_count(2) and len(rows) == 1 and "\n" in text.strip()
+        return not (is_broken or is_an_aside or any(map(looks_like_list, lines)))
+    if (split is by_strings and len(rows) > 1) or (split is by_punctuation and has_structure(text)):
+        return False  # a name or a key would be counted as a peg
+    if split is by_brackets and len(rows) == 1:
+        return not (is_broken and _is_part_of_a_board(rows[0].tokens, text))
     return not is_broken
+
+
+def _is_part_of_a_board(items: Sequence[str], text: str) -> bool:
+    """Line breaks inside one list mean nothing, but its items may be rows, or it a footer."""
+    return max(map(len, items)) >= _SHORTEST_PACKED or 2 * len(items) < len(text.split())
 
 
 def _judge(
@@ -110,9 +126,9 @@ def _judge(
     if attempt.is_packed and not _is_evenly_packed(outcome, shape is fit_flat):
         return None
     if isinstance(outcome, Fit):
-        if len(outcome.cells) == hole_count(1) < len(attempt.rows) - len(outcome.span):
+        if len(outcome.cells) == hole_count(1) and len(attempt.rows) > 2 * len(outcome.span) + 2:
             return None  # in a long text, five lines may have the smallest star's lengths by chance
-        miss = bad_symbol(outcome) or left_over(outcome, attempt.rows)
+        miss = bad_symbol(outcome) or bad_edge(outcome) or left_over(outcome, attempt.rows)
         if miss is None:
             return Board(plain_symbols(outcome.cells)), _notes(outcome, attempt)
         outcome = miss
@@ -125,9 +141,18 @@ def _judge(
 def _is_evenly_packed(outcome: Fit | Miss, is_flat: bool) -> bool:
     """Unpacking is for whole rows: it must never split a long symbol to fill up a short row."""
     words = Counter(row.words for row in outcome.rows)
+    if max(words, default=0) > 1 + MAX_MARGIN:
+        return False
     if is_flat:
-        return set(words) == {1}
-    return len(words) == 1 if isinstance(outcome, Fit) else 2 * max(words.values()) > words.total()
+        is_usual = sum(len(row.tokens) for row in outcome.rows) == hole_count(USUAL_SIZE)
+        return set(words) == {1} and (
+            len(outcome.rows) == 1 or is_usual or isinstance(outcome, Miss)
+        )
+    return (
+        len(words) == 1
+        if isinstance(outcome, Fit)
+        else 2 * max(words.values(), default=1) > words.total()
+    )
 
 
 def _notes(fit: Fit, attempt: Attempt) -> tuple[str, ...]:

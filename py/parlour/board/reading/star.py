@@ -47,7 +47,8 @@ def _scored(lengths: Sequence[int], size: int, start: int) -> Place:
     extra, agreeing = surplus.most_common(1)[0]
     if not 0 <= extra <= MAX_MARGIN or 3 * agreeing < len(expected):
         extra, agreeing = 0, surplus[0]
-    return Place(agreeing / len(expected), size, start, extra)
+    may_be_chance = size <= 2 and 2 * len(expected) < len(lengths)
+    return Place(agreeing / len(expected) / (4 if may_be_chance else 1), size, start, extra)
 
 
 def _jumps(lengths: Sequence[int]) -> Iterator[tuple[int, int]]:

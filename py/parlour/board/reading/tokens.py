@@ -8,10 +8,11 @@ from functools import partial
 from typing import NamedTuple
 
 from parlour.board.reading.outcome import Row
+from parlour.board.symbols import is_single
 
 # The closing quote is optional, so that an unclosed string is scanned only once.
 _STRING = r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?"""
-_WORD = r"""[^\s,;:|│┃║\[\](){}"'`“”‘’]+"""
+_WORD = r"""(?:::|[^\s,;:|│┃║\[\](){}"'`“”‘’])+"""
 _QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’"}
 _ESCAPES = {"n": "\n", "r": " ", "t": " "}
 
@@ -46,7 +47,8 @@ def by_punctuation(text: str) -> Iterator[Row]:
     """A row a line, as in source code or a table."""
     for n, line in _lines(text):
         code = re.split(r"(?<=[\])}])[,;]{0,2}\s{0,80}(?://|#|/\*)", line, maxsplit=1)[0]
-        yield Row(n, [_token(word) for word in re.findall(f"{_STRING}|{_WORD}", code)])
+        if not re.fullmatch(r"\s*\w+:\s*", code):  # a heading, which would pass for the top row
+            yield Row(n, [_token(word) for word in re.findall(f"{_STRING}|{_WORD}", code)])
 
 
 def by_brackets(text: str) -> list[Row]:
@@ -72,7 +74,7 @@ def by_brackets(text: str) -> list[Row]:
 def by_strings(text: str) -> Iterator[Row]:
     """A row for each string literal, or for each line inside one."""
     for n, line in _lines(text):
-        for literal in re.findall(_STRING, line):
+        for literal in filter(_is_string, re.findall(_STRING, line)):
             for row in _unescape(literal[1:-1]).split("\n"):
                 words = row.split()
                 yield Row(n, [Literal(words[0])] if len(words) == 1 else words)
@@ -116,6 +118,25 @@ def by_comment_marks(text: str) -> Iterator[Row]:
         yield from (Row(n, line.lstrip().removeprefix(mark).split()) for n, line in _lines(text))
 
 
+def by_values(text: str) -> Iterator[Row]:
+    """Only the lines that start with `name =` or `name:`, so that a footer never joins a star."""
+    for n, line in _lines(text):
+        if name := re.match(r"[ \t]*[\w.]{1,40} ?[:=]", line):
+            yield Row(n, line[name.end() :].split())
+
+
+def by_escaped_newlines(text: str) -> Iterator[Row]:
+    return (Row(n, row.split()) for n, line in _lines(text) for row in line.split("\\n"))
+
+
+def by_words(text: str) -> Iterator[Row]:
+    """Packed rows, side by side on one line."""
+    for n, line in _lines("" if "\n" in text.strip() else text):
+        words = line.split()
+        if len(words) > 4 and is_single(words[0]) and not is_single(words[2]):
+            yield from (Row(n, [word]) for word in words)
+
+
 def has_structure(text: str) -> bool:
     """Whether there is a bracket or a colon outside quotes."""
     return re.search(r"[\[({:]", re.sub(_STRING, "", text)) is not None
@@ -129,8 +150,13 @@ def _between_quotes(text: str, quote: str | None = None) -> tuple[int, str]:
 
 
 def _token(word: str) -> str:
-    is_string = len(word) > 1 and word[0] in "\"'" and word[-1] == word[0]
-    return Literal(_unescape(word[1:-1]).strip()) if is_string else word
+    return Literal(_unescape(word[1:-1]).strip()) if _is_string(word) else word
+
+
+def _is_string(word: str) -> bool:
+    """Whether it has both quotes, and the last is not escaped."""
+    backslashes = len(word) - 1 - len(word[:-1].rstrip("\\"))
+    return len(word) > 1 and word[0] in "\"'" and word[-1] == word[0] and backslashes % 2 == 0
 
 
 def _unescape(text: str) -> str:
@@ -161,4 +187,7 @@ SPLITTERS = (
     Splitter(partial(by_fields, delimiters=";\t|"), ";\t|", True, _FIELDS),
     Splitter(by_slashes, "/;|", True, "Read the rows from between their separators."),
     Splitter(by_comment_marks, "/#>*%;", True, "Ignored the mark at the start of each line."),
+    Splitter(by_values, ":=", True, "Ignored the name at the start of a line."),
+    Splitter(by_escaped_newlines, "\\", True, "Took \\n as the end of a row."),
+    Splitter(by_words, " ", True, "Took each word as a row."),
 )
