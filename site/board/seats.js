@@ -1,8 +1,11 @@
 // The view from each seat, with the players relabelled to match.
 
 import { html, nothing } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
 import { live } from "lit-html/directives/live.js";
 import { segmented } from "../ui/controls.js";
+import { answerView } from "../ui/feedback.js";
+import { plainPegs, viewBox } from "./picture.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
 
@@ -13,6 +16,9 @@ const titleOf = (seat) => seat[0].toUpperCase() + seat.slice(1).replace("-", " "
 export function seatsView(lab) {
   const { position, seats } = lab;
   const { players } = lab.question;
+  const view = lab.answer.value;
+  /** @type {[string, string][]} */
+  const choices = seats.map((seat) => [seat, titleOf(seat)]);
   const sit = (/** @type {string} */ seat) =>
     lab.change({ turns: String(lab.seatTurns[seats.indexOf(seat)]), mirror: false });
   const relabel = () =>
@@ -20,19 +26,29 @@ export function seatsView(lab) {
   return html`
     <details class="card no-print" .open=${lab.opened.seats}>
       <summary>View from a seat</summary>
-      <div class="stack">
-        <p class="hint">The result is turned so that this point of your board is at the bottom.</p>
-        ${segmented(
-          "Seat",
-          seats.map((seat) => [seat, titleOf(seat)]),
-          lab.answer.value?.seat ?? "",
-          sit,
-        )}
-        <label><input type="checkbox" .checked=${live(Boolean(players))} @change=${relabel} />
-          Relabel the players to match</label>
-        ${players ? playersView(lab, players) : nothing}
+      <div class="columns">
+        <div class="stack">
+          <p class="hint">The result is turned so that this point of your board is at the bottom.</p>
+          ${segmented("Seat", choices, view?.seat ?? "", sit)}
+          <label><input type="checkbox" .checked=${live(Boolean(players))} @change=${relabel} />
+            Relabel the players to match</label>
+          ${players ? playersView(lab, players) : nothing}
+        </div>
+        ${view?.seat ? answerView(lab.answer, seenView) : nothing}
       </div>
     </details>`;
+}
+
+/**
+ * The result again, small, since the panel is far below it.
+ * @param {import("./types.js").View} view
+ */
+function seenView(view) {
+  return html`
+    <svg class="seen" viewBox=${viewBox(view)} role="img" aria-label="The view from the ${view.seat} seat">
+      ${guard([view], () => plainPegs(view, view.after))}
+    </svg>
+    ${view.seatProblem ? html`<p class="note">Not relabelled: ${view.seatProblem}.</p>` : nothing}`;
 }
 
 /**

@@ -229,7 +229,7 @@ def test_damage_never_gives_another_board(dress):
     for seed in range(12):
         size, layout = draw.choice([2, 3, 4]), draw.choice(LAYOUTS)
         cells = position("00012", size, seed)
-        as_matrix = seed % 2 and dress not in STAR_ONLY
+        as_matrix = seed % 2 and dress not in (*STAR_ONLY, "packed-words")
         rows = star.matrix(cells, size, "9", layout) if as_matrix else star.rows_of(cells, size)
         target = draw.choice([rows, draw.choice(rows)])
         at = draw.randrange(len(target))

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from parlour import InputError
 from parlour.board import TRANSFORMS, Board, opening, read, svg, write
+from parlour.board.picture import looks
 from parlour.board.tables import tables
 from parlour.board.writing import FORMATS
 from tests.oracles import star
@@ -83,6 +84,15 @@ def test_python_tables_hold_what_json_tables_do():
         how = (entry["turns"], entry["mirror"])
         assert entry["destinations"] == star.destinations(4, *how)
         assert entry["sources"] == star.transformed(range(121), 4, *how)
+
+
+def test_pegs_get_different_colours_and_the_ones_that_they_name():
+    fills = {
+        symbol: look.fill for symbol, look in looks(["🔴", "🐸", "x", "blue", "0"], "0").items()
+    }
+    assert len(set(fills.values())) == 5
+    usual = looks("RB", ".")
+    assert (fills["🔴"], fills["blue"], fills["0"]) == (usual["R"].fill, usual["B"].fill, None)
 
 
 def test_markup_stays_text_in_the_picture():

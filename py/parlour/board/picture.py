@@ -5,10 +5,9 @@ from itertools import cycle
 from math import sqrt
 from typing import NamedTuple
 
-from parlour._export import xml_text
 from parlour.board.geometry import Cube, coordinates
 from parlour.board.position import EMPTY, Board, background
-from parlour.board.symbols import characters, columns
+from parlour.board.symbols import characters
 
 PITCH = 40  # between the centres of two neighbours
 _LONGEST_LABEL = 4
@@ -25,7 +24,7 @@ _COLOURS = {
     ("#6fd0d6", _DARK): ("c", "cyan", "7"),
     ("#f4a6c6", _DARK): ("m", "pink", "8"),
     ("#33302b", _LIGHT): ("k", "black", "9"),
-    ("#fbfaf7", _DARK): ("w", "white"),
+    ("#cfd2d6", _DARK): ("w", "white"),
 }
 
 
@@ -44,15 +43,22 @@ def looks(symbols: Iterable[str], empty: str) -> dict[str, Look]:
     suggested = {name: colour for colour, names in _COLOURS.items() for name in names}
     chosen: dict[str, tuple[str, str]] = {}
     for symbol in symbols:
-        colour = suggested.get(symbol.lower())
-        if columns(symbol) > len(characters(symbol)):  # an emoji brings its own colour
-            chosen[symbol] = suggested["white"]
-        elif colour and colour not in chosen.values():
+        colour = next((suggested[word] for word in _words(symbol) if word in suggested), None)
+        if colour and colour not in chosen.values():
             chosen[symbol] = colour
     spare = cycle([colour for colour in _COLOURS if colour not in chosen.values()] or _COLOURS)
     pegs = {s: Look(*_label(s), *(chosen.get(s) or next(spare))) for s in symbols}
     label, font = _label(empty)  # a full stop would look like a speck in the hole
     return {empty: Look("" if empty == EMPTY else label, font, None, "#5f584c"), **pegs}
+
+
+def _words(symbol: str) -> list[str]:
+    """The symbol, or the words of an emoji's name: "large red circle"."""
+    if symbol.isascii():
+        return [symbol.lower()]
+    from unicodedata import name
+
+    return [word for word in name(symbol[0], "").lower().split() if len(word) > 1]
 
 
 def _label(symbol: str) -> tuple[str, int]:
@@ -90,6 +96,8 @@ def svg(board: Board) -> str:
 
 
 def _hole(hole: Cube, look: Look) -> str:
+    from parlour._export import xml_text  # the page's first answer does not need it
+
     x, y = centre(hole)
     paint = f'r="17" fill="{look.fill}" stroke="#5f584c"' if look.fill else 'r="12" fill="#ddd2bd"'
     return (
