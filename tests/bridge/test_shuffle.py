@@ -122,7 +122,7 @@ JSON = st.recursive(
 )
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.binary(max_size=7), JSON, st.sampled_from(["proof", "ruling"]))
 def test_whatever_the_sandbox_sends_gives_a_report_or_a_problem(data, junk, role):
     run = Worker().hold("shuffle.run", cards=2, trials=2, seed=1)

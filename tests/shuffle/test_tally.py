@@ -33,11 +33,12 @@ def test_the_fast_tally_equals_the_plain_one(cards, trials):
     assert tally.counts() == count_plainly(orders, cards)
 
 
-def test_two_byte_cards_are_counted_by_planes_too():
-    orders, tally = random_orders(257, 800), Tally(257)
+@pytest.mark.parametrize("cards", [52, 64, 257])
+def test_histograms_by_planes_equal_those_by_a_loop(cards, monkeypatch):
+    monkeypatch.setattr("parlour.shuffle.columns._PLANES_PAY_FROM", 0)
+    orders, tally = random_orders(cards, 30), Tally(cards)
     tally.add(batch(orders))
-    assert tally.position()[256] == [sum(o[p] == 256 for o in orders) for p in range(257)]
-    assert tally.position()[0] == [sum(o[p] == 0 for o in orders) for p in range(257)]
+    assert tally.position() == oracle.position_counts(orders)
 
 
 @settings(max_examples=40)

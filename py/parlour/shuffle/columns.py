@@ -16,7 +16,7 @@ from parlour.shuffle.orders import BYTE, order_size, unpack
 
 Planes: TypeAlias = list[int]  # the lowest digit first
 
-_PLANES_PAY_FROM = 3  # orders for each card; below this, a plain loop is quicker
+_PLANES_PAY_FROM = 16  # orders for each card; below this, a plain loop is quicker
 
 
 def add_histograms(matrix: Matrix, batch: bytes) -> None:
