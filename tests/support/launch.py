@@ -11,6 +11,8 @@ QUIET_CHROMIUM = [
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",
+    # The address bar of each new window would cost a second of processor time.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
