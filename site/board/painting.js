@@ -168,6 +168,6 @@ function moveTo(lab, view, hole) {
  */
 export function describeHole({ holes, before, destinations }, hole) {
   const place = (/** @type {number} */ index) =>
-    `hole ${index} (${holes[index].slice(2).join(", ").replaceAll("-", "−")})`;
+    `hole ${index} (${holes[index].slice(2).join(",\u00a0").replaceAll("-", "−")})`;
   return `“${before[hole]}” in ${place(hole)} goes to ${place(destinations[hole])}.`;
 }

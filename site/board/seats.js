@@ -26,7 +26,7 @@ export function seatsView(lab) {
   return html`
     <details class="card no-print" .open=${lab.opened.seats}>
       <summary>View from a seat</summary>
-      <div class="columns">
+      <div class="seating">
         <div class="stack">
           <p class="hint">The result is turned so that this point of your board is at the bottom.</p>
           ${segmented("Seat", choices, view?.seat ?? "", sit)}

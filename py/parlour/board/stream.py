@@ -9,7 +9,7 @@ import codecs
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, repeat
+from itertools import chain
 from operator import itemgetter
 
 from parlour._text import sniff_encoding
@@ -99,11 +99,11 @@ class _Converter:
         return not (has_separators and any(map(looks_like_list, block.decode().split())))
 
     def _translate(self, block: bytes) -> bytes:
-        stride, padded = self.holes + 1, block + bytes(_TABLE)
-        tables = [padded[start : start + _TABLE] for start in range(0, len(block), stride)]
-        images = [map(bytes.translate, repeat(indices), tables) for indices in self.indices]
-        self.lines_done += len(tables)
-        return b"".join(images[0] if len(images) == 1 else map(min, *images))
+        self.lines_done += len(block) // (self.holes + 1)
+        padded, starts = block + bytes(_TABLE), range(0, len(block), len(self.indices[0]))
+        tables = [padded[start : start + _TABLE] for start in starts]
+        images = [map(indices.translate, tables) for indices in self.indices]
+        return b"".join(images[0] if len(images) == 1 else map(min, *images))[: len(block)]
 
     def _plain(self, line: bytes) -> bytes:
         self.lines_done += 1
@@ -141,5 +141,11 @@ class _Converter:
         self.holes = hole_count(size)
         sources = [transform.sources(size) for transform in self.transforms]
         self.pickers = [itemgetter(*table) for table in sources]
-        if self.holes < _TABLE:  # the last index picks the line's own newline
-            self.indices = [bytes([*table, self.holes]) for table in sources]
+        stride = self.holes + 1  # the last index of a line picks its own newline
+        if stride <= _TABLE:
+            # With no images to compare, one call does as many lines as a table holds.
+            starts = range(0, _TABLE - self.holes, stride) if len(sources) == 1 else [0]
+            self.indices = [
+                bytes(start + i for start in starts for i in (*table, self.holes))
+                for table in sources
+            ]
