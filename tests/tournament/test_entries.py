@@ -57,6 +57,7 @@ def test_saved_files(file, names):
     "text",
     [
         f"{A},{B},{C}",
+        f"{A}, {B} {C}".replace("r", "R").replace(", ", "; "),
         json.dumps(FIELD, indent=2).upper(),
         f"{A}; {B}; {C};".upper(),
         f"{A}, {B}\n{C}".upper(),
@@ -112,6 +113,10 @@ def test_without_names(text):
         rows("{n};{s}", "sep=;\nName;Strategy\n"),
         rows("{i},{n},{s}", "#,Name,Strategy\n"),
         rows("{n},{m}"),
+        rows("{n}: {m}", "Class: 8b\n"),
+        rows("{n},{s}", "Rock, Paper, Scissors\nname,strategy\n"),
+        rows("{n},{s}", "Cup 2026,\n"),
+        rows("| {n} | {s} |", "+---+---+\n| Name | Wettbewerb |\n+===+===+\n"),
         rows("{n},{g}").replace(" ", ","),
         rows("{n},{s}", "Contest,2026\n\nName,Your answer (e.g. rrpsrpsrps)\n"),
         rows('{i},x{i}@example.org,,{n},{s},"Fun,\nreally"', "ID,Email,Name,Team,Strategy,Notes\n"),
@@ -181,7 +186,9 @@ def test_every_bad_row_is_reported():
     ]
 
 
-@pytest.mark.parametrize("typo", ["rrpsrpsrp", "rrpsrpsrpss", "rrpsxpsrps", "abcdefghij", "rps"])
+@pytest.mark.parametrize(
+    "typo", ["rrpsrpsrp", "rrpsrpsrpss", "rrpsxpsrps", "Abcdefghij", "rps", "rrpsx"]
+)
 @pytest.mark.parametrize("pattern", ["{s}", "{n},{s}", "{n}: {s}", "{n} {s}", "| {n} | {s} |"])
 def test_a_mistyped_first_entry_is_not_a_header(typo, pattern):
     (problem,) = problems(rows(pattern).replace(A, typo))
@@ -216,6 +223,11 @@ def test_a_mistyped_first_entry_is_not_a_header(typo, pattern):
         (rows("{n},{m},r"), "11 columns hold 11 moves"),
         (f"{A} {B}\n{C} hello", 'line 2: "hello" is not a strategy; put a colon'),
         ("Name,Strategy\n", "line 1: this was read as the header, and no entry follows"),
+        (f"{A}, {B} and {C}", 'line 1: entry 3: "and" is not'),
+        (f"{A}, {B[:9]}\n{C}", "line 1: entry 2: 9 letters"),
+        (f"Otter,tbd\nHeron,{B}\nLynx,{C}", 'line 1: "tbd" is not a strategy'),
+        (f"Otter,\nHeron,{B}\nLynx,{C}", "line 1: no strategy"),
+        (json.dumps([{"name": "Otter", "strategy": A}, {"name": "Lynx"}]), "entry 2: no strategy"),
         ("hello", 'line 1: "hello" is not a strategy'),
     ],
     ids=lambda value: value[:30],

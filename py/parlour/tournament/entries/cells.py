@@ -9,6 +9,7 @@ from parlour.tournament.strategy import LETTERS, STRATEGY, tidy
 class Row(NamedTuple):
     line: int
     cells: list[str]
+    place: str = ""  # for messages, where one line can hold many rows
 
     def cell(self, column: int) -> str:
         return self.cells[column].strip() if column < len(self.cells) else ""
@@ -71,7 +72,7 @@ def is_attempt(cell: str) -> bool:
     letters = letters_of(cell[:_LONGEST_ATTEMPT])
     if is_signs(letters):
         return letters != "rps" or cell.strip() == "rps"  # "RPS" is the name of the game
-    signs = sum(map(letters.count, "rps"))
+    signs = _signs_in(letters)
     return signs >= 6 and signs >= 0.6 * len(letters) and not names_strategies(cell)
 
 
@@ -79,8 +80,23 @@ def could_be_mistyped(cell: str) -> bool:
     """A wider net, for the place where a strategy belongs: a doubt must not lose an entrant."""
     if is_attempt(cell):
         return True
-    ten_of_anything = len(cell) == LETTERS and cell.isalnum() and not cell.istitle()
-    return ten_of_anything and not names_strategies(cell) and not is_label(cell)
+    if not cell.isalnum() or cell == "RPS" or is_heading(cell):
+        return False
+    return len(cell) == LETTERS or _signs_in(cell.lower()) >= 0.6 * len(cell)
+
+
+def has_strategy_word(text: str) -> bool:
+    """A narrower net, for where a name belongs: some word is within a slip or two of a strategy."""
+    words = text[:_LONGEST_ATTEMPT].lower().split()
+    return any(_signs_in(word) >= max(7, len(word) - 2) for word in words)
+
+
+def _signs_in(letters: str) -> int:
+    return sum(map(letters.count, "rps"))
+
+
+def is_heading(cell: str) -> bool:
+    return is_label(cell) or names_strategies(cell)
 
 
 def names_strategies(heading: str) -> bool:

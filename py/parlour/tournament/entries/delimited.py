@@ -54,6 +54,8 @@ def _votes(text: str, separator: str) -> float:
 
 
 def _vote(cells: list[str]) -> float:
+    if ":" in cells[0] and is_strategy("".join(cells).rpartition(":")[2]):
+        return -1  # `Otter: r, rps, rps, rps`
     if len(cells) > 1:
         if any(map(is_strategy, cells)) or _has_moves(cells):
             return 1
@@ -84,7 +86,7 @@ def split_rows(text: str, separator: str, *, check: bool = True) -> Iterator[Row
 
 def _is_blank(row: Row, separator: str) -> bool:
     content = "".join(row.cells).strip()
-    return not content or (separator == "|" and "--" in content and bool(_RULE.fullmatch(content)))
+    return not content or (separator == "|" and bool(_RULE.fullmatch(content)))
 
 
 def _markdown_rows(text: str) -> Iterator[Row]:

@@ -9,14 +9,13 @@ from parlour.tournament.entries.cells import (
     NAME_WORDS,
     Row,
     clean_name,
-    could_be_mistyped,
+    has_strategy_word,
     is_attempt,
-    is_label,
-    is_signs,
+    is_heading,
     is_strategy,
-    move_letters,
     names_strategies,
 )
+from parlour.tournament.entries.header import find_start
 from parlour.tournament.entries.moves import Moves, in_playing_order, move_columns
 from parlour.tournament.strategy import LETTERS
 
@@ -56,12 +55,15 @@ def find_layout(rows: list[Row], strategy: Column, name: Column) -> Layout | Non
         moves = {_chosen(strategy, rows, width): LETTERS}
     else:
         moves = _strategy_columns(rows, width, good)
-    first, header = _find_start(rows, moves)
+    first, header = find_start(rows, moves)
     if len(moves) > 1:
         moves = in_playing_order(moves, header) or _refuse_moves(moves)
     others = [column for column in range(width) if column not in moves]
     if name is None:
         names = _name_columns(rows[first:], header, others)
+        hidden = any(has_strategy_word(row.cell(c)) for row in rows[first:] for c in names)
+        if hidden and header is None and strategy is None:
+            return None  # those "names" are more entries, perhaps mistyped
     else:
         names = [] if str(name) == "0" else [_chosen(name, rows, width)]
     return Layout(
@@ -75,14 +77,10 @@ def _is_a_list(rows: list[Row]) -> bool:
     above = rows[: rows.index(entries[0])]
     if len(entries) == 1:
         return True
-    if any(sum(map(bool, row.cells)) > 1 and any(map(_is_heading, row.cells)) for row in above):
+    if any(sum(map(bool, row.cells)) > 1 and any(map(is_heading, row.cells)) for row in above):
         return False
     columns = range(min(len(row.cells) for row in entries))
     return not any(all(_is_text(row.cell(c)) for row in entries) for c in columns)
-
-
-def _is_heading(cell: str) -> bool:
-    return is_label(cell) or names_strategies(cell)
 
 
 def _is_text(cell: str) -> bool:
@@ -121,55 +119,6 @@ def _refuse_moves(moves: Moves) -> Moves:
         f"{len(moves)} columns hold {sum(moves.values())} moves, a strategy has 10: "
         "the opening move, then the replies to RvR RvP RvS PvR PvP PvS SvR SvP SvS"
     )
-
-
-def _find_start(rows: list[Row], moves: Moves) -> tuple[int, Row | None]:
-    """Above the first attempt at a strategy, only the header and what precedes it are skipped."""
-    first = next((i for i, row in enumerate(rows) if _holds_attempt(row, moves)), len(rows))
-    entries = rows[first : first + 20]
-    labelled = next((i for i in range(first) if any(map(is_label, rows[i].cells))), 0)
-    first = next((i for i in range(labelled, first) if _resembles(rows[i], entries, moves)), first)
-    column = next(iter(moves))
-    candidates = [i for i in range(first) if rows[i].cell(column)]
-    usual = min((_filled(row) for row in entries), default=1)
-
-    def merit(index: int) -> tuple[bool, bool]:
-        row = rows[index]
-        return _filled(row) >= min(usual, 2), any(map(_is_heading, row.cells))
-
-    best = max(candidates, key=merit, default=None)
-    if best is None or not merit(best)[0]:
-        return first, None
-    return best + 1, rows[best]
-
-
-def _filled(row: Row) -> int:
-    return sum(bool(cell.strip()) for cell in row.cells)
-
-
-def _holds_attempt(row: Row, moves: Moves) -> bool:
-    if len(moves) == 1:
-        column = next(iter(moves))
-        return could_be_mistyped(row.cell(column)) or any(map(is_strategy, row.cells))
-    cells = (move_letters(row.cell(column)) for column in moves)
-    fitting = sum(is_signs(c) and len(c) == n for c, n in zip(cells, moves.values(), strict=True))
-    return 3 * fitting >= len(moves)
-
-
-def _resembles(row: Row, entries: list[Row], moves: Moves) -> bool:
-    """Whether a row with no strategy is like the entries in its other cells: `Team …`, a date."""
-    if not entries or any(map(_is_heading, row.cells)) or len(row.cells) < len(entries[0].cells):
-        return False
-    if (typed := row.cell(next(iter(moves)))) and not any(map(str.isalpha, typed)):
-        return len(moves) == 1
-    filled = [c for c in range(len(row.cells)) if c not in moves and row.cell(c)]
-    return bool(filled) and all(
-        _kind(row.cell(c)) == _kind(entry.cell(c)) for c in filled[:1] for entry in entries
-    )
-
-
-def _kind(cell: str) -> str:
-    return "number" if cell[:1].isdigit() else cell.partition(" ")[0]
 
 
 def _name_columns(rows: list[Row], header: Row | None, columns: list[int]) -> list[int]:

@@ -61,7 +61,7 @@ def _is_entry(entry: Entry) -> bool:
     last = typed.rpartition(" ")[2]
     if could_be_mistyped(typed) or (could_be_mistyped(last) and len(letters_of(last)) > 2):
         return True
-    one_word = len(typed.split()) == 1
+    one_word = len(typed.split()) == 1 and not typed[0].isdigit()
     return bool(name) and one_word and not is_label(name) and not names_strategies(typed)
 
 

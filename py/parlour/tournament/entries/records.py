@@ -33,7 +33,8 @@ def _as_records(items: list[Node]) -> Steps[list[Row]]:
             yield len(rows) / (len(rows) + len(items))
         item = items.pop()
         cells = {columns.setdefault(key, len(columns)): value for key, value in _fields(item)}
-        rows.append(Row(item.line, [cells.get(column, "") for column in range(len(columns))]))
+        values = [cells.get(column, "") for column in range(len(columns))]
+        rows.append(Row(item.line, values, f"entry {len(rows) + 1}: "))
         size += len(columns)
         if len(columns) > MAX_COLUMNS:
             raise InputError(TOO_WIDE, item.line)
@@ -47,6 +48,8 @@ def _entry_list(values: list[Node], notes: list[str]) -> list[Node]:
     """Looks inside wrappers such as `{"title": …, "entries": […]}`."""
     while True:
         if len(values) == 1 and isinstance(values[0].value, list):
+            if _is_record(values[0].value):
+                return values
             values = values[0].value
             continue
         holding = [node for node in values if node.key is not None and _attempts(node, 2)]
@@ -58,6 +61,11 @@ def _entry_list(values: list[Node], notes: list[str]) -> list[Node]:
                 f"the entries are under {quoted(holding[0].key or '')}, not {quoted(others)}"
             )
         values = holding
+
+
+def _is_record(fields: list[Node]) -> bool:
+    """One entrant's `{"name": …, "strategy": …}`, rather than strategies by name."""
+    return any(field.key == "strategy" and isinstance(field.value, str) for field in fields)
 
 
 def _attempts(node: Node, enough: int) -> int:

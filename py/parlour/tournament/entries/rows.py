@@ -79,11 +79,11 @@ def _read_row(row: Row, layout: Layout, reading: Reading) -> None:
     elif row.cell(0).startswith('{"ImportId"'):  # the third header row of a Qualtrics export
         reading.skip(row.line, "part of the header", row.text)
     elif cause := _bad_move(row, layout) if len(layout.moves) > 1 else _misplaced(row, layout):
-        reading.refuse(row.line, cause)
+        reading.refuse(row.line, row.place + cause)
     else:
         cells = [row.cell(column) for column in layout.moves]
         typed = cells[0] if len(cells) == 1 else "".join(map(move_letters, cells))
-        reading.add(row.line, " ".join(map(row.cell, layout.names)), typed)
+        reading.add(row.line, " ".join(map(row.cell, layout.names)), typed, row.place)
 
 
 def _bad_move(row: Row, layout: Layout) -> str | None:

@@ -70,9 +70,9 @@ def _read_bare_list(text: str, reading: Reading) -> bool:
     """The quick way with nothing but whole strategies, bare or as a flat list of strings."""
     if _FLAT_LIST.fullmatch(text):
         text = text.translate(str.maketrans("", "", "[]'\""))
-    if re.search(r"[^rpsRPS,\s]", text):
+    if re.search(r"[^rpsRPS,;\s]", text):
         return False
-    words = text.lower().replace(",", " ").split(maxsplit=MAX_ENTRANTS + 1)
+    words = text.lower().replace(",", " ").replace(";", " ").split(maxsplit=MAX_ENTRANTS + 1)
     if not all(map(STRATEGY.fullmatch, words[: MAX_ENTRANTS + 1])):
         return False
     check_size(len(words), fewest=0)

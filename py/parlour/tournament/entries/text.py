@@ -82,7 +82,7 @@ def _read_literal(
     if is_table:
         yield from read_table(iter(rows), text.count("\n") + 1, reading, strategy, name)
         return
-    for position, (line, (label, typed)) in enumerate(rows, 1):
+    for position, (line, (label, typed), _) in enumerate(rows, 1):
         if is_strategy(label) and not is_strategy(typed):
             label, typed = typed, label
         words = typed.split()
