@@ -37,7 +37,7 @@ export class Lab {
     this.draw = draw;
     /** @type {Record<string, string>} */
     this.classics = classics;
-    /** @type {{bytes: number, editable: number}} */
+    /** @type {import("./source.js").Limits} */
     this.limits = limits;
     /** @type {Record<"puzzle" | "classics", Params>} */
     this.examples = { puzzle: answer.intake.link, classics: classicsLink };
@@ -54,7 +54,7 @@ export class Lab {
   }
 
   get text() {
-    return textOf(this.source, this.session.intake, this.limits.editable);
+    return textOf(this.source, this.session.intake, this.limits);
   }
 
   get link() {

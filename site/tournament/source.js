@@ -12,6 +12,8 @@
  * @property {Params} [choices] the reader's options: columns, sheet, encoding
  */
 
+/** @typedef {{bytes: number, editable: number, lines: number}} Limits */
+
 const LIST = ["entries", "names"];
 const GENERATED = ["field", "size", "seed"];
 
@@ -52,16 +54,24 @@ export function linkTo(source, intake) {
  * What the text box shows.
  * @param {Source} source
  * @param {import("./types.js").Intake | undefined} intake
- * @param {number} limit
+ * @param {Limits} limits
  * @returns {string | undefined} nothing if it is too large
  */
-export function textOf(source, intake, limit) {
-  if (source.text !== undefined) return source.text;
+export function textOf(source, intake, limits) {
+  if (source.text !== undefined) return isEditable(source.text, limits) ? source.text : undefined;
   if (intake) return intake.text ?? undefined;
   // Until Python has read a link. Names are left to it, so that an edit cannot lose them.
   const { entries = "", names } = source.params ?? {};
-  return names || entries.length > limit ? "" : entries.replaceAll(",", "\n");
+  const lines = entries.replaceAll(",", "\n");
+  return !names && isEditable(lines, limits) ? lines : "";
 }
+
+/**
+ * @param {string} text
+ * @param {Limits} limits
+ */
+export const isEditable = (text, { editable, lines }) =>
+  text.length <= editable && text.split("\n").length <= lines + 1;
 
 /** @param {Source} source */
 export function request({ text, file, workbook, params, choices }) {

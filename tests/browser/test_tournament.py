@@ -158,7 +158,8 @@ def test_a_field_too_large_for_a_link_scrolls_searches_and_lasts(app):
 
 
 def test_the_whole_championship_in_one_click(app):
-    page = app.open("#/tournament")
+    page = app.open("#/tournament", until=None)
+    expect(scores(page)).to_have_text("13 17 12")
     page.get_by_label("Rank among all").check()
     expect(page.get_by_test_id("standings")).to_contain_text("37,252")
     button(page, "All 59,049").click()

@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { numberField, selectField } from "../../ui/controls.js";
 import { filePicker } from "../../ui/transfer.js";
+import { isEditable } from "../source.js";
 import { focusSoon } from "./parts.js";
 
 /** @typedef {import("../lab.js").Lab} Lab */
@@ -63,17 +64,17 @@ function textBox(lab) {
   if (text === undefined) {
     return html`
       <div class="large stack tight">
-        <p><strong>${lab.source.fileName ?? "This field"}</strong> is too long to edit here.</p>
+        <p><strong>${lab.source.fileName ?? "This list"}</strong> is too long to edit here.</p>
         <p><button @click=${() => lab.replace({ text: "" }, "Cleared the list.")}>Start a new list</button></p>
       </div>`;
   }
   /** @param {ClipboardEvent} event */
   const pasted = (event) => {
     const clip = event.clipboardData?.getData("text") ?? "";
-    if (clip.length <= lab.limits.editable) return;
+    if (isEditable(clip, lab.limits)) return;
     // The browser would take seconds to lay this out.
     event.preventDefault();
-    lab.type(clip);
+    lab.load(new Blob([clip]), "Pasted text");
   };
   const typed = (/** @type {Event & {target: HTMLTextAreaElement}} */ event) =>
     lab.type(event.target.value);

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from parlour.bridge.tournament.contest import Contest
-from parlour.bridge.tournament.intake import LONGEST_EDITABLE, list_link, take
+from parlour.bridge.tournament.intake import LONGEST_EDITABLE, MOST_EDITABLE_LINES, list_link, take
 from parlour.bridge.tournament.pacing import Job, paced
 from parlour.bridge.tournament.views import strategy_view
 from parlour.tournament import CLASSICS
@@ -29,7 +29,7 @@ def example() -> dict[str, object]:
     return {
         "inputs": {"text": EXAMPLE, "rounds": str(ROUNDS), "generations": str(GENERATIONS)},
         "answer": {"intake": contest.intake(), "overview": finish(contest.play(str(ROUNDS), "0"))},
-        "limits": {"bytes": MAX_BYTES, "editable": LONGEST_EDITABLE},
+        "limits": {"bytes": MAX_BYTES, "editable": LONGEST_EDITABLE, "lines": MOST_EDITABLE_LINES},
         "classics": dict(CLASSICS),
         "classicsLink": list_link(list(CLASSICS.values()), list(CLASSICS)),
         "builder": build(CLASSICS["Copycat"]),

@@ -13,7 +13,9 @@ from parlour.tournament.entries.source import read
 from parlour.tournament.steps import Steps
 from parlour.tournament.strategy import Strategy
 
-LONGEST_EDITABLE = 100_000  # characters; a text box with more makes the page stutter
+# A text box with more than this makes the page stutter.
+LONGEST_EDITABLE = 100_000
+MOST_EDITABLE_LINES = 1200
 LONGEST_LINKED = 150_000
 
 
@@ -46,11 +48,14 @@ def take(
         reading.abandon(error)
     if entries is not None and reading.problems:
         reading.text = entries.replace(",", "\n")
-    elif data is None and reading.text is None and len(reading.strategies) * 11 <= LONGEST_EDITABLE:
+    elif data is None and reading.text is None and len(reading.strategies) <= MOST_EDITABLE_LINES:
         reading.text = _listing(reading.strategies, reading.names)
-    editable = reading.text is not None and len(reading.text) <= LONGEST_EDITABLE
-    shown, reading.text = reading.text if editable else None, None
-    return Intake(reading, shown)
+    shown, reading.text = reading.text, None  # a large text is let go
+    return Intake(reading, shown if shown is not None and _is_editable(shown) else None)
+
+
+def _is_editable(text: str) -> bool:
+    return len(text) <= LONGEST_EDITABLE and text.count("\n") <= MOST_EDITABLE_LINES
 
 
 def _read_link(entries: str, names: str, reading: Reading) -> None:
@@ -117,7 +122,7 @@ def _listing(strategies: list[Strategy], names: list[str]) -> str:
         return "".join(f"{strategy}\n" for strategy in strategies)
     pairs = list(zip(names, strategies, strict=True))
     lines = "".join(f"{name}: {letters}\n" if name else f"{letters}\n" for name, letters in pairs)
-    if len(lines) <= LONGEST_EDITABLE and _reads_as(lines, strategies, names):
+    if _is_editable(lines) and _reads_as(lines, strategies, names):
         return lines
     return _csv([("Name", "Strategy"), *pairs])
 

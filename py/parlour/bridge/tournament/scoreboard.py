@@ -15,9 +15,9 @@ from parlour.tournament.steps import Steps
 from parlour.tournament.strategy import Strategy, masked, positions, signs
 from parlour.tournament.table import referee
 
-WHOLE_TABLE = 150  # a longer one is scrolled through
+WHOLE_TABLE = 100  # a longer one is scrolled through
 ROWS = 60
-WHOLE_CROSS = 40  # a larger cross-table is shown in blocks
+WHOLE_CROSS = 36  # a larger cross-table is shown in blocks
 BLOCK = 20
 SHOWN_SCORES = 2000
 
