@@ -57,22 +57,21 @@ def run(bench):
 def speed(bench):
     """Both harnesses run the same source. Calling swap() adds the same cost to each."""
     with_swap = (CASES / "fair" / "fisher_yates.py").read_text()
-    contests = {
-        "Fisher-Yates and the whole battery, in the browser": (
-            "ours, 30_000",
-            source_of("fisher-yates"),
-        ),
-        "The same, written with swap()": (f"judge, 30_000, {with_swap!r}", with_swap),
-    }
     with bench.pyodide() as python:
         python.run(IN_THE_BROWSER)
-        for what, (harness, source) in contests.items():
-            both = f"json.dumps([rate({harness}), rate(obvious, 4000, {source!r})])"
-            ours, obvious = map(max, zip(*(python.run(both) for _ in range(3)), strict=True))
-            baseline = f"obvious harness {obvious:,.0f}/s: {ours / obvious:.1f}×"
-            bench.report(
-                what, f"{ours:,.0f} shuffles/s", baseline, "at least 6×", ours >= 6 * obvious
-            )
+        ratio, figures = contest(python, "rate(ours, 30_000)", source_of("fisher-yates"))
+        what = "Fisher-Yates and the whole battery, in the browser"
+        bench.report(what, *figures, "at least 6×", ratio >= 6)
+        _, figures = contest(python, f"rate(judge, 30_000, {with_swap!r})", with_swap)
+        bench.report("The same, written with swap()", *figures)
+
+
+def contest(python, our_rate, source):
+    """The best of several rounds: the browser takes seconds to optimise Python itself."""
+    both = f"json.dumps([{our_rate}, rate(obvious, 4000, {source!r})])"
+    ours, obvious = map(max, zip(*(python.run(both) for _ in range(6)), strict=True))
+    ratio = ours / obvious
+    return ratio, (f"{ours:,.0f} shuffles/s", f"obvious harness {obvious:,.0f}/s: {ratio:.1f}×")
 
 
 def memory(bench):

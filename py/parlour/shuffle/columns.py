@@ -7,8 +7,8 @@ quadratic in the cards yields after each column, so that a large deck does not h
 """
 
 from collections.abc import Generator, Iterator, Sequence
-from functools import cache, reduce
-from operator import or_
+from functools import reduce
+from operator import add, or_
 from typing import TypeAlias
 
 from parlour.shuffle.counts import Matrix
@@ -25,7 +25,7 @@ def add_histograms(matrix: Matrix, batch: bytes) -> None:
     orders = len(batch) // order_size(cards)
     if orders >= _PLANES_PAY_FROM * cards:
         for row, planes in zip(matrix, planes_of(batch, cards), strict=True):
-            row[:] = map(int.__add__, row, _histogram(planes, orders))
+            row[:] = map(add, row, _histogram(planes, orders, cards))
         return
     values = unpack(batch, cards)
     for column, row in enumerate(matrix):
@@ -72,29 +72,43 @@ def cycles_and_odd(
 
 
 def planes_of(batch: bytes, cards: int) -> list[Planes]:
-    """Each column's planes. A plane is written out in 0s and 1s, and read as a binary number."""
-    size, width = order_size(cards), 1 if cards <= BYTE else 2
-    digits = [(digit // 8, _spelling(digit % 8)) for digit in range((cards - 1).bit_length())]
-    columns = [batch[start::size] for start in range(size)]
+    """Each column's planes, in which bit i belongs to order i."""
+    size, digits = order_size(cards), (cards - 1).bit_length()
+    low_bits = int.from_bytes(b"\1" * (len(batch) // size // 8 + 1))
+    masks = [low_bits << digit for digit in range(min(digits, 8))]
+    if cards <= BYTE:
+        return [_byte_planes(batch[start::size], masks) for start in range(size)]
+    high = masks[: digits - 8]
     return [
-        [int(columns[first + byte].translate(spelling), 2) for byte, spelling in digits]
-        for first in range(0, size, width)
+        _byte_planes(batch[low::size], masks) + _byte_planes(batch[low + 1 :: size], high)
+        for low in range(0, size, 2)
     ]
 
 
-@cache
-def _spelling(digit: int) -> bytes:
-    return bytes(b"01"[byte >> digit & 1] for byte in range(BYTE))
+def _byte_planes(column: bytes, masks: Sequence[int]) -> Planes:
+    """Every eighth order makes one integer, with a byte each. A mask keeps one digit of each
+    byte, which leaves room to interleave the eight integers by shifting them.
+    """
+    eighths = [int.from_bytes(column[start::8], "little") for start in range(8)]
+    planes = []
+    for digit, mask in enumerate(masks):
+        plane = 0
+        for start, eighth in enumerate(eighths):
+            plane |= (eighth & mask) << start
+        planes.append(plane >> digit)
+    return planes
 
 
-def _histogram(planes: Planes, orders: int) -> Sequence[int]:
+def _histogram(planes: Planes, orders: int, values: int) -> list[int]:
     """Splitting the orders by each digit, highest first, leaves one group for each value."""
     groups = [(1 << orders) - 1]
-    for plane in reversed(planes):
-        ones = [group & plane for group in groups]
-        groups = [
-            half for all_, one in zip(groups, ones, strict=True) for half in (all_ ^ one, one)
-        ]
+    for digit in reversed(range(len(planes))):
+        plane = planes[digit]
+        halves: list[int] = []
+        for group in groups:
+            ones = group & plane
+            halves += group ^ ones, ones
+        groups = halves[: (values - 1 >> digit) + 1]
     return [group.bit_count() for group in groups]
 
 
