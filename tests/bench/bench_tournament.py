@@ -10,13 +10,13 @@ from parlour.tournament import random_field
 EVERYONE = 59_049
 TIMED_IN_JAVASCRIPT = 10_000
 
-# Both baselines are as tight as a plain loop gets: signs are numbers, and points are a table.
+# Both baselines are tight loops: signs are numbers, and points are a table.
 PLAIN_JAVASCRIPT = """(field) => {
   const signs = Uint8Array.from(field.join(""), (letter) => "rps".indexOf(letter));
   const points = Uint8Array.of(1, 0, 2, 2, 1, 0, 0, 2, 1);
   const totals = new Int32Array(field.length);
-  const start = performance.now();
-  for (let i = 0; i < field.length; i++) {
+  // A function of its own, so that the browser optimises it fully.
+  function playRow(signs, points, totals, i) {
     for (let j = 0; j < i; j++) {
       let a = signs[10 * i], b = signs[10 * j], mine = 0;
       for (let round = 0; round < 7; round++) {
@@ -29,6 +29,8 @@ PLAIN_JAVASCRIPT = """(field) => {
       totals[j] += 14 - mine;
     }
   }
+  const start = performance.now();
+  for (let i = 0; i < field.length; i++) playRow(signs, points, totals, i);
   return [(performance.now() - start) / 1000, [...totals]];
 }"""
 PLAIN_PYTHON = """
@@ -130,9 +132,12 @@ def _largest_in_the_page(bench):
         page = app.open("#/tournament")
         table = page.locator(".standings")
         app.longest_task_ms()
+        with _timed(bench, "All 59,049: click to standings, with matches won"):
+            page.get_by_role("button", name="All 59,049").click()
+            page.wait_for_selector("[aria-rowcount='59050']")
         with _timed(bench, "200,000 entrants in 20 MB: file to standings"):
             page.locator("[type=file]").set_input_files(file)
-            page.wait_for_selector(".standings.long")
+            page.wait_for_selector("[aria-rowcount='200001']")
         with _timed(bench, "200,000 entrants: scroll to the end"):
             table.evaluate("(table) => table.scrollTo(0, table.scrollHeight)")
             page.wait_for_selector("[aria-rowindex='200001']")

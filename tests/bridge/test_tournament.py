@@ -43,6 +43,12 @@ def test_the_sentence(entries, sentence):
     assert played(entries=entries)[1]["sentence"] == sentence
 
 
+def test_expected_points_show_only_the_digits_that_are_known():
+    field = ",".join(["p" * 10, *["r" * 10] * 10])
+    assert played("7", "10", entries=field)[1]["scores"].split()[1] == "64.94"
+    assert played("1e9", "10", entries=field)[1]["scores"].split()[0] == "17225000000.0"
+
+
 def test_it_says_when_someone_else_won_more_matches():
     for seed in range(8):
         table = standings(random_field(30, seed))

@@ -39,6 +39,12 @@ def rounded(points: float) -> float:
     return float(f"{points:.{_DIGITS}g}")
 
 
+def figure(points: float, decimals: int = 2) -> str:
+    """Points for people, with no more decimals than are known."""
+    known = 0 if isinstance(points, int) else _DIGITS - len(str(int(points)))
+    return f"{points:,.{max(0, min(decimals, known))}f}"
+
+
 class Mistakes:
     """Expected points at one level of noise."""
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from unicodedata import combining, east_asian_width
 
 from parlour._export import csv_text
+from parlour.tournament.noise import figure
 from parlour.tournament.results import Ranking, Standing
 from parlour.tournament.steps import Steps
 
@@ -53,7 +54,7 @@ def _table(ranking: Ranking) -> str:
 
 
 def _cells(standing: Standing) -> list[str]:
-    return [f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in standing]
+    return [figure(cell, 3) if isinstance(cell, float) else str(cell) for cell in standing]
 
 
 def _aligned(column: list[str], *, left: bool) -> list[str]:

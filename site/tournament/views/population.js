@@ -1,6 +1,7 @@
 // The field as a population: how it evolves, and a mix that nothing in it beats.
 
 import { html, svg } from "lit-html";
+import { join } from "lit-html/directives/join.js";
 import { numberField } from "../../ui/controls.js";
 import { count } from "../../ui/feedback.js";
 import { jobView, saveSvg } from "./parts.js";
@@ -98,7 +99,7 @@ function mixView({ sentence, mix }) {
             <tr>
               <th scope="row">${name}</th>
               <td><span class="bar" style="--share: ${share}"></span> ${percent}</td>
-              <td class="mono">${fraction}</td>
+              <td class="mono">${join(fraction.split("/"), html`/<wbr />`)}</td>
             </tr>`,
         )}
       </tbody>

@@ -5,12 +5,12 @@ from math import fsum
 
 from parlour._text import counted
 from parlour.bridge.tournament.scoreboard import Scoreboard
-from parlour.bridge.tournament.views import View, amount, figure, label, listed, strategy_view
+from parlour.bridge.tournament.views import View, amount, label, listed, strategy_view
 from parlour.tournament import counter
 from parlour.tournament.evolution import evolving
 from parlour.tournament.mix import find_mix
 from parlour.tournament.newcomer import find_newcomers
-from parlour.tournament.noise import rounded
+from parlour.tournament.noise import figure, rounded
 from parlour.tournament.steps import Steps
 from parlour.tournament.strategy import Strategy
 

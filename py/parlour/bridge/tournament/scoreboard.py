@@ -5,11 +5,11 @@ from functools import cached_property
 
 from parlour._text import counted
 from parlour.bridge.tournament import views
-from parlour.bridge.tournament.views import View, figure, label
+from parlour.bridge.tournament.views import View, label
 from parlour.tournament import play
 from parlour.tournament.entries.reading import name_key, repeated_names
 from parlour.tournament.newcomer import rank_everyone
-from parlour.tournament.noise import rounded
+from parlour.tournament.noise import figure, rounded
 from parlour.tournament.results import Ranking
 from parlour.tournament.steps import Steps
 from parlour.tournament.strategy import Strategy, masked, positions, signs
@@ -38,9 +38,7 @@ class Scoreboard:
             some = self.field[start : start + 5000]
             self.kinds += some if self.noise else map(masked, some)  # mistakes reach every letter
         size = len(self.field)
-        scores = [
-            str(p) if isinstance(p, int) else f"{p:.2f}" for p in self.ranking.points[:SHOWN_SCORES]
-        ]
+        scores = [figure(points).replace(",", "") for points in self.ranking.points[:SHOWN_SCORES]]
         matches = counted(size * (size - 1) // 2, "match", "matches")
         return {
             **views.verdict(self.ranking),
@@ -124,8 +122,7 @@ class Scoreboard:
     def _cell(self, first: int, second: int) -> tuple[str, float]:
         """The first side's points, and its margin from −1 to 1."""
         points = self.points(self.field[first], self.field[second])
-        text = f"{points:,.1f}" if self.noise else f"{points:,}"
-        return text, float(f"{(points - self.rounds) / self.rounds:.2g}")
+        return figure(points, 1), float(f"{(points - self.rounds) / self.rounds:.2g}")
 
     def match(self, first: int, second: int) -> View:
         names = label(self.names, first), label(self.names, second)

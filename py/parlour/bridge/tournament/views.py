@@ -2,6 +2,7 @@
 
 from parlour._text import counted
 from parlour.tournament import Match, Round, Standing, describe
+from parlour.tournament.noise import figure
 from parlour.tournament.results import Ranking
 from parlour.tournament.strategy import SIGN_NAMES, Strategy, masked
 
@@ -16,12 +17,10 @@ def label(names: list[str], index: int) -> str:
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
 
-def figure(points: float) -> str:
-    return f"{points:,}" if isinstance(points, int) else f"{points:,.2f}"
-
-
 def amount(points: float) -> str:
-    return counted(points, "point") if isinstance(points, int) else f"{points:,.2f} expected points"
+    return (
+        counted(points, "point") if isinstance(points, int) else f"{figure(points)} expected points"
+    )
 
 
 def listed(names: list[str], indices: list[int]) -> str:

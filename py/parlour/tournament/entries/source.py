@@ -56,8 +56,12 @@ def _is_workbook(data: bytes) -> bool:
 
 
 def _decoded(data: bytes, encoding: str | None, reading: Reading) -> str:
-    if encoding is not None or sniff_encoding(data) != "cp1252":
-        return decode(data, encoding)
+    chosen = encoding or sniff_encoding(data)
+    if chosen.startswith("utf-8"):
+        # One emoji makes the text four times the size of its bytes, so change these and not that.
+        return decode(data.replace(b"\r\n", b"\n"), chosen)
+    if encoding or chosen != "cp1252":
+        return decode(data, chosen)
     reading.notes.append(
         "the file is not UTF-8, and was read as Western European (cp1252); "
         "if names look wrong, choose its encoding"
