@@ -59,3 +59,8 @@ def test_a_near_match_lists_its_holes():
     other = (CASES / "example-turned-once.txt").read_text().replace("B", "X", 1)
     answer = call("match", cells=cells, other=other)
     assert (answer["transform"]["turns"], answer["differences"]) == (1, [[0, "B", "X"]])
+
+
+def test_a_link_cut_to_the_length_of_a_smaller_star_says_so():
+    assert call("view", cells="." * 121, turns="1")["notes"] == []
+    assert "size 3; the usual one has 121" in call("view", cells="." * 73, turns="1")["notes"][0]

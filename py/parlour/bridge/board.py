@@ -21,7 +21,7 @@ from parlour.board import (
     view_from,
     write,
 )
-from parlour.board.geometry import size_with
+from parlour.board.geometry import USUAL_SIZE, size_with
 from parlour.board.picture import PITCH, centre, looks, radius
 from parlour.board.position import background
 from parlour.board.presets import PEGS, preset
@@ -122,7 +122,11 @@ def _from_cells(cells: str) -> Reading:
     """A link's symbols are taken as they stand. A hand-made list is read like any other text."""
     words = checked_text(cells).split()
     symbols = characters(words[0]) if len(words) == 1 else words
-    return Reading(Board(symbols)) if size_with(len(symbols)) else read(cells)
+    if not (size := size_with(len(symbols))):
+        return read(cells)
+    # A link that was cut off can happen to hold a whole smaller star.
+    smaller = f"These {len(symbols)} symbols make a star of size {size}; the usual one has 121."
+    return Reading(Board(symbols), (smaller,) if size < USUAL_SIZE else ())
 
 
 def _link(board: Board) -> str:
