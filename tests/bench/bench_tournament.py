@@ -68,7 +68,7 @@ def compare(size):
 """
 LARGEST_RUN = """
 from parlour.bridge.tournament import open_contest
-from parlour.tournament.steps import finish
+from parlour._steps import finish
 rows = (f"Team {n},{s},{'x' * 75}\\n" for n, s in enumerate(random_field(200_000)))
 data = b"Name,Strategy,Comment\\n" + "".join(rows).encode()
 contest = finish(open_contest(data=data))

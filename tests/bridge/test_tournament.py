@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 import pytest
 
 from parlour import InputError
+from parlour._steps import finish
 from parlour.bridge.tournament import CALLS
 from parlour.tournament import random_field, read_entries, score, standings
-from parlour.tournament.steps import finish
 
 CASES = Path(__file__).parents[1] / "tournament" / "cases"
 A, B, C = FIELD = ["rrpsrpsrps", "rpppsprrpr", "ssssssssss"]

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from parlour import InputError
 from parlour import tournament as t
+from parlour._steps import finish
 from parlour.tournament import results
 from parlour.tournament.patterns import totals_against
-from parlour.tournament.steps import finish
 from parlour.tournament.strategy import positions
 from tests.oracles import matches
 

@@ -5,10 +5,9 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 
 from parlour import __version__
+from parlour.cli import board, prove, shuffle, tournament
 from parlour.errors import InputError
 
 __all__ = ["main"]
@@ -45,9 +44,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"parlour {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in ("tournament", "board", "shuffle", "prove"):
-        if find_spec(f"parlour.cli.{name}"):
-            import_module(f"parlour.cli.{name}").register(commands)
+    for module in (tournament, board, shuffle, prove):
+        module.register(commands)
     return parser
 
 

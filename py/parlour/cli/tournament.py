@@ -3,13 +3,13 @@
 import argparse
 import json
 
+from parlour._steps import finish
 from parlour._text import counted
 from parlour.cli.streams import Commands, note, read_input
 from parlour.tournament import Entries, best_newcomers, read_entries, report, score
 from parlour.tournament.entries.source import MAX_BYTES
 from parlour.tournament.noise import checked_noise
 from parlour.tournament.results import Ranking, records
-from parlour.tournament.steps import finish
 from parlour.tournament.strategy import ROUNDS, checked_field, checked_rounds
 
 _INPUT = """\

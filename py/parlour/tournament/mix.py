@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from operator import mul
 from typing import TYPE_CHECKING
 
-from parlour.tournament.steps import Steps, finish
+from parlour._steps import Steps, finish
 from parlour.tournament.strategy import (
     ROUNDS,
     Strategy,

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from parlour._steps import Steps, finish
 from parlour.tournament.patterns import totals_against
 from parlour.tournament.results import rank_among
-from parlour.tournament.steps import Steps, finish
 from parlour.tournament.strategy import (
     ROUNDS,
     STRATEGY_COUNT,

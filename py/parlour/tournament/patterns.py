@@ -18,8 +18,8 @@ from array import array
 from collections.abc import Callable, MutableSequence, Sequence
 from itertools import pairwise, product
 
+from parlour._steps import Steps
 from parlour.tournament.match import total_points
-from parlour.tournament.steps import Steps
 from parlour.tournament.strategy import (
     MIRROR,
     POINTS,

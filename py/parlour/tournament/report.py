@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from unicodedata import combining, east_asian_width
 
 from parlour._export import csv_text
+from parlour._steps import Steps
 from parlour.tournament.noise import figure
 from parlour.tournament.results import Ranking, Standing
-from parlour.tournament.steps import Steps
 
 _HEADINGS = ("Rank", "Entry", "Name", "Strategy", "Points", "Won", "Drawn", "Lost")
 _TEXT_COLUMNS = ("Name", "Strategy")

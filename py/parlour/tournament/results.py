@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import fsum
 from typing import NamedTuple
 
+from parlour._steps import Steps, finish
 from parlour.errors import InputError
 from parlour.tournament.noise import checked_noise, rounded
 from parlour.tournament.patterns import totals_against
-from parlour.tournament.steps import Steps, finish
 from parlour.tournament.strategy import (
     ROUNDS,
     Strategy,

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeAlias
 
+from parlour._steps import Steps
 from parlour.tournament.match import match_points
 from parlour.tournament.noise import MAX_NOISY_ENTRANTS, Mistakes
-from parlour.tournament.steps import Steps
 from parlour.tournament.strategy import POINTS, Strategy, check_limit, signs
 
 Table: TypeAlias = Sequence[Sequence[float]]  # whole numbers, unless there is noise

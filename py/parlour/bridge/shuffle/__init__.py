@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator
 from typing import Any
 
+from parlour._steps import finish
 from parlour.bridge import sandbox
 from parlour.bridge.shuffle.held import HeldLog, HeldRun
 from parlour.bridge.shuffle.views import scale
@@ -60,12 +61,7 @@ def example() -> dict[str, object]:
 
 def _first_screen(name: str, inputs: dict[str, int]) -> dict[str, object]:
     """A report without its tests and counts, which are most of its size."""
-    steps = HeldRun(**inputs).builtin(name)
-    try:
-        while True:
-            next(steps)
-    except StopIteration as done:
-        report: dict[str, Any] = done.value
+    report: dict[str, Any] = finish(HeldRun(**inputs).builtin(name))
     position = report["heatmaps"]["position"]
     del position["counts"]
     return {**report, "tests": [], "heatmaps": {"position": position}}

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from parlour._steps import finish
 from parlour.bridge.tournament.contest import Contest
 from parlour.bridge.tournament.intake import LONGEST_EDITABLE, MOST_EDITABLE_LINES, list_link, take
 from parlour.bridge.tournament.pacing import Job, paced
@@ -10,7 +11,6 @@ from parlour.bridge.tournament.views import strategy_view
 from parlour.tournament import CLASSICS
 from parlour.tournament.entries.source import MAX_BYTES
 from parlour.tournament.evolution import GENERATIONS
-from parlour.tournament.steps import finish
 from parlour.tournament.strategy import ROUNDS, checked
 
 EXAMPLE = "rrpsrpsrps\nrpppsprrpr\nssssssssss\n"

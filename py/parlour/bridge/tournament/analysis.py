@@ -3,6 +3,7 @@
 from heapq import nlargest, nsmallest
 from math import fsum
 
+from parlour._steps import Steps
 from parlour._text import counted
 from parlour.bridge.tournament.scoreboard import Scoreboard
 from parlour.bridge.tournament.views import View, amount, label, listed, strategy_view
@@ -11,7 +12,6 @@ from parlour.tournament.evolution import evolving
 from parlour.tournament.mix import find_mix
 from parlour.tournament.newcomer import find_newcomers
 from parlour.tournament.noise import figure, rounded
-from parlour.tournament.steps import Steps
 from parlour.tournament.strategy import Strategy
 
 _DEFEATS = 5

@@ -5,12 +5,12 @@ import io
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from parlour._steps import Steps
 from parlour._text import counted, quoted
 from parlour.errors import InputError
 from parlour.tournament import all_strategies, random_field, read_entries
 from parlour.tournament.entries.reading import Reading
 from parlour.tournament.entries.source import read
-from parlour.tournament.steps import Steps
 from parlour.tournament.strategy import Strategy
 
 # A text box with more than this makes the page stutter.

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from time import monotonic
 from typing import TypeAlias
 
-from parlour.tournament.steps import Steps, T
+from parlour._steps import Steps, T
 
 Job: TypeAlias = Generator[dict[str, float], None, T]
 

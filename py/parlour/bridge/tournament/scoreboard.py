@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import cached_property
 
+from parlour._steps import Steps
 from parlour._text import counted
 from parlour.bridge.tournament import views
 from parlour.bridge.tournament.views import View, label
@@ -11,7 +12,6 @@ from parlour.tournament.entries.reading import name_key, repeated_names
 from parlour.tournament.newcomer import rank_everyone
 from parlour.tournament.noise import figure, rounded
 from parlour.tournament.results import Ranking
-from parlour.tournament.steps import Steps
 from parlour.tournament.strategy import Strategy, masked, positions, signs
 from parlour.tournament.table import referee
 

@@ -9,12 +9,13 @@ from functools import partial
 from itertools import takewhile
 from math import factorial, prod
 
+from parlour._steps import finish
 from parlour.shuffle.limits import card_count
 from parlour.shuffle.meter import OutOfSteps
 from parlour.shuffle.proof import wording
 from parlour.shuffle.proof.blind import fixed_ranges
 from parlour.shuffle.proof.doubt import Doubt
-from parlour.shuffle.proof.enumeration import Enumeration, finished
+from parlour.shuffle.proof.enumeration import Enumeration
 from parlour.shuffle.proof.sealed import Chooser, Draw, Order, Sealed
 
 _RANDOM_PROBES = 6
@@ -123,7 +124,7 @@ def _indivisible(sealed: Sealed, seen: list[list[int]]) -> Conviction | None:
 def _by_enumeration(sealed: Sealed) -> Conviction | None:
     if sealed.cards > _QUICK_CARDS:
         return None
-    found = finished(Enumeration(sealed, _QUICK_RUNS).explore())
+    found = finish(Enumeration(sealed, _QUICK_RUNS).explore())
     if found.broken or not found.excess:
         return None
     sentence = wording.enumerated(found)

@@ -5,14 +5,13 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from math import factorial
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
 from parlour.shuffle.meter import OutOfSteps
 from parlour.shuffle.proof.doubt import Doubt
 from parlour.shuffle.proof.sealed import STEPS_A_RUN, Draw, Order, Sealed
 
 Progress: TypeAlias = dict[str, int]
-Result = TypeVar("Result")
 
 _STEPS_FOR_EACH_RUN = 60  # on average; a run costs a few steps of its own
 _RUN_STEPS = 5
@@ -152,13 +151,3 @@ class Enumeration:
         chances = {order: chance for order, chance in totals.items() if order is not None}
         broken = totals.get(None, Fraction(0))
         return Distribution(self._sealed.cards, chances, broken, unresolved, self._runs)
-
-
-def finished(job: Generator[Progress, None, Result]) -> Result:
-    """Run a job to its end, for callers with no use for its progress."""
-    while True:
-        try:
-            next(job)
-        except StopIteration as done:
-            result: Result = done.value
-            return result

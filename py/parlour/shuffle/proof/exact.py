@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import permutations
 
+from parlour._steps import finish
 from parlour.errors import InputError
 from parlour.shuffle.draws import RandomState, seeded_rand
 from parlour.shuffle.limits import card_count
@@ -13,7 +14,7 @@ from parlour.shuffle.program import Program
 from parlour.shuffle.proof import wording
 from parlour.shuffle.proof.conviction import Conviction, by_counting, replay_budget
 from parlour.shuffle.proof.doubt import Doubt
-from parlour.shuffle.proof.enumeration import Distribution, Enumeration, Progress, finished
+from parlour.shuffle.proof.enumeration import Distribution, Enumeration, Progress
 from parlour.shuffle.proof.sealed import Sealed
 
 MAX_ENUMERATED_CARDS = 8
@@ -55,7 +56,7 @@ class Proof:
 
 def prove(source: str, cards: int) -> Proof:
     """Each order's exact probability, or failing that a proof of bias. This runs the code."""
-    return finished(proving(source, cards))
+    return finish(proving(source, cards))
 
 
 def proving(source: str, cards: int) -> Generator[Progress, None, Proof]:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from parlour._steps import finish
 from parlour.tournament.entries.reading import Reading
 from parlour.tournament.entries.source import read
-from parlour.tournament.steps import finish
 from parlour.tournament.strategy import Strategy
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
+from parlour._steps import Steps
 from parlour._text import quoted
 from parlour.errors import InputError
 from parlour.tournament.entries.cells import (
@@ -17,7 +18,6 @@ from parlour.tournament.entries.cells import (
     names_strategies,
 )
 from parlour.tournament.entries.reading import Reading
-from parlour.tournament.steps import Steps
 from parlour.tournament.strategy import LETTERS, MAX_ENTRANTS, check_size
 
 Entry = tuple[str, str]  # a name, and what was typed as its strategy

@@ -8,9 +8,9 @@ import json
 import re
 from typing import NamedTuple
 
+from parlour._steps import Steps
 from parlour._text import quoted
 from parlour.errors import InputError
-from parlour.tournament.steps import Steps
 from parlour.tournament.strategy import MAX_ENTRANTS
 
 _TOKEN = re.compile(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from parlour._steps import Steps
 from parlour._text import quoted
 from parlour.tournament.entries.cells import (
     Row,
@@ -22,7 +23,6 @@ from parlour.tournament.entries.layout import (
 )
 from parlour.tournament.entries.lines import read_lines
 from parlour.tournament.entries.reading import Reading
-from parlour.tournament.steps import Steps
 
 _SAMPLE = 100
 

@@ -3,10 +3,10 @@
 import re
 from typing import TYPE_CHECKING
 
+from parlour._steps import Steps
 from parlour._text import decode, plain_newlines, sniff_encoding
 from parlour.errors import InputError
 from parlour.tournament.entries.reading import Reading
-from parlour.tournament.steps import Steps
 from parlour.tournament.strategy import MAX_ENTRANTS, STRATEGY, check_size
 
 if TYPE_CHECKING:

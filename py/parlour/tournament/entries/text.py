@@ -2,6 +2,7 @@
 
 import re
 
+from parlour._steps import Steps
 from parlour.errors import InputError
 from parlour.tournament.entries.cells import COLOUR_CODE, is_strategy
 from parlour.tournament.entries.delimited import FORMS, find_separator, lines_of, split_rows
@@ -9,7 +10,6 @@ from parlour.tournament.entries.layout import Column
 from parlour.tournament.entries.lines import read_lines
 from parlour.tournament.entries.reading import Reading
 from parlour.tournament.entries.rows import read_table
-from parlour.tournament.steps import Steps
 from parlour.tournament.strategy import MAX_ENTRANTS, check_size
 
 _COMMENT = re.compile(r"^[ \t]*+(?:#++(?!\S)|//|```|~~~|sep=.$).*", re.MULTILINE)

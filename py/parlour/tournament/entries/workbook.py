@@ -7,13 +7,13 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from parlour._steps import Steps
 from parlour._text import quoted
 from parlour.errors import InputError
 from parlour.tournament.entries.cells import Row, is_attempt
 from parlour.tournament.entries.layout import MAX_COLUMNS, TOO_WIDE, Column
 from parlour.tournament.entries.reading import Reading
 from parlour.tournament.entries.rows import read_table
-from parlour.tournament.steps import Steps
 
 _LAST_ROW = 1_048_576  # Excel's own limit
 _LONGEST_AS_TEXT = 1_000_000

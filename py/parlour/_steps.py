@@ -8,6 +8,7 @@ Steps: TypeAlias = Generator[float, None, T]  # yields the share done, from 0 to
 
 
 def finish(steps: Generator[object, None, T]) -> T:
+    """Run a job to its end, for callers with no use for its progress."""
     while True:
         try:
             next(steps)
