@@ -53,7 +53,7 @@ def _site_files(workers: Bundle) -> dict[str, object]:
         "loader": PYODIDE / "pyodide.mjs",
         "module": PYODIDE / "pyodide.asm.mjs",
         "wasm": PYODIDE / "pyodide.asm.wasm",
-        "stdlib": PRECOMPILED / "python_stdlib.zip",
+        "stdlib": PRECOMPILED / "python_stdlib.zlib",
         "micropip": wheel_in(PRECOMPILED, "micropip"),
         "parlour": wheel_in(PRECOMPILED, "parlour"),
     }

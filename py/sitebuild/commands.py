@@ -91,7 +91,14 @@ def _test(arguments: argparse.Namespace) -> None:
     provide_browsers(need_firefox=arguments.need_firefox)
     if not find_firefox():
         say("Firefox is not installed, so the browser tests run in Chromium only.")
-    run(PYTHON, "-m", "pytest", "-q", "-rfEs", *(arguments.only or ["--numprocesses=2", "--dist=worksteal"]))
+    run(
+        PYTHON,
+        "-m",
+        "pytest",
+        "-q",
+        "-rfEs",
+        *(arguments.only or ["--numprocesses=2", "--dist=worksteal"]),
+    )
 
 
 def _bench(arguments: argparse.Namespace) -> None:

@@ -8,7 +8,7 @@ import { Problem, reasonOf } from "./problem.js";
  * @typedef {object} Status
  * @property {"loading" | "ready" | "failed"} state
  * @property {string} words what it is doing, or why it failed
- * @property {number} [fraction] of the download
+ * @property {number} [fraction] of the start-up
  */
 /** @typedef {import("./channel.js").CallOptions} CallOptions */
 

@@ -52,12 +52,12 @@ function draw() {
 }
 
 function summary() {
-  const { state, words, fraction } = python.status;
+  const { state, words, fraction = 0 } = python.status;
   if (state === "failed") return "Python is not running";
   if (state === "ready") return page.dataset.offline ? "Ready, and works offline" : words;
-  const percent = fraction === undefined ? "" : ` ${Math.floor(fraction * 100)}%`;
-  return html`${words}…${percent}
-    <progress aria-label="Loading Python" value=${fraction ?? nothing}></progress>`;
+  // Never an indeterminate bar: its animation takes processor time from Python.
+  return html`${words}… ${Math.floor(fraction * 100)}%
+    <progress aria-label="Loading Python" value=${fraction}></progress>`;
 }
 
 /** @param {string} words */

@@ -48,7 +48,7 @@ def test_a_missing_or_damaged_file_is_named_and_a_retry_works(new_app):
     for glob, fault, message in [
         ("*.wasm", MISSING, "pyodide.asm.wasm is missing"),
         ("*.wasm", (200, "application/wasm", bytes(len(wasm))), "cannot run pyodide.asm.wasm"),
-        ("*.zip", (200, "text/html", b"<p>Sign in first"), "python_stdlib.zip arrived damaged"),
+        ("*.zlib", (200, "text/html", b"<p>Sign in first"), "python_stdlib.zlib arrived damaged"),
     ]:
         app.host.faults = {glob: fault}
         retry(page)

@@ -6,15 +6,18 @@ The rest of the standard library stays source, which is smaller, for visitors' s
 
 import base64
 import hashlib
+import io
 import json
 import marshal
 import pkgutil
 import sys
 import zipfile
+import zlib
 from collections.abc import Callable
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+from types import SimpleNamespace
 
 Members = dict[str, bytes]
 
@@ -30,10 +33,13 @@ async def main(*paths: str) -> None:
     await import_module("micropip").install(f"emfs:{parlour}", deps=False)
     write_examples(out)
     used = stdlib_in_use()
-    write_zip(out / "python_stdlib.zip", compiled(STDLIB, used.__contains__))
-    write_zip(out / micropip.name, recorded(compiled(micropip, lambda _: True)))
+    stdlib = {**compiled(STDLIB, used.__contains__), **shortcuts()}
+    # Compressed as a whole, which is smaller, and which the browser undoes faster than Python.
+    (out / "python_stdlib.zlib").write_bytes(zlib.compress(zipped(stdlib, zipfile.ZIP_STORED), 9))
+    (out / micropip.name).write_bytes(zipped(recorded(compiled(micropip, lambda _: True))))
     members = compiled(parlour, is_module)
-    write_zip(out / parlour.name, recorded({n: c for n, c in members.items() if is_needed(n)}))
+    members = {name: content for name, content in members.items() if is_needed(name)}
+    (out / parlour.name).write_bytes(zipped(recorded(nested(members))))
 
 
 def write_examples(out: Path) -> None:
@@ -61,6 +67,28 @@ def stdlib_in_use() -> set[str]:
     return used | {"encodings/cp437.py", "encodings/ascii.py"}
 
 
+def shortcuts() -> Members:
+    sources = {
+        "sitecustomize.py": Path(__file__).with_name("sitecustomize.py").read_bytes(),
+        "_known_patterns.py": f"PROGRAMS = {pattern_programs()!r}".encode(),
+    }
+    return {f"{name}c": bytecode(source, name) for name, source in sources.items()}
+
+
+def pattern_programs() -> dict[tuple[object, int], tuple[object, ...]]:
+    """For each regular expression met so far, what `re` hands to its engine."""
+    re = import_module("re")
+    compiler, programs = import_module("re._compiler"), {}
+    engine = SimpleNamespace(**{**vars(compiler._sre), "compile": lambda *program: program})
+    met = sorted(re._cache, key=repr)
+    real_engine, vars(compiler)["_sre"] = compiler._sre, engine
+    for _, pattern, flags in met:
+        _, all_flags, code, *groups = compiler.compile(pattern, flags)
+        programs[pattern, flags] = (all_flags, tuple(map(int, code)), *groups)
+    vars(compiler)["_sre"] = real_engine
+    return programs
+
+
 def compiled(archive: Path, wanted: Callable[[str], bool]) -> Members:
     members = {}
     with zipfile.ZipFile(archive) as source:
@@ -79,6 +107,14 @@ def bytecode(source: bytes, name: str) -> bytes:
     return PYC_HEADER + marshal.dumps(code)
 
 
+def nested(members: Members) -> Members:
+    """A wheel's modules as one zip and a .pth file, since installing costs time for each file."""
+    modules = {name: content for name, content in members.items() if name.startswith("parlour/")}
+    metadata = {name: content for name, content in members.items() if name not in modules}
+    archive = zipped(modules, zipfile.ZIP_STORED)
+    return {"parlour.zip": archive, "parlour.pth": b"parlour.zip\n", **metadata}
+
+
 def recorded(members: Members) -> Members:
     """A wheel's members, with its RECORD true again."""
     record = next(name for name in members if name.endswith(".dist-info/RECORD"))
@@ -94,8 +130,10 @@ def digest(content: bytes) -> str:
     return base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
 
 
-def write_zip(path: Path, members: Members) -> None:
-    with zipfile.ZipFile(path, "w") as archive:
+def zipped(members: Members, method: int = zipfile.ZIP_DEFLATED) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
         for name, content in members.items():
             # A bare ZipInfo has a fixed date, so the same source gives the same bytes.
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), content, method)
+    return packed.getvalue()

@@ -9,13 +9,15 @@ import { nameOf } from "../files.js";
 
 // Never contacted: while Pyodide starts, `fetch` answers for this address.
 const NOWHERE = "https://pyodide.invalid/";
+/** The part of the progress bar that the download fills. */
+export const DOWNLOAD_SHARE = 0.7;
 // Recursion through C kills the runtime well below Python's usual limit of 1,000.
 const RECURSION_LIMIT = 200;
 
 /**
  * @param {import("../files.js").SiteFiles} files
  * @param {Read} read
- * @param {(words: string) => void} say
+ * @param {(words: string, fraction: number) => void} say
  */
 export async function boot({ runtime, lock }, read, say) {
   const [wasm, { loadPyodide }, { default: createPyodideModule }, stdlib, micropip, parlour] =
@@ -23,11 +25,11 @@ export async function boot({ runtime, lock }, read, say) {
       read(runtime.wasm).then(compile),
       read(runtime.loader).then(importBytes),
       read(runtime.module).then(importBytes),
-      read(runtime.stdlib),
+      read(runtime.stdlib).then(inflate),
       read(runtime.micropip),
       read(runtime.parlour),
     ]);
-  say("Starting Python");
+  say("Starting Python", DOWNLOAD_SHARE);
   /** @type {Pyodide} */
   const pyodide = await withRuntime(wasm, stdlib, () =>
     loadPyodide({
@@ -39,11 +41,20 @@ export async function boot({ runtime, lock }, read, say) {
       stderr: () => {},
     }),
   );
-  say("Installing Parlour");
-  // micropip is pure Python, so it runs straight from its wheel.
-  pyodide.pyimport("sys").path.append(place(pyodide, runtime.micropip, micropip));
+  say("Installing Parlour", 0.9);
+  // micropip is pure Python, so it runs straight from its wheel, which it need not search later.
+  const { path } = pyodide.pyimport("sys");
+  path.append(place(pyodide, runtime.micropip, micropip));
+  pyodide.pyimport("micropip");
+  path.pop();
   await install(pyodide, runtime.parlour, parlour);
+  // Reads the .pth file that the wheel brought.
+  const site = pyodide.pyimport("site");
+  site.addsitedir(site.getsitepackages()[0]);
   pyodide.pyimport("sys").setrecursionlimit(RECURSION_LIMIT);
+  // sitecustomize.py turned the collector off, and it need never look at what start-up made.
+  pyodide.pyimport("gc").freeze();
+  pyodide.pyimport("gc").enable();
   return pyodide;
 }
 
@@ -101,6 +112,12 @@ function compile(bytes) {
 }
 
 /** @param {Uint8Array<ArrayBuffer>} bytes */
+function inflate(bytes) {
+  const inflated = new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"));
+  return new Response(inflated).arrayBuffer();
+}
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
 function importBytes(bytes) {
   return import(URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
 }
@@ -110,7 +127,7 @@ function importBytes(bytes) {
  * over makes the server's MIME types irrelevant, and turns that hang into an error.
  * @template T
  * @param {WebAssembly.Module} module
- * @param {Uint8Array<ArrayBuffer>} stdlib
+ * @param {ArrayBuffer} stdlib
  * @param {() => Promise<T>} load
  * @returns {Promise<T>}
  */

@@ -2,7 +2,7 @@
 
 import { fetchBytes } from "../files.js";
 import { reasonOf } from "../problem.js";
-import { boot, dispatcherOf, install } from "./boot.js";
+import { boot, DOWNLOAD_SHARE, dispatcherOf, install } from "./boot.js";
 import { serve } from "./serve.js";
 
 /** @typedef {import("../files.js").SiteFiles} SiteFiles */
@@ -17,7 +17,9 @@ self.onmessage = (/** @type {MessageEvent<SiteFiles>} */ { data }) => {
 
 /** @param {SiteFiles} files */
 async function start(files) {
-  const pyodide = await boot(files, readerWithProgress(files), (loading) => post({ loading }));
+  const pyodide = await boot(files, readerWithProgress(files), (loading, fraction) =>
+    post({ loading, fraction }),
+  );
   const installed = new Set();
   serve(self, dispatcherOf(pyodide), async (extra) => {
     if (installed.has(extra)) return;
@@ -39,7 +41,7 @@ function readerWithProgress({ runtime }) {
       received += bytes;
       if (performance.now() - reportedAt < 100) return;
       reportedAt = performance.now();
-      post({ loading: "Fetching Python", fraction: received / total });
+      post({ loading: "Fetching Python", fraction: (DOWNLOAD_SHARE * received) / total });
     });
 }
 
