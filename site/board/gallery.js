@@ -2,9 +2,10 @@
 
 import { html, nothing } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
+import { until } from "lit-html/directives/until.js";
 import { segmented } from "../ui/controls.js";
 import { copy } from "../ui/transfer.js";
-import { plainPegs, viewBox } from "./picture.js";
+import { LARGEST_DETAILED, plainPegs, viewBox } from "./picture.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
 /** @typedef {import("./types.js").View} View */
@@ -15,6 +16,15 @@ const GROUPS = [
   ["turns", "Turns only"],
   ["mirror", "Left-right mirror only"],
 ];
+
+/** @type {Promise<unknown>} */
+let lastFrame = Promise.resolve();
+
+/** Twelve large stars drawn at once would stall the page, so each waits for a frame of its own. */
+function ownFrame() {
+  lastFrame = lastFrame.then(() => new Promise(requestAnimationFrame));
+  return lastFrame;
+}
 
 /** @param {Lab} lab */
 export function galleryView(lab) {
@@ -55,9 +65,12 @@ export function galleryView(lab) {
  */
 function imageView(lab, view, image) {
   const cells = () => image.pegs.map((peg) => view.gallery.symbols[peg]);
+  const draw = () => plainPegs(view, cells());
+  const picture = () =>
+    view.size <= LARGEST_DETAILED ? draw() : until(ownFrame().then(draw), nothing);
   return html`
     <button aria-pressed=${image.name === view.transform.name} @click=${() => lab.apply(image)}>
-      <svg viewBox=${viewBox(view)} aria-hidden="true">${guard([view.link], () => plainPegs(view, cells()))}</svg>
+      <svg viewBox=${viewBox(view)} aria-hidden="true">${guard([view.link], picture)}</svg>
       <span class="name">${image.name}</span>
       <span class="row">
         ${image.kind ? html`<span class="badge kind">${image.kind}</span>` : nothing}

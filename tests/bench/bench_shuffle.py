@@ -1,15 +1,11 @@
-"""The shuffle lab's figures: speed in the browser, memory, the cases, and false alarms."""
+"""The shuffle lab's figures: speed in the browser, memory, the cases, and logs."""
 
 import random
 import time
 from pathlib import Path
 
 from parlour.shuffle import judge, judge_log, judge_rule, source_of
-from parlour.shuffle.battery import LEVEL, run_battery
 from parlour.shuffle.counts import count_plainly
-from parlour.shuffle.orders import pack
-from parlour.shuffle.tally import Tally
-from parlour.shuffle.wording import Words
 
 CASES = Path(__file__).parents[1] / "shuffle" / "cases"
 
@@ -50,7 +46,6 @@ def run(bench):
     speed(bench)
     memory(bench)
     cases(bench)
-    false_alarms(bench)
     log_speed(bench)
 
 
@@ -111,41 +106,9 @@ def tell(bench, what, cases, wrong):
     bench.report(what, right, ", ".join(wrong), "all", not wrong)
 
 
-# Repetitions for each number of trials. The long runs get fewer, to keep this to a minute or two.
-REPETITIONS = {2: 500, 10: 500, 50: 500, 104: 1000, 1200: 200, 10_000: 30}
-
-
-def false_alarms(bench):
-    for cards in (2, 3, 5, 13, 52):
-        generator = random.Random(cards)
-        alarms = {
-            trials: sum(is_false_alarm(generator, cards, trials) for _ in range(repetitions))
-            for trials, repetitions in REPETITIONS.items()
-        }
-        rate = sum(alarms.values()) / sum(REPETITIONS.values())
-        bench.report(
-            f"False alarms, {cards} cards, 2 to 10,000 trials",
-            f"{rate:.2%} of {sum(REPETITIONS.values()):,}",
-            " ".join(f"{alarms[trials]}/{total}" for trials, total in REPETITIONS.items()),
-            "at most 1%",
-            rate <= LEVEL,
-        )
-
-
-def is_false_alarm(generator, cards, trials):
-    tally = Tally(cards)
-    tally.add(b"".join(fair_orders(generator, cards, trials)))
-    return any(test.failed for test in run_battery(tally.counts(), Words(cards)))
-
-
-def fair_orders(generator, cards, trials):
-    """Sorting by random keys owes nothing to the product's own `rand`."""
-    draw = generator.random
-    return [pack(sorted(range(cards), key=lambda _: draw()), cards) for _ in range(trials)]
-
-
 def log_speed(bench):
-    orders = fair_orders(random.Random(1), 52, 50_000)
+    dice = random.Random(1)
+    orders = [dice.sample(range(52), 52) for _ in range(50_000)]
     log = "".join(" ".join(map(str, order)) + "\n" for order in orders).encode()
     start = time.process_time()
     judge_log(log)

@@ -2,6 +2,7 @@
 
 import shutil
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
@@ -46,6 +47,27 @@ def test_after_one_visit_to_the_front_page_every_tool_works_with_the_server_stop
     expect(page.get_by_test_id("board-text")).to_contain_text(". . . . . . . . . . . . X")
     app.go("#/shuffle?algorithm=sattolo&cards=5&trials=500&seed=1")
     expect(page.get_by_test_id("verdict").first).to_have_attribute("data-verdict", "biased")
+
+
+@pytest.mark.every_browser
+def test_the_editor_the_sandbox_and_workbooks_work_offline_without_having_been_used(app, tmp_path):
+    page = app.open()
+    app.wait_until_saved_offline()
+    app.host.stop()
+
+    app.go("#/shuffle?algorithm=python&trials=200&code=def+shuffle(deck):+swap(0,rand(0,1))")
+    expect(page.locator(".cm-editor")).to_be_visible()
+    page.get_by_role("button", name="Run this code").click()
+    expect(page.get_by_test_id("verdict").first).to_have_attribute("data-verdict", "biased")
+
+    book = openpyxl.Workbook()
+    for strategy in ("rrpsrpsrps", "rpppsprrpr"):
+        book.active.append([strategy])
+    book.save(tmp_path / "entries.xlsx")
+    app.go("#/tournament")
+    expect(scores(page)).to_have_text("13 17 12")
+    page.locator("[type=file]").set_input_files(tmp_path / "entries.xlsx")
+    expect(scores(page)).to_have_text("5 9")
 
 
 def test_a_wiped_cache_is_filled_again(app):

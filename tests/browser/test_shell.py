@@ -11,6 +11,15 @@ from playwright.sync_api import expect
 from tests.browser.steps import TWO, entries_box, hold_python_back, scores
 
 GOLDEN = json.loads((Path(__file__).parent / "golden" / "links.json").read_bytes())
+# The tournament's saved list, as format 1 stores it.
+STORE_LIST = """() => new Promise((done) => {
+  const request = indexedDB.open("parlour /some/folder/", 1);
+  request.onupgradeneeded = () => request.result.createObjectStore("kept").put({
+    params: { entries: "rrpsrpsrps,rpppsprrpr", names: "Otter,Heron", rounds: "14" },
+    source: { text: "Otter: rrpsrpsrps\\nHeron: rpppsprrpr", choices: {} },
+  }, "tournament");
+  request.onsuccess = () => done(request.result.close());
+})"""
 
 
 def test_the_front_page_leads_to_three_tools_that_share_one_python(app):
@@ -34,6 +43,14 @@ def test_links_of_format_1_keep_their_answers(app):
         app.go(golden["link"])
         shown = page.get_by_test_id(golden["testid"]).first
         expect(shown).to_contain_text(golden["text"])
+
+
+def test_a_list_saved_in_format_1_opens_whole(app):
+    page = app.open()
+    page.evaluate(STORE_LIST)
+    app.go("#/tournament")
+    expect(entries_box(page)).to_have_value("Otter: rrpsrpsrps\nHeron: rpppsprrpr")
+    expect(scores(page)).to_have_text("13 15")
 
 
 def test_a_bad_link_gets_a_message_and_no_answer(app):
