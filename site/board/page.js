@@ -3,6 +3,7 @@
 import { html, nothing, render } from "lit-html";
 import { numberField } from "../ui/controls.js";
 import { problemView } from "../ui/feedback.js";
+import { batched } from "../ui/redraw.js";
 import { acceptDrops } from "../ui/transfer.js";
 import { compareView } from "./compare.js";
 import { editorView, openFile } from "./editor.js";
@@ -17,19 +18,13 @@ import { TablesPanel } from "./tables.js";
 export function mount(root, context) {
   /** @type {import("./types.js").View | undefined} */
   let shown;
-  let isDue = false;
-  // One edit changes several answers, and needs only one drawing.
-  const drawSoon = () => {
-    if (!isDue) queueMicrotask(draw);
-    isDue = true;
-  };
+  const drawSoon = batched(draw);
   const lab = new Lab(context, drawSoon);
   const tables = new TablesPanel(drawSoon);
 
   function draw() {
     const view = lab.answer.value;
     tables.follow(view);
-    isDue = false;
     render(pageView(lab, tables), root);
     if (view && shown?.link === view.link) {
       swing(root.querySelector(".result .turning"), shown.transform, view.transform);

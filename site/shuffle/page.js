@@ -3,6 +3,7 @@
 import { render } from "lit-html";
 import { Problem } from "../runtime/problem.js";
 import { python } from "../runtime/python.js";
+import { batched } from "../ui/redraw.js";
 import { acceptDrops } from "../ui/transfer.js";
 import { openFile } from "./edits.js";
 import { adopt, isLeftOutOfLink, paramsOf } from "./params.js";
@@ -12,7 +13,6 @@ import { pageView } from "./views/lab.js";
 /** @type {import("../shell/tools.js").Mount} */
 export function mount(root, context) {
   let judged = { typed: "", settings: Promise.resolve(context.example.inputs) };
-  let drawing = false;
 
   /** @type {import("./types.js").Lab} */
   const lab = {
@@ -28,14 +28,7 @@ export function mount(root, context) {
     },
     summary: () =>
       sides.map(({ label, report }) => (report ? `${label}: ${report.sentence}` : "")).join(" "),
-    draw() {
-      if (drawing) return;
-      drawing = true;
-      queueMicrotask(() => {
-        drawing = false;
-        render(pageView(lab, sides), root);
-      });
-    },
+    draw: batched(() => render(pageView(lab, sides), root)),
     save: (history) => context.save(paramsOf(lab, sides), { history }),
   };
   const sides = [new Side("First shuffle", lab), new Side("Second shuffle", lab)];

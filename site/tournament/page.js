@@ -2,6 +2,7 @@
 
 import { html, nothing, render } from "lit-html";
 import { segmented } from "../ui/controls.js";
+import { batched } from "../ui/redraw.js";
 import { acceptDrops } from "../ui/transfer.js";
 import { Lab } from "./lab.js";
 import { builderView } from "./views/builder.js";
@@ -24,16 +25,9 @@ const PANELS = [
 
 /** @type {import("../shell/tools.js").Mount} */
 export function mount(root, context) {
-  let drawing = false;
-  // One change touches several answers, and is drawn once.
-  const lab = new Lab(context, () => {
-    if (drawing) return;
-    drawing = true;
-    queueMicrotask(() => {
-      drawing = false;
-      render(pageView(lab), root);
-    });
-  });
+  const draw = batched(() => render(pageView(lab), root));
+  /** @type {Lab} */
+  const lab = new Lab(context, draw);
   acceptDrops(root, (file) => lab.load(file, file.name));
   return {
     open: (params) => lab.open(params),

@@ -16,7 +16,7 @@ from parlour.tournament.strategy import Strategy, masked, positions, signs
 from parlour.tournament.table import referee
 
 WHOLE_TABLE = 100  # a longer one is scrolled through
-ROWS = 60
+ROWS = 45
 WHOLE_CROSS = 36  # a larger cross-table is shown in blocks
 BLOCK = 20
 SHOWN_SCORES = 2000
