@@ -85,6 +85,23 @@ FORMS = {
     "names in objects": lines(lambda i, o: json.dumps({"n": i, "deck": [SHORT[c] for c in o]})),
     "names after words": lines(lambda i, o: f"INFO dealt {joined(o, ' ', SHORT.__getitem__)}"),
     "suit signs": lines(lambda i, o: joined(o, " ", "{}♠".format)),
+    "packed letters": lines(lambda i, o: joined(o, "", "ABCDEFGH".__getitem__)),
+    "fields": lines(lambda i, o: f"seed={i * 977} order={joined(o, ',')} ms={i % 3}"),
+    "card tuples": lines(lambda i, o: [(card // 4, "CDHS"[card % 4]) for card in o]),
+    "card classes": lines(lambda i, o: f"[{joined(o, ', ', 'Card(rank={}, suit=S)'.format)}]"),
+    "captions": lines(lambda i, o: f"Shuffle {i}:\n{joined(o)}"),
+    "before and after": lines(lambda i, o: f"Before: {joined(range(8))}\nAfter: {joined(o)}"),
+    "logged before and after": lines(
+        lambda i, o: f"[12:00:{i:02}] Original deck {[*range(8)]}\n[12:00:{i:02}] New deck {o}"
+    ),
+    "before is the last after": lambda orders: "".join(
+        f"in: {joined(before)}\nout: {joined(after)}\n"
+        for before, after in zip([range(8), *orders], orders, strict=False)
+    ),
+    "two tables": lines(lambda i, o: f"{('North', 'South')[i % 2]}: {joined(o)}"),
+    "json with null fields": lambda orders: json.dumps(
+        [{"deck": o, "error": None} for o in orders], indent=1
+    ),
     "names with commas": lines(lambda i, o: joined(o, ",", '"Otter, {}"'.format)),
 }
 
@@ -184,6 +201,17 @@ def test_a_bad_row_is_never_dropped_wherever_it_is(row, bad):
     assert judge_log("\n".join(log)).broken.line == row + 1
 
 
+@pytest.mark.parametrize("row", [0, 9, 19])
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("wrap", [lambda order: order, lambda order: {"n": 1, "deck": order}])
+def test_a_null_in_place_of_a_list_is_broken(wrap, indent, row):
+    orders = shuffles(8, 20)
+    orders[row] = None
+    log = json.dumps(list(map(wrap, orders)), indent=indent)
+    broken = judge_log(log).broken
+    assert (broken.trial, broken.line) == (row + 1, log.count("\n", 0, log.index("null")) + 1)
+
+
 def test_what_is_left_out_is_said():
     notes = judge_log(FORMS["header and index"](shuffles(8, 9))).notes
     assert notes == [
@@ -203,6 +231,11 @@ def test_what_is_left_out_is_said():
         ("\n".join(joined(o[:5]) for o in shuffles(52, 30)), "found no shuffles"),
         ("1 2 3\n3 1 2\nout of memory\n2 1 3\n", 'line 3: "out of memory" is not an order'),
         ("[[1,2,3],[3,1,2],[2,1,3],[2,", "cut off"),
+        ("A JK K JK\nJK JK A K\nK A JK JK\n", '"JK" more than once'),
+        (
+            "".join(f"[{joined(o[:18], ', ')}, ... 2 more items]\n" for o in shuffles(20, 30)),
+            "line 1: this order is cut short",
+        ),
         ("A A K K\nK A K A\nA K K A\n", "more than once"),
         ("\n".join(map(joined, shuffles(513, 3))), "513 cards, and the limit is 512"),
         ("1 2\n2 1\n" + "1 " * 700_000, "line 3: one order may take at most"),

@@ -18,6 +18,9 @@ _INTEGER = re.compile(r"[+-]?[0-9]{1,30}")
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,15}[.,][0-9]{0,30}(?:[eE][+-]?[0-9]{1,2})?")
 _TYPED_NUMBER = re.compile(r"\b(?:np|numpy)\.u?(?:int|float|str_)[0-9]{0,2}\(")
 _FIELD_NAME = re.compile(r'"[^"]*+"\s*+:')
+_KEYWORD = re.compile(r"\b\w++=")
+_TUPLE = re.compile(r"\(([^()]*+)\)")
+_CHARACTER = re.compile(r"\S")
 _COMMENT = re.compile(r"\s*+(?:#(?![^\s#])|//|```)")
 _PLAYING_CARD = re.compile(r"(?:10|[2-9TJQKA])[CDHS♠♡♢♣♤♥♦♧]\ufe0f?|\S", re.IGNORECASE)
 
@@ -72,6 +75,10 @@ def splitters(sample: str) -> Iterator[Splitter]:
             yield from (partial(_after, mark, splitter) for splitter in plain)
     if '":' in sample:
         yield _field_values
+    if "=" in sample:
+        yield from (partial(_longest_value, splitter) for splitter in plain)
+    if ")" in sample:
+        yield _tuples
 
 
 def rare_splitters(sample: str) -> Iterator[Splitter]:
@@ -79,6 +86,7 @@ def rare_splitters(sample: str) -> Iterator[Splitter]:
     marks = ("->", "→", ">", "-", "/", ":", ".", "_")
     yield from (partial(str.split, sep=mark) for mark in marks if mark in sample)
     yield _PLAYING_CARD.findall
+    yield _CHARACTER.findall  # in a deck of letters, `AD` is two cards
 
 
 def _words(text: str) -> list[str]:
@@ -97,6 +105,17 @@ def _quoted_cells(mark: str, text: str) -> list[str]:
 def _objects(text: str) -> list[str]:
     """Cards such as `{"rank": "A", "suit": "S"}`, each known by its values."""
     return [" ".join(_field_values(part)) for part in text.split("}")[:-1]]
+
+
+def _tuples(text: str) -> list[str]:
+    """Cards such as `('A', 'S')` or `Card(rank='A', suit='S')`."""
+    cards = _TUPLE.findall(_KEYWORD.sub("", text).replace("'", ""))
+    return [" ".join(_words(card)) for card in cards]
+
+
+def _longest_value(splitter: Splitter, text: str) -> list[str]:
+    """The cards among other fields, as in `seed=7 order=3,1,2 ms=4`."""
+    return max(map(splitter, _KEYWORD.split(text)), key=len)
 
 
 def _field_values(text: str) -> list[str]:

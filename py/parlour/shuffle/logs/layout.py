@@ -1,5 +1,6 @@
 """Works out how a log is laid out, by trying each way of reading its start."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
@@ -8,27 +9,30 @@ from typing import NamedTuple
 from parlour.errors import InputError
 from parlour.shuffle.limits import MAX_CARDS
 from parlour.shuffle.logs import cells
+from parlour.shuffle.logs.captions import find_caption, label_of
 from parlour.shuffle.logs.records import BRACKETS, Record, cutter
 from parlour.shuffle.logs.table import Table, find_table
 from parlour.shuffle.orders import shown
 
 _SAMPLE_ROWS = 120
 _WIDEST_ROW = 4 * MAX_CARDS  # cells
+_JOKER = re.compile(r"(?:jk|jo|jkr|xx?|🃏)$|.*joker", re.IGNORECASE)
 
 
 class Layout(NamedTuple):
     brackets: str  # empty when a record is a line
     key: str | None  # when set, lists under other keys are not the shuffles
+    caption: str | None  # when set, lines with this label are not the shuffles
     split: cells.Splitter
     table: Table
 
     @property
-    def merit(self) -> tuple[bool, bool, int, int]:
+    def merit(self) -> tuple[bool, bool, int, bool, int]:
         """The best reading finds whole decks, in orders that vary, with every card moving."""
         table = self.table
         varies = len(set(map(tuple, table.hands))) > 1
         whole = sum(map(table.holds_deck, table.hands))
-        return table.mostly_whole, varies, -table.stuck_cards, whole
+        return table.mostly_whole, varies, -table.stuck_cards, bool(self.caption), whole
 
 
 def find_layout(head: str, complete: bool, known: Collection[str]) -> Layout:
@@ -53,7 +57,9 @@ def _layouts(head: str, complete: bool, known: Collection[str]) -> Iterator[Layo
         records = cut.feed(head + "\n" if complete else head)
         key = _key_of_the_shuffles(records[: 10 * _SAMPLE_ROWS])
         texts = [r.text for r in records if key in (None, r.key) and r.text.strip()]
-        texts = [text for text in texts if not cells.is_comment(text)][:_SAMPLE_ROWS]
+        texts = [text for text in texts if not cells.is_comment(text)][: 2 * _SAMPLE_ROWS]
+        caption = None if brackets else find_caption(texts)
+        texts = [text for text in texts if not caption or label_of(text) != caption][:_SAMPLE_ROWS]
         rare = list(cells.rare_splitters("".join(texts)))
         found = False
         for split in (*cells.splitters("".join(texts)), *rare):
@@ -62,8 +68,8 @@ def _layouts(head: str, complete: bool, known: Collection[str]) -> Iterator[Layo
             rows = [list(map(label, row)) for row in map(split, texts) if len(row) <= _WIDEST_ROW]
             table = find_table([row for row in rows if any(row)], known)
             if table and _is_believable(table, strictly=split in rare):
-                found = found or table.mostly_whole
-                yield Layout(brackets, key, split, table)
+                found = found or (table.mostly_whole and split not in rare)
+                yield Layout(brackets, key, caption, split, table)
 
 
 def _is_believable(table: Table, *, strictly: bool) -> bool:
@@ -86,7 +92,8 @@ def _refuse_twins(table: Table) -> None:
     """A deck that holds several cards twice in every row is a shoe, not a broken shuffle."""
     first = Counter(table.hands[0])
     twins = [name for name, count in first.items() if count > 1 and name in table.deck]
-    if len(twins) > 1 < len(table.hands) and all(Counter(h) == first for h in table.hands):
+    is_meant = len(twins) > 1 or any(map(_JOKER.match, twins))
+    if is_meant and len(table.hands) > 1 and all(Counter(h) == first for h in table.hands):
         raise InputError(
             f"every order holds {shown(twins[0])} more than once; give each card a name of its "
             "own, and put commas between names that hold spaces"

@@ -1,11 +1,13 @@
 """Reads each record of a log by the layout, and accounts for every one that it leaves out."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from parlour._text import counted, quoted
 from parlour.errors import InputError
 from parlour.shuffle.limits import MAX_TRIALS
 from parlour.shuffle.logs import cells
+from parlour.shuffle.logs.captions import label_of
 from parlour.shuffle.logs.layout import Layout
 from parlour.shuffle.logs.records import Record
 from parlour.shuffle.orders import pack, shown
@@ -15,6 +17,7 @@ from parlour.shuffle.tally import Tally
 _MOST_SPELLINGS = 20_000
 _SORTED_IS_A_HEADER_FROM = 6  # cards: a first shuffle comes out sorted once in 720 logs at most
 _LONGEST_FOOTER = 20  # lines
+_ELLIPSIS = re.compile(r"(?<![^\s,])(?:\.\.\.|…)")
 
 
 class RowReader:
@@ -40,7 +43,11 @@ class RowReader:
     def read(self, records: Iterable[Record]) -> None:
         packed: list[bytes] = []
         size = len(self._names)
+        caption = self._layout.caption
         for record in records:
+            if caption and label_of(record.text) == caption:
+                self._leave_out(record)
+                continue
             result = self._quick_order(record) or self._careful_result(record)
             if result is None:
                 continue
@@ -49,6 +56,7 @@ class RowReader:
             self._started = True
             order = [card for card in result if isinstance(card, int)]
             if not len(set(order)) == len(result) == size:
+                _refuse_abridged(record)
                 self.tally.add(b"".join(packed))
                 self.tally.reject(result, record.line)
                 return
@@ -109,9 +117,12 @@ class RowReader:
             self._footer.append(record)
             if len(self._footer) > _LONGEST_FOOTER:
                 raise _not_an_order(self._footer[0])
+        self._leave_out(record)
+        return None
+
+    def _leave_out(self, record: Record) -> None:
         self._first_left_out = self._first_left_out or record
         self._left_out += 1
-        return None
 
     def _blank(self, record: Record) -> Sequence[int | str] | None:
         """An empty line is nothing, but an empty list is a shuffle that lost every card."""
@@ -154,6 +165,8 @@ class RowReader:
     def _is_heading(self, row: Sequence[int | str], hand: Sequence[int | str]) -> bool:
         """Before the first shuffle: a title, a count, column numbers or the starting deck."""
         size = len(self._names)
+        if len(row) == 1 and cells.is_nothing(str(row[0])):
+            return False
         if self._is_text(row, hand) or len(row) <= 2 < size / 2:
             return True
         labels = [self._names[cell] if isinstance(cell, int) else cell for cell in row]
@@ -165,6 +178,12 @@ class RowReader:
         unnumbered = self._table.numbered and not any(map(str.isdigit, "".join(labels[:lead])))
         one_off = size >= _SORTED_IS_A_HEADER_FROM and self._names not in self._table.hands[1:]
         return one_off or unnumbered or not self._is_order(hand)
+
+
+def _refuse_abridged(record: Record) -> None:
+    """Node, NumPy and others print only part of a long list, which is no fault of the shuffle."""
+    if _ELLIPSIS.search(record.text):
+        raise InputError('this order is cut short with "..."; print every card', record.line)
 
 
 def _not_an_order(record: Record) -> InputError:
