@@ -46,6 +46,7 @@ def test_a_shuffle_may_be_written_in_many_ways(source):
         ("def shuffle(deck):\n raise SystemExit", "line 2: the code called exit"),
         ("def shuffle(deck):\n shuffle(deck)", "line 2: RecursionError"),
         ("def shuffle(deck, n): pass", "line 1: .* must need only the deck"),
+        ("\nasync def shuffle(deck): pass", "line 2: .* not an async one"),
         ("", r"must define a function shuffle\(deck\)"),
         ("def a(d): pass\ndef b(d): pass", "found a, b"),
         ("function shuffle(deck) {\n}", "line 1: .*JavaScript"),

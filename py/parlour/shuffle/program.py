@@ -18,6 +18,7 @@ FAULTS = (Exception, SystemExit, GeneratorExit)
 
 _LONGEST_MESSAGE = 300
 _TAKES_ANY_ARGUMENTS = 0x04  # inspect.CO_VARARGS, without importing inspect
+_IS_ASYNC = 0x280  # inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 _TOO_DEEP = "the code is nested too deeply for Python to read"
 
 
@@ -136,12 +137,15 @@ def _takes_deck(function: object) -> bool:
     if not isinstance(function, FunctionType):
         return True
     code = function.__code__
+    line = code.co_firstlineno if code.co_filename == FILENAME else None
+    if code.co_flags & _IS_ASYNC:  # calling it would run nothing, which looks like a bias
+        raise InputError(f"{code.co_name} must be a plain function, not an async one", line)
     needed = code.co_varnames[: code.co_argcount - len(function.__defaults__ or ())]
     if len(needed) > 1:
         raise InputError(
             f"{code.co_name}({', '.join(needed)}) must need only the deck: "
             "call it from a function shuffle(deck)",
-            code.co_firstlineno if code.co_filename == FILENAME else None,
+            line,
         )
     return bool(code.co_argcount or code.co_flags & _TAKES_ANY_ARGUMENTS)
 
