@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlour import InputError
-from parlour.board import read
+from parlour.board import read, rotate
 from parlour.board.reading import MAX_BYTES
 from tests.oracles import star
 
@@ -308,3 +308,19 @@ def test_any_text_gives_a_board_or_an_input_error(dress, as_matrix, edits):
     except InputError:
         return
     assert len(board.cells) == len(star.points(board.size))
+
+
+@pytest.mark.parametrize("word", ["Done", "None", ">>>"])
+@pytest.mark.parametrize("row", [0, 16])
+def test_a_title_or_footer_does_not_stand_in_for_a_lost_tip(word, row):
+    text = rotate(" ".join(position("ab.")), 0).splitlines()
+    text[row] = word
+    with pytest.raises(InputError, match=f"line {row + 1}: .* tip is missing"):
+        read("\n".join(text))
+
+
+@pytest.mark.parametrize("hole", [0, 120])
+def test_a_long_symbol_may_stand_in_a_tip(hole):
+    cells = position("ab.")
+    cells[hole] = "King"
+    assert list(read(rotate(" ".join(cells), 0)).board.cells) == cells

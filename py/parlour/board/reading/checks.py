@@ -48,6 +48,22 @@ def bad_edge(fit: Fit) -> Miss | None:
     return None
 
 
+def lost_tip(fit: Fit, text: str) -> Miss | None:
+    """A title or a footer in place of a lost row: a lone word, left of a centred star's tip."""
+    if len(fit.rows) < 5 or not all(is_single(t) for row in fit.rows[1:-1] for t in row.tokens):
+        return None
+    lines = text.expandtabs().split("\n")
+
+    def indent(row: Row) -> int:
+        return len(lines[row.line - 1]) - len(lines[row.line - 1].lstrip())
+
+    for tip, neighbour in (fit.rows[:2], fit.rows[:-3:-1]):
+        if not is_single(tip.tokens[0]) and indent(tip) == 0 < indent(neighbour):
+            problem = f"{quoted(tip.tokens[0])} stands outside the star, whose tip is missing"
+            return Miss(CERTAIN, InputError(f"{problem}; expected a row of 1 symbol", tip.line))
+    return None
+
+
 def left_over(fit: Fit, rows: Sequence[Row]) -> Miss | None:
     """A title or a footer may be ignored, but not more of the board, nor a second one."""
     before, after = rows[: fit.span.start], rows[fit.span.stop :]

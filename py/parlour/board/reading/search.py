@@ -9,7 +9,7 @@ from typing import NamedTuple
 from parlour._text import quoted
 from parlour.board.geometry import USUAL_SIZE, hole_count
 from parlour.board.position import Board
-from parlour.board.reading.checks import bad_edge, bad_symbol, left_over, plain_symbols
+from parlour.board.reading.checks import bad_edge, bad_symbol, left_over, lost_tip, plain_symbols
 from parlour.board.reading.flat import fit_flat
 from parlour.board.reading.margins import MAX_MARGIN, is_decorated
 from parlour.board.reading.matrix import fit_matrix
@@ -30,6 +30,7 @@ from parlour.errors import InputError
 # Anything but rows of spaced symbols must lie this near the top. A list of the largest star's
 # holes, one a line, fits.
 MAX_ROWS = 6_000
+_MOST_DENSE_ROWS = 600  # the same for padded or packed rows, which cost far more to try
 _PACKED_PLACES = 4
 _SHORTEST_PACKED = 10  # the widest row of size 3, whose 13 rows could pass for the holes of size 1
 
@@ -49,11 +50,12 @@ def search(text: str) -> tuple[Board, tuple[str, ...]]:
     for attempt in _attempts(text):
         tried.append(attempt)
         for shape in (fit_star, _fit_padded):
-            if found := _judge(shape, attempt, misses):
+            if found := _judge(shape, attempt, text, misses):
                 return found
     is_broken = any(miss.score >= NEAR for miss in misses)
     for attempt in tried:
-        if _may_be_flat(attempt, text, is_broken) and (found := _judge(fit_flat, attempt, misses)):
+        may_be_flat = _may_be_flat(attempt, text, is_broken)
+        if may_be_flat and (found := _judge(fit_flat, attempt, text, misses)):
             return found
     if not misses:
         raise InputError("this is not a board; the usual star has 17 rows and 121 symbols")
@@ -72,7 +74,7 @@ def _attempts(text: str) -> Iterator[Attempt]:
                 whole.append(Attempt(splitter, rows))
                 yield whole[-1]
     for splitter, every, _ in whole:
-        top = every[:MAX_ROWS]
+        top = every[:_MOST_DENSE_ROWS]
         for place in range(_PACKED_PLACES):
             if _may_be_packed(top, place):
                 unpacked = (_unpack(row, place) for row in top)
@@ -93,7 +95,7 @@ def _unpack(row: Row, place: int) -> Row:
 
 
 def _fit_padded(rows: Sequence[Row]) -> Outcome:
-    top = rows[:MAX_ROWS]
+    top = rows[:_MOST_DENSE_ROWS]
     return fit_matrix(top) or fit_star_in_filler(top)
 
 
@@ -117,7 +119,7 @@ def _is_part_of_a_board(items: Sequence[str], text: str) -> bool:
 
 
 def _judge(
-    shape: Callable[[Sequence[Row]], Outcome], attempt: Attempt, misses: list[Miss]
+    shape: Callable[[Sequence[Row]], Outcome], attempt: Attempt, text: str, misses: list[Miss]
 ) -> tuple[Board, tuple[str, ...]] | None:
     """The board, if the shape fits safely. A near miss is added to `misses`."""
     outcome = shape(attempt.rows)
@@ -128,7 +130,8 @@ def _judge(
     if isinstance(outcome, Fit):
         if len(outcome.cells) == hole_count(1) and len(attempt.rows) > 2 * len(outcome.span) + 2:
             return None  # in a long text, five lines may have the smallest star's lengths by chance
-        miss = bad_symbol(outcome) or bad_edge(outcome) or left_over(outcome, attempt.rows)
+        miss = bad_symbol(outcome) or bad_edge(outcome) or lost_tip(outcome, text)
+        miss = miss or left_over(outcome, attempt.rows)
         if miss is None:
             return Board(plain_symbols(outcome.cells)), _notes(outcome, attempt)
         outcome = miss
