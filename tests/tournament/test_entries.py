@@ -195,6 +195,19 @@ def test_a_mistyped_first_entry_is_not_a_header(typo, pattern):
     assert problem.startswith("line 1: ")
 
 
+@pytest.mark.parametrize("excuse", ["TBD", "N/A", "no answer", "Always rock", "Absent", "???"])
+@pytest.mark.parametrize("pattern", ["{s}", "{n},{s}", "{n}: {s}", "| {n} | {s} |"])
+def test_a_first_entrant_with_an_excuse_is_not_a_header(excuse, pattern):
+    (problem,) = problems(rows(pattern).replace(A, excuse))
+    assert problem.startswith("line 1: ")
+
+
+def test_a_first_name_without_a_strategy_is_told_from_a_title():
+    below = f",\nTeam Heron,{B}\nGrey Lynx,{C}"
+    assert problems("Sea Otter" + below) == ["line 1: no strategy"]
+    assert read_entries("Spring Tournament" + below).strategies == [B, C]
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [

@@ -36,6 +36,11 @@ NAME_WORDS = (
     *("teamname", "author", "bot", "имя", "名前", "姓名", "队名", "이름"),
 )
 _OTHER_WORDS = ("timestamp", "time", "date", "id", "no", "nr", "#", "email", "rank", "tournament")
+_EXCUSE = re.compile(
+    r"(?:n/?a|tb[acd]|todo|none|null|absent|missing|pending|dunno|idk|\?+|no \w+|not yet"
+    r"|(?:always|all|only|just) (?:rock|paper|scissors?)s?)[.!]?",
+    re.IGNORECASE,
+)
 
 
 def letters_of(cell: str) -> str:
@@ -78,11 +83,16 @@ def is_attempt(cell: str) -> bool:
 
 def could_be_mistyped(cell: str) -> bool:
     """A wider net, for the place where a strategy belongs: a doubt must not lose an entrant."""
-    if is_attempt(cell):
+    if is_attempt(cell) or is_excuse(cell):
         return True
     if not cell.isalnum() or cell == "RPS" or is_heading(cell):
         return False
     return len(cell) == LETTERS or _signs_in(cell.lower()) >= 0.6 * len(cell)
+
+
+def is_excuse(cell: str) -> bool:
+    """What is written for an entrant who has handed in no letters: `TBD`, `no answer`."""
+    return _EXCUSE.fullmatch(cell) is not None
 
 
 def has_strategy_word(text: str) -> bool:

@@ -1,5 +1,7 @@
 """Tells a table's title and header from a first entry that is mistyped or missing."""
 
+import re
+
 from parlour.tournament.entries.cells import (
     Row,
     could_be_mistyped,
@@ -14,6 +16,10 @@ from parlour.tournament.entries.cells import (
 from parlour.tournament.entries.moves import Moves
 
 _COMPARED_ENTRIES = 20
+_IN_A_TITLE = re.compile(
+    r"\d|\b(?:cup|class|rps|rock|league|result|contest|compet|champ|to?urn|torne)|schaft",
+    re.IGNORECASE,
+)
 
 
 def find_start(rows: list[Row], moves: Moves) -> tuple[int, Row | None]:
@@ -71,10 +77,16 @@ def _resembles(row: Row, entries: list[Row], moves: Moves) -> bool:
         return False
     own, others = row.cell(column), [entry.cell(column) for entry in entries]
     if not typed:
-        return all(_kind(own) == _kind(other) for other in others)
+        return all(_kind(own) == _kind(other) for other in others) or _is_a_name_like(own, others)
     # Headings are capitalised alike, which `Otter, tbd` is not.
     uneven = typed.islower() and own[0].isupper()
     return uneven or (_kind(own) != "word" and all(_kind(own) == _kind(o) for o in others))
+
+
+def _is_a_name_like(own: str, others: list[str]) -> bool:
+    """`Ann Lee` above `Bo Chan`, but not `Cup 2026` or `Spring Tournament`."""
+    same_length = any(len(own.split()) == len(other.split()) for other in others)
+    return same_length and not _IN_A_TITLE.search(own)
 
 
 def _kind(cell: str) -> str:
