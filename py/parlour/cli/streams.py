@@ -16,6 +16,8 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 def open_input(path: str | None) -> Iterator[BinaryIO]:
     """The named file, or standard input for None or `-`."""
     if path is None or path == "-":
+        if sys.stdin is None:
+            raise InputError("standard input is closed; name a file")
         if sys.stdin.isatty():
             note("Reading standard input; end it with Ctrl-D (Ctrl-Z on Windows).")
         yield sys.stdin.buffer
