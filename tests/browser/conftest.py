@@ -9,6 +9,10 @@ from tests.support import launch
 from tests.support.app import App
 from tests.support.host import FOLDER, Host
 
+# Optimising Python's wasm costs more than a short test gains from it. Benchmarks leave it on.
+LATE_OPTIMISING = "--js-flags=--wasm-tiering-budget=1000000000"
+NO_OPTIMISING = {"javascript.options.wasm_optimizingjit": False}
+
 
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("every_browser"):
@@ -24,7 +28,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def chromium(playwright):
-    with launch.chromium(playwright) as browser:
+    with launch.chromium(playwright, LATE_OPTIMISING) as browser:
         yield browser
 
 
@@ -32,7 +36,7 @@ def chromium(playwright):
 def firefox(playwright):
     if not find_firefox():
         pytest.skip("Firefox is not installed")
-    with launch.firefox(playwright) as browser:
+    with launch.firefox(playwright, **NO_OPTIMISING) as browser:
         yield browser
 
 

@@ -18,9 +18,9 @@ QUIET_CHROMIUM = [
 
 
 @contextmanager
-def chromium(playwright):
+def chromium(playwright, *more_arguments):
     with playwright.chromium.launch(
-        executable_path=find_chromium(), channel="chromium", args=QUIET_CHROMIUM
+        executable_path=find_chromium(), channel="chromium", args=[*QUIET_CHROMIUM, *more_arguments]
     ) as browser:
         yield browser
 
