@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour import InputError
-from parlour._text import counted, decode, quoted, whole_number
+from parlour.text import counted, decode, quoted, whole_number
 
 SAMPLE = "Équipe Möwe;rrpsrpsrps\nTeam Bär;ssssssssss\n"
 

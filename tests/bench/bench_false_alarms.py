@@ -6,9 +6,9 @@ from multiprocessing import get_context
 
 import numpy as np
 
-from parlour.shuffle.battery import LEVEL, run_battery
-from parlour.shuffle.tally import Tally
-from parlour.shuffle.wording import Words
+from parlour.shuffle.sampling.battery import LEVEL, run_battery
+from parlour.shuffle.sampling.tally import Tally
+from parlour.shuffle.sampling.wording import Words
 
 # 50 and 104 trials are the fewest at which the chi-square tests run, for small decks and for 52.
 TRIALS = (2, 10, 50, 104, 1200, 10_000)

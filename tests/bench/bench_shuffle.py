@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from parlour.shuffle import judge, judge_log, judge_rule, source_of
-from parlour.shuffle.counts import count_plainly
+from parlour.shuffle.sampling.counts import count_plainly
 
 CASES = Path(__file__).parents[1] / "shuffle" / "cases"
 
@@ -13,9 +13,9 @@ IN_THE_BROWSER = """
 import json, random, time
 from parlour.bridge.shuffle import HeldRun
 from parlour.shuffle import judge, source_of
-from parlour.shuffle.battery import run_battery
-from parlour.shuffle.counts import count_plainly
-from parlour.shuffle.wording import Words
+from parlour.shuffle.sampling.battery import run_battery
+from parlour.shuffle.sampling.counts import count_plainly
+from parlour.shuffle.sampling.wording import Words
 
 def obvious(source, trials):
     def swap(x, y):

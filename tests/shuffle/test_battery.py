@@ -7,11 +7,12 @@ import pytest
 from scipy import stats
 
 from parlour import InputError
-from parlour.shuffle import judge, statistics
-from parlour.shuffle.battery import LEVEL, TESTS, run_battery, smallest_visible_bias
-from parlour.shuffle.counts import count_plainly
-from parlour.shuffle.gallery import GALLERY
-from parlour.shuffle.wording import Words, apart, ordinal
+from parlour.shuffle import judge
+from parlour.shuffle.sampling import statistics
+from parlour.shuffle.sampling.battery import LEVEL, TESTS, run_battery, smallest_visible_bias
+from parlour.shuffle.sampling.counts import count_plainly
+from parlour.shuffle.sampling.wording import Words, apart, ordinal
+from parlour.shuffle.sources.gallery import GALLERY
 from tests.oracles import shuffle as oracle
 
 CASES = Path(__file__).parent / "cases"

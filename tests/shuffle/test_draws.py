@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import chisquare
 
 from parlour import InputError
-from parlour.shuffle.draws import RandomState, byte_draws, seeded_rand
+from parlour.shuffle.sources.draws import RandomState, byte_draws, seeded_rand
 
 
 def test_uniform_bytes_become_exactly_uniform_draws_for_every_size():

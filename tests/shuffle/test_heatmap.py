@@ -11,7 +11,7 @@ import pytest
 
 from parlour import InputError
 from parlour.shuffle import judge, judge_log
-from parlour.shuffle.heatmap import BLANK, MIDDLE, SCALE, Heatmap
+from parlour.shuffle.report.heatmap import BLANK, MIDDLE, SCALE, Heatmap
 
 SVG = "{http://www.w3.org/2000/svg}"
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from parlour import InputError
 from parlour.shuffle import judge_log
-from parlour.shuffle.logs import reader, rows
-from parlour.shuffle.logs.reader import LogReader
+from parlour.shuffle.sources.logs import reader, rows
+from parlour.shuffle.sources.logs.reader import LogReader
 from tests.oracles.shuffle import position_counts
 
 SHORT = ["2C", "3D", "4H", "5S", "9C", "10H", "AS", "KD"]

@@ -6,9 +6,10 @@ from math import exp, factorial, log
 
 import pytest
 
-from parlour.shuffle import judge, judge_log, laws, riffle_distance, source_of
-from parlour.shuffle.draws import seeded_rand
-from parlour.shuffle.gallery import GALLERY
+from parlour.shuffle import judge, judge_log, riffle_distance, source_of
+from parlour.shuffle.sampling import laws
+from parlour.shuffle.sources.draws import seeded_rand
+from parlour.shuffle.sources.gallery import GALLERY
 from tests.oracles import shuffle as oracle
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from parlour import InputError
 from parlour.shuffle import source_of
-from parlour.shuffle.runner import Runner, Stray
+from parlour.shuffle.sources.runner import Runner, Stray
 
 
 def dealt(source, count=1, cards=3):

@@ -3,7 +3,7 @@ from math import exp, log, sqrt
 import pytest
 from scipy import optimize, stats
 
-from parlour.shuffle import tails
+from parlour.shuffle.sampling import tails
 
 
 @pytest.mark.parametrize("df", [1, 2, 4, 51, 2601, 261_121, 362_879])

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parlour import InputError
-from parlour.shuffle.counts import count_plainly, cycle_count
-from parlour.shuffle.orders import pack
-from parlour.shuffle.tally import Tally
+from parlour.shuffle.sampling.counts import count_plainly, cycle_count
+from parlour.shuffle.sampling.orders import pack
+from parlour.shuffle.sampling.tally import Tally
 from tests.oracles import shuffle as oracle
 
 
@@ -35,7 +35,7 @@ def test_the_fast_tally_equals_the_plain_one(cards, trials):
 
 @pytest.mark.parametrize("cards", [52, 64, 257])
 def test_histograms_by_planes_equal_those_by_a_loop(cards, monkeypatch):
-    monkeypatch.setattr("parlour.shuffle.columns._PLANES_PAY_FROM", 0)
+    monkeypatch.setattr("parlour.shuffle.sampling.columns._PLANES_PAY_FROM", 0)
     orders, tally = random_orders(cards, 30), Tally(cards)
     tally.add(batch(orders))
     assert tally.position() == oracle.position_counts(orders)
@@ -52,7 +52,7 @@ def test_counts_do_not_depend_on_batches_or_on_being_looked_at(cards, sizes):
 
 
 def test_work_that_is_broken_off_is_finished_later(monkeypatch):
-    monkeypatch.setattr("parlour.shuffle.tally.STEP_SECONDS", -1)
+    monkeypatch.setattr("parlour.shuffle.sampling.tally.STEP_SECONDS", -1)
     orders, tally = random_orders(6, 600), Tally(6)
     for start, steps in ((0, 2), (300, 8)):
         tally.add(batch(orders[start : start + 300]))

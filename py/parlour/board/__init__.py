@@ -8,7 +8,6 @@ m k h e
    l
 """
 
-from parlour._text import plain_newlines
 from parlour.board.geometry import DIRECTIONS, TRANSFORMS, Transform, coordinates
 from parlour.board.picture import svg
 from parlour.board.position import Board
@@ -18,6 +17,7 @@ from parlour.board.seats import SEATS, view_from
 from parlour.board.stream import canonical_lines, transform_lines
 from parlour.board.symmetry import Comparison, canonical, compare, symmetries
 from parlour.board.writing import write
+from parlour.text import plain_newlines
 
 __all__ = [
     "DIRECTIONS",

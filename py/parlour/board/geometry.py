@@ -10,8 +10,8 @@ from functools import cache
 from math import isqrt
 from types import MappingProxyType
 
-from parlour._text import quoted, whole_number
 from parlour.errors import InputError
+from parlour.text import quoted, whole_number
 
 Cube = tuple[int, int, int]
 Table = tuple[int, ...]

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
-from parlour._text import counted
 from parlour.board.geometry import (
     MAX_SIZE,
     USUAL_SIZE,
@@ -16,6 +15,7 @@ from parlour.board.geometry import (
 )
 from parlour.board.symbols import fault
 from parlour.errors import InputError
+from parlour.text import counted
 
 EMPTY = "."
 

@@ -1,10 +1,10 @@
 """Positions to start from, with the puzzle's own letters for the six colours."""
 
-from parlour._text import quoted, whole_number
 from parlour.board.geometry import USUAL_SIZE, checked_size, hole_count
 from parlour.board.position import EMPTY, Board
 from parlour.board.seats import SEATS, home
 from parlour.errors import InputError
+from parlour.text import quoted, whole_number
 
 MAX_SEED = 2**64 - 1
 PEGS = "RPBGYO"

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from parlour._text import quoted
 from parlour.board.geometry import Transform, coordinates
 from parlour.board.position import Board, background
 from parlour.board.symbols import fault
 from parlour.errors import InputError
+from parlour.text import quoted
 
 SEATS = ("bottom", "lower-left", "upper-left", "top", "upper-right", "lower-right")
 

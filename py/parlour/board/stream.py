@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from operator import itemgetter
 
-from parlour._text import sniff_encoding
 from parlour.board.geometry import Transform, hole_count
 from parlour.board.position import Board
 from parlour.board.reading import MAX_BYTES, read
@@ -21,6 +20,7 @@ from parlour.board.reading.strict import looks_like_list
 from parlour.board.symmetry import group_named
 from parlour.board.writing import write
 from parlour.errors import InputError
+from parlour.text import sniff_encoding
 
 _TABLE = 256
 _PRINTABLE = bytes(range(ord("!"), ord("~") + 1))

@@ -2,7 +2,7 @@
 
 import re
 
-from parlour._text import quoted
+from parlour.text import quoted
 
 MAX_SYMBOL = 64
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from parlour._text import counted, quoted
 from parlour.board.geometry import TRANSFORMS, Transform
 from parlour.board.position import Board
 from parlour.errors import InputError
+from parlour.text import counted, quoted
 
 GROUPS = MappingProxyType(
     {"all": TRANSFORMS, "turns": TRANSFORMS[:6], "mirror": (Transform(), Transform(mirror=True))}

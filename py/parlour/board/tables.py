@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterable
 
-from parlour._text import quoted
 from parlour.board.geometry import DIRECTIONS, Transform, coordinates
 from parlour.errors import InputError
+from parlour.text import quoted
 
 LANGUAGES = ("json", "python")
 

@@ -2,8 +2,8 @@
 
 import re
 
-from parlour._text import quoted
 from parlour.errors import InputError
+from parlour.text import quoted
 
 MAX_DIGITS = 1_000_000
 _NUMBER = r"([+-]?)([0-9]+|[0-9]{1,3}(?:[, _'\u00a0\u202f][0-9]{3})+)(?:[eE]\+?([0-9]+))?"

@@ -5,11 +5,11 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import count
 
-from parlour._text import quoted
 from parlour.board.position import Board
 from parlour.board.reading import read
 from parlour.board.symbols import columns, is_single
 from parlour.errors import InputError
+from parlour.text import quoted
 
 Rows = Sequence[Sequence[str]]
 

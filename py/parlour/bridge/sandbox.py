@@ -8,7 +8,7 @@ from typing import Any
 
 from parlour.errors import InputError
 from parlour.shuffle.limits import card_count, seed_number, trial_count
-from parlour.shuffle.runner import Runner, Stray
+from parlour.shuffle.sources.runner import Runner, Stray
 
 KEPT_OUTPUT = 4_000  # characters
 MOST_OUTPUT = 1_000_000

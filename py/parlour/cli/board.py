@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
 
-from parlour._text import quoted, sniff_encoding
 from parlour.board import (
     SEATS,
     TRANSFORMS,
@@ -35,6 +34,7 @@ from parlour.board.turns import typed_turns
 from parlour.board.writing import FORMATS
 from parlour.cli.streams import Commands, note, open_input, read_input
 from parlour.errors import InputError
+from parlour.text import quoted, sniff_encoding
 
 Arguments = argparse.Namespace
 

@@ -8,15 +8,16 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from parlour._text import decode, quoted
 from parlour.cli.streams import Commands, note, open_input, read_input, write_file
 from parlour.errors import InputError
-from parlour.shuffle import gallery, limits
-from parlour.shuffle.orders import shown
+from parlour.shuffle import limits
+from parlour.shuffle.sampling.orders import shown
+from parlour.shuffle.sources import gallery
+from parlour.text import decode, quoted
 
 if TYPE_CHECKING:
-    from parlour.shuffle.battery import Outcome
-    from parlour.shuffle.report import Report
+    from parlour.shuffle.report.verdict import Report
+    from parlour.shuffle.sampling.battery import Outcome
 
 _WIDTH = 100
 _DESCRIPTION = """\
@@ -126,7 +127,7 @@ def _run_code(arguments: argparse.Namespace) -> "Report":
 
 
 def _read_log(arguments: argparse.Namespace) -> "Report":
-    from parlour.shuffle.logs.reader import LogReader, check_size
+    from parlour.shuffle.sources.logs.reader import LogReader, check_size
 
     if arguments.trials is not None or arguments.seed is not None:
         raise InputError("--trials and --seed do not apply to a log, which is read whole")

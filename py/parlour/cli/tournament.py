@@ -4,8 +4,8 @@ import argparse
 import json
 
 from parlour._steps import finish
-from parlour._text import counted
 from parlour.cli.streams import Commands, note, read_input
+from parlour.text import counted
 from parlour.tournament import Entries, best_newcomers, read_entries, report, score
 from parlour.tournament.entries.source import MAX_BYTES
 from parlour.tournament.noise import checked_noise

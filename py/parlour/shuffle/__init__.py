@@ -8,12 +8,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from parlour.shuffle.gallery import source_of
     from parlour.shuffle.lab import judge, judge_log
-    from parlour.shuffle.laws import riffle_distance
     from parlour.shuffle.proof import Conviction, Proof, convict, prove
-    from parlour.shuffle.report import Report
+    from parlour.shuffle.report.verdict import Report
     from parlour.shuffle.rule import Ruling, judge_rule
+    from parlour.shuffle.sampling.laws import riffle_distance
+    from parlour.shuffle.sources.gallery import source_of
 
 __all__ = [
     "Conviction",
@@ -29,7 +29,7 @@ __all__ = [
     "source_of",
 ]
 
-_HOMES = ("gallery", "laws", "report", "lab", "rule", "proof")
+_HOMES = ("sources.gallery", "sampling.laws", "report.verdict", "lab", "rule", "proof")
 
 
 def __getattr__(name: str) -> object:

@@ -6,10 +6,10 @@ from typing import Any, BinaryIO
 
 from parlour.errors import InputError
 from parlour.shuffle import limits
-from parlour.shuffle.gallery import source_of
-from parlour.shuffle.report import Report, report_on
-from parlour.shuffle.runner import Runner, Shuffle, Stray
-from parlour.shuffle.tally import Tally
+from parlour.shuffle.report.verdict import Report, report_on
+from parlour.shuffle.sampling.tally import Tally
+from parlour.shuffle.sources.gallery import source_of
+from parlour.shuffle.sources.runner import Runner, Shuffle, Stray
 
 
 class Run:
@@ -76,7 +76,7 @@ def judge_log(log: str | bytes | BinaryIO, deck: str | Sequence[object] | None =
 
     `deck` lists the cards in their starting order; without it they are sorted naturally.
     """
-    from parlour.shuffle.logs.reader import LogReader
+    from parlour.shuffle.sources.logs.reader import LogReader
 
     reader = LogReader(deck)
     if isinstance(log, str):

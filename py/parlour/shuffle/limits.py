@@ -1,6 +1,6 @@
 """What the shuffle lab accepts."""
 
-from parlour._text import whole_number
+from parlour.text import whole_number
 
 MIN_CARDS = 2
 MAX_CARDS = 512

@@ -5,7 +5,7 @@ from math import fsum
 from operator import mul
 
 from parlour._steps import Steps, finish
-from parlour._text import whole_number
+from parlour.text import whole_number
 from parlour.tournament.noise import checked_noise
 from parlour.tournament.strategy import ROUNDS, Strategy, check_limit, checked_field, checked_rounds
 from parlour.tournament.table import points_table

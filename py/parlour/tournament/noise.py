@@ -7,8 +7,8 @@ situations. Nothing is sampled.
 
 from operator import mul
 
-from parlour._text import quoted
 from parlour.errors import InputError
+from parlour.text import quoted
 from parlour.tournament.match import next_situation
 from parlour.tournament.strategy import POINTS, SITUATIONS
 

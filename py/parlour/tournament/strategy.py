@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import product
 from typing import TypeAlias
 
-from parlour._text import counted, quoted, whole_number
 from parlour.errors import InputError
+from parlour.text import counted, quoted, whole_number
 
 Strategy: TypeAlias = str  # ten of r, p, s: the opening move, then a reply for each situation
 Sign: TypeAlias = int  # 0 rock, 1 paper, 2 scissors; each beats the one before it

@@ -7,8 +7,8 @@ from fractions import Fraction
 import pytest
 
 from parlour import InputError
-from parlour.shuffle.gallery import source_of
 from parlour.shuffle.proof import convict, prove, proving
+from parlour.shuffle.sources.gallery import source_of
 
 LOOP = "def shuffle(deck):\n    for i in range(len(deck) - 1, 0, -1):\n        "
 WORD = "rand(0, 2**32 - 1)"

@@ -9,11 +9,11 @@ is the error.
 import re
 from dataclasses import dataclass
 
-from parlour._text import decode, plain_newlines
 from parlour.board.position import Board
 from parlour.board.reading.strict import strict_cells
 from parlour.board.symbols import BLANK_LOOKING, ZERO_WIDTH
 from parlour.errors import InputError
+from parlour.text import decode, plain_newlines
 
 MAX_BYTES = 1 << 20
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from parlour._text import quoted
 from parlour.board.reading.margins import is_counting, is_ruler
 from parlour.board.reading.outcome import CERTAIN, Fit, Miss, Row
 from parlour.board.reading.star import fit_star
 from parlour.board.reading.tokens import Literal
 from parlour.board.symbols import fault, is_single
 from parlour.errors import InputError
+from parlour.text import quoted
 
 _FLOAT = r"[-+]?[0-9]+\.[0-9]*(?:e[-+][0-9]{2})?"
 _RULE = r"[-=_*#+~`\u2500-\u257f]{3,}"

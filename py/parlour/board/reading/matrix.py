@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from parlour._text import quoted
 from parlour.board.geometry import MAX_SIZE, row_lengths
 from parlour.board.reading.margins import MAX_MARGIN, is_ruler, without_margins
 from parlour.board.reading.outcome import CERTAIN, NEAR, PLAUSIBLE, VAGUE, Fit, Miss, Outcome, Row
 from parlour.board.reading.star import filler_note, fit_star_in_filler
 from parlour.errors import InputError
+from parlour.text import quoted
 
 
 class Layout(NamedTuple):

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from parlour._text import quoted
 from parlour.board.geometry import USUAL_SIZE, hole_count
 from parlour.board.position import Board
 from parlour.board.reading.checks import bad_edge, bad_symbol, left_over, lost_tip, plain_symbols
@@ -26,6 +25,7 @@ from parlour.board.reading.tokens import (
 )
 from parlour.board.symbols import characters, is_single
 from parlour.errors import InputError
+from parlour.text import quoted
 
 # Anything but rows of spaced symbols must lie this near the top. A list of the largest star's
 # holes, one a line, fits.

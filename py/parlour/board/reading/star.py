@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter, sub
 from typing import NamedTuple
 
-from parlour._text import counted, quoted
 from parlour.board.geometry import MAX_SIZE, USUAL_SIZE, row_lengths
 from parlour.board.reading.margins import MAX_MARGIN, without_margins
 from parlour.board.reading.outcome import CERTAIN, Fit, Miss, Outcome, Row
 from parlour.board.symbols import is_single
 from parlour.errors import InputError
+from parlour.text import counted, quoted
 
 _MOST_SCORED = 100
 _MOST_REPORTED = 5

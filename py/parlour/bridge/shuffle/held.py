@@ -9,11 +9,11 @@ from typing import Any
 from parlour.bridge.shuffle import views
 from parlour.bridge.shuffle.views import Json
 from parlour.errors import InputError
-from parlour.shuffle.gallery import source_of
 from parlour.shuffle.lab import Run
-from parlour.shuffle.orders import order_size
-from parlour.shuffle.report import Report
-from parlour.shuffle.tally import Tally
+from parlour.shuffle.report.verdict import Report
+from parlour.shuffle.sampling.orders import order_size
+from parlour.shuffle.sampling.tally import Tally
+from parlour.shuffle.sources.gallery import source_of
 
 Steps = Generator[Json, None, Json]
 
@@ -91,7 +91,7 @@ class HeldRun(Held):
 
 class HeldLog(Held):
     def __init__(self, size: int, deck: str = "") -> None:
-        from parlour.shuffle.logs.reader import LogReader, check_size
+        from parlour.shuffle.sources.logs.reader import LogReader, check_size
 
         super().__init__(None, size)
         check_size(size)

@@ -3,7 +3,7 @@
 from binascii import b2a_base64
 from typing import Any
 
-from parlour.shuffle.heatmap import (
+from parlour.shuffle.report.heatmap import (
     KINDS,
     LEGEND,
     LEGEND_TITLE,
@@ -12,8 +12,8 @@ from parlour.shuffle.heatmap import (
     hex_colour,
     palette,
 )
-from parlour.shuffle.report import Report, heatmaps
-from parlour.shuffle.tally import Tally
+from parlour.shuffle.report.verdict import Report, heatmaps
+from parlour.shuffle.sampling.tally import Tally
 
 Json = dict[str, Any]
 

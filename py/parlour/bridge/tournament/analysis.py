@@ -4,9 +4,9 @@ from heapq import nlargest, nsmallest
 from math import fsum
 
 from parlour._steps import Steps
-from parlour._text import counted
 from parlour.bridge.tournament.scoreboard import Scoreboard
 from parlour.bridge.tournament.views import View, amount, label, listed, strategy_view
+from parlour.text import counted
 from parlour.tournament import counter
 from parlour.tournament.evolution import evolving
 from parlour.tournament.mix import find_mix

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from parlour._steps import Steps
-from parlour._text import counted, quoted
 from parlour.errors import InputError
+from parlour.text import counted, quoted
 from parlour.tournament import all_strategies, random_field, read_entries
 from parlour.tournament.entries.reading import Reading
 from parlour.tournament.entries.source import read

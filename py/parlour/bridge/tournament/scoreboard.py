@@ -4,9 +4,9 @@ from collections import Counter
 from functools import cached_property
 
 from parlour._steps import Steps
-from parlour._text import counted
 from parlour.bridge.tournament import views
 from parlour.bridge.tournament.views import View, label
+from parlour.text import counted
 from parlour.tournament import play
 from parlour.tournament.entries.reading import name_key, repeated_names
 from parlour.tournament.newcomer import rank_everyone

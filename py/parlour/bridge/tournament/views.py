@@ -1,6 +1,6 @@
 """Results in words, and in the shapes that the page draws."""
 
-from parlour._text import counted
+from parlour.text import counted
 from parlour.tournament import Match, Round, Standing, describe
 from parlour.tournament.noise import figure
 from parlour.tournament.results import Ranking

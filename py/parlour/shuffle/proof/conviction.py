@@ -11,12 +11,12 @@ from math import factorial, prod
 
 from parlour._steps import finish
 from parlour.shuffle.limits import card_count
-from parlour.shuffle.meter import OutOfSteps
 from parlour.shuffle.proof import wording
 from parlour.shuffle.proof.blind import fixed_ranges
 from parlour.shuffle.proof.doubt import Doubt
 from parlour.shuffle.proof.enumeration import Enumeration
 from parlour.shuffle.proof.sealed import Chooser, Draw, Order, Sealed
+from parlour.shuffle.sources.meter import OutOfSteps
 
 _RANDOM_PROBES = 6
 _MOST_TRIGGERS = 6

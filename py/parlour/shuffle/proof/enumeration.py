@@ -7,9 +7,9 @@ from fractions import Fraction
 from math import factorial
 from typing import TypeAlias
 
-from parlour.shuffle.meter import OutOfSteps
 from parlour.shuffle.proof.doubt import Doubt
 from parlour.shuffle.proof.sealed import STEPS_A_RUN, Draw, Order, Sealed
+from parlour.shuffle.sources.meter import OutOfSteps
 
 Progress: TypeAlias = dict[str, int]
 

@@ -7,15 +7,15 @@ from itertools import permutations
 
 from parlour._steps import finish
 from parlour.errors import InputError
-from parlour.shuffle.draws import RandomState, seeded_rand
 from parlour.shuffle.limits import card_count
-from parlour.shuffle.meter import OutOfSteps, quiet_print
-from parlour.shuffle.program import Program
 from parlour.shuffle.proof import wording
 from parlour.shuffle.proof.conviction import Conviction, by_counting, replay_budget
 from parlour.shuffle.proof.doubt import Doubt
 from parlour.shuffle.proof.enumeration import Distribution, Enumeration, Progress
 from parlour.shuffle.proof.sealed import Sealed
+from parlour.shuffle.sources.draws import RandomState, seeded_rand
+from parlour.shuffle.sources.meter import OutOfSteps, quiet_print
+from parlour.shuffle.sources.program import Program
 
 MAX_ENUMERATED_CARDS = 8
 MAX_RUNS = 1_000_000

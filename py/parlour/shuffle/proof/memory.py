@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from types import CodeType, FunctionType
 from typing import Any
 
-from parlour.shuffle.program import FILENAME
 from parlour.shuffle.proof.doubt import Doubt
 from parlour.shuffle.proof.screening import bound_by, is_special
 from parlour.shuffle.proof.stand_ins import Module, SeededRandom
 from parlour.shuffle.proof.vocabulary import SPECIAL_METHODS
+from parlour.shuffle.sources.program import FILENAME
 
 SCALARS = (int, float, str, bytes, range, type(None))
 

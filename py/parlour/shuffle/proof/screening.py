@@ -13,7 +13,7 @@ from parlour.shuffle.proof.vocabulary import (
     MODULES,
     SPECIAL_METHODS,
 )
-from parlour.shuffle.syntax import hint_of, words
+from parlour.shuffle.sources.syntax import hint_of, words
 
 TEXT_MAKERS = words("format repr str")
 

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from parlour.errors import InputError
-from parlour.shuffle.draws import RandomState, checked_range
-from parlour.shuffle.meter import STEP, Meter, OutOfSteps, add_steps, quiet_print
-from parlour.shuffle.program import Program, parse
 from parlour.shuffle.proof.doubt import Doubt
 from parlour.shuffle.proof.memory import declared_global, require_no_memory
 from parlour.shuffle.proof.screening import TEXT_MAKERS, is_format, screen
 from parlour.shuffle.proof.stand_ins import StandIns, checked_value
-from parlour.shuffle.syntax import hook, without_script
+from parlour.shuffle.sources.draws import RandomState, checked_range
+from parlour.shuffle.sources.meter import STEP, Meter, OutOfSteps, add_steps, quiet_print
+from parlour.shuffle.sources.program import Program, parse
+from parlour.shuffle.sources.syntax import hook, without_script
 
 Order: TypeAlias = tuple[int, ...]
 Draw: TypeAlias = tuple[int, int]  # the size of a range, and the choice made in it, from 0

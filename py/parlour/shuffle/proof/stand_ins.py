@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import Any
 
-from parlour.shuffle.meter import quiet_print
 from parlour.shuffle.proof.doubt import Doubt
 from parlour.shuffle.proof.vocabulary import BUILTINS, MODULES
+from parlour.shuffle.sources.meter import quiet_print
 
 _UNSEEDED = "the random module is a second source of randomness; draw with rand(min, max) instead"
 

@@ -4,7 +4,7 @@ Nothing listed reads a clock, a file or an address, or leads to something that d
 that could (`random`, `set`, `hash`, and text made from objects) are guarded as they run.
 """
 
-from parlour.shuffle.syntax import words
+from parlour.shuffle.sources.syntax import words
 
 # A handler for anything wider could catch a RecursionError, which depends on the machine.
 CATCHABLE = words("IndexError KeyError TypeError ValueError ZeroDivisionError")

@@ -4,11 +4,11 @@ This says nothing of fairness. What the code shows is in `reading`, and the rest
 """
 
 from parlour.shuffle.limits import CARDS, card_count
-from parlour.shuffle.program import parse
 from parlour.shuffle.rule.reading import read
 from parlour.shuffle.rule.ruling import BROKEN, Ruling, gravest
 from parlour.shuffle.rule.watch import watch
-from parlour.shuffle.syntax import without_script
+from parlour.shuffle.sources.program import parse
+from parlour.shuffle.sources.syntax import without_script
 
 __all__ = ["Ruling", "judge_rule"]
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from parlour.shuffle.rule.ruling import ARGUABLE, BROKEN, Ruling
-from parlour.shuffle.syntax import has_effects, hint_of, words
+from parlour.shuffle.sources.syntax import has_effects, hint_of, words
 
 _SYNTAX = words("""
     Assert Assign Attribute AugAssign BinOp BoolOp Break Call Compare Constant Continue Delete Dict

@@ -8,12 +8,12 @@ from types import FrameType
 from typing import Any
 
 from parlour.errors import InputError
-from parlour.shuffle.draws import RandomState, seeded_rand
-from parlour.shuffle.meter import STEP, Meter, OutOfSteps, add_steps, quiet_print
-from parlour.shuffle.program import FILENAME, Program
 from parlour.shuffle.rule.reading import parameters
 from parlour.shuffle.rule.ruling import ARGUABLE, BROKEN, Ruling
-from parlour.shuffle.syntax import hook
+from parlour.shuffle.sources.draws import RandomState, seeded_rand
+from parlour.shuffle.sources.meter import STEP, Meter, OutOfSteps, add_steps, quiet_print
+from parlour.shuffle.sources.program import FILENAME, Program
+from parlour.shuffle.sources.syntax import hook
 
 _RUNS = 10
 _STEPS = 100_000  # for all the runs together

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from parlour._text import quoted
 from parlour.errors import InputError
+from parlour.text import quoted
 from parlour.tournament.entries.cells import (
     NAME_WORDS,
     Row,

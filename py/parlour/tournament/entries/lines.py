@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import islice
 
 from parlour._steps import Steps
-from parlour._text import quoted
 from parlour.errors import InputError
+from parlour.text import quoted
 from parlour.tournament.entries.cells import (
     WRAPPING,
     could_be_mistyped,

@@ -9,8 +9,8 @@ import re
 from typing import NamedTuple
 
 from parlour._steps import Steps
-from parlour._text import quoted
 from parlour.errors import InputError
+from parlour.text import quoted
 from parlour.tournament.strategy import MAX_ENTRANTS
 
 _TOKEN = re.compile(

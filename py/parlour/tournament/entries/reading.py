@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from parlour._text import counted, quoted
 from parlour.errors import InputError
+from parlour.text import counted, quoted
 from parlour.tournament.entries.cells import clean_name, letters_of
 from parlour.tournament.strategy import STRATEGY, Strategy, check_size, fault
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from parlour._steps import Steps
-from parlour._text import quoted
 from parlour.errors import InputError
+from parlour.text import quoted
 from parlour.tournament.entries.cells import Row, is_attempt, is_signs, move_letters
 from parlour.tournament.entries.layout import MAX_COLUMNS, TOO_WIDE
 from parlour.tournament.entries.literal import Node, check_limits

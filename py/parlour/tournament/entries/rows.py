@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from parlour._steps import Steps
-from parlour._text import quoted
+from parlour.text import quoted
 from parlour.tournament.entries.cells import (
     Row,
     clean_name,

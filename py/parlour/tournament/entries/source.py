@@ -4,8 +4,8 @@ import re
 from typing import TYPE_CHECKING
 
 from parlour._steps import Steps
-from parlour._text import decode, plain_newlines, sniff_encoding
 from parlour.errors import InputError
+from parlour.text import decode, plain_newlines, sniff_encoding
 from parlour.tournament.entries.reading import Reading
 from parlour.tournament.strategy import MAX_ENTRANTS, STRATEGY, check_size
 

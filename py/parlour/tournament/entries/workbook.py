@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from parlour._steps import Steps
-from parlour._text import quoted
 from parlour.errors import InputError
+from parlour.text import quoted
 from parlour.tournament.entries.cells import Row, is_attempt
 from parlour.tournament.entries.layout import MAX_COLUMNS, TOO_WIDE, Column
 from parlour.tournament.entries.reading import Reading

@@ -21,7 +21,7 @@ from parlour.shuffle.proof.blind.values import (
 from parlour.shuffle.proof.memory import SCALARS
 from parlour.shuffle.proof.stand_ins import cut_down
 from parlour.shuffle.proof.vocabulary import MODULES
-from parlour.shuffle.syntax import words
+from parlour.shuffle.sources.syntax import words
 
 Call = Callable[[Any, list[Any], dict[str, Any]], Any]
 

@@ -22,7 +22,7 @@ from parlour.shuffle.proof.blind.values import (
     stored,
     truth,
 )
-from parlour.shuffle.syntax import has_effects, hint_of
+from parlour.shuffle.sources.syntax import has_effects, hint_of
 
 Jump: TypeAlias = str | None  # break, continue or return, taken by every run that is here
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from math import factorial
 from typing import NamedTuple
 
-from parlour.shuffle import findings, laws, statistics
-from parlour.shuffle.counts import Counts, Matrix
-from parlour.shuffle.findings import Cell
-from parlour.shuffle.repeats import DIGEST_BITS
-from parlour.shuffle.statistics import ChiSquare
-from parlour.shuffle.tails import (
+from parlour.shuffle.sampling import findings, laws, statistics
+from parlour.shuffle.sampling.counts import Counts, Matrix
+from parlour.shuffle.sampling.findings import Cell
+from parlour.shuffle.sampling.repeats import DIGEST_BITS
+from parlour.shuffle.sampling.statistics import ChiSquare
+from parlour.shuffle.sampling.tails import (
     binomial_at_least,
     binomial_tail,
     chernoff_bound,
@@ -18,7 +18,7 @@ from parlour.shuffle.tails import (
     holm,
     rare_events_bound,
 )
-from parlour.shuffle.wording import Words, p_value
+from parlour.shuffle.sampling.wording import Words, p_value
 
 LEVEL = 0.01
 POWER = 0.9

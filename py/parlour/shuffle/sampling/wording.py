@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from parlour._text import counted
-from parlour.shuffle.orders import shown
+from parlour.shuffle.sampling.orders import shown
+from parlour.text import counted
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 

@@ -6,8 +6,7 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 
 from parlour._export import xml_text
-from parlour._text import counted
-from parlour.shuffle.heatmap import (
+from parlour.shuffle.report.heatmap import (
     KINDS,
     LEGEND,
     LEGEND_TITLE,
@@ -18,7 +17,8 @@ from parlour.shuffle.heatmap import (
     hex_colour,
     palette,
 )
-from parlour.shuffle.orders import split
+from parlour.shuffle.sampling.orders import split
+from parlour.text import counted
 
 _SIDE = 520  # pixels; a PNG is the next multiple of the deck size
 _MARGIN = 56

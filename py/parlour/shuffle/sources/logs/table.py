@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple, TypeAlias
 
-from parlour.shuffle.logs.cells import is_integer, is_nothing
+from parlour.shuffle.sources.logs.cells import is_integer, is_nothing
 
 Row: TypeAlias = Sequence[str]
 

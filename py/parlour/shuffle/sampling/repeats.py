@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from hashlib import blake2b
 
-from parlour.shuffle.orders import BYTE, split
+from parlour.shuffle.sampling.orders import BYTE, split
 
 DIGEST_BITS = 96
 _DIGEST = DIGEST_BITS // 8

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
-from parlour._text import counted, quoted
+from parlour.text import counted, quoted
 
 Order: TypeAlias = Sequence[int]
 

@@ -9,7 +9,7 @@ from itertools import combinations
 from math import factorial
 from typing import NamedTuple
 
-from parlour.shuffle.counts import Counts, Matrix
+from parlour.shuffle.sampling.counts import Counts, Matrix
 
 
 class ChiSquare(NamedTuple):

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from parlour.errors import InputError
 from parlour.shuffle.limits import MAX_CARDS
-from parlour.shuffle.logs import cells
-from parlour.shuffle.logs.captions import find_caption, label_of
-from parlour.shuffle.logs.records import BRACKETS, Record, cutter
-from parlour.shuffle.logs.table import Table, find_table
-from parlour.shuffle.orders import shown
+from parlour.shuffle.sampling.orders import shown
+from parlour.shuffle.sources.logs import cells
+from parlour.shuffle.sources.logs.captions import find_caption, label_of
+from parlour.shuffle.sources.logs.records import BRACKETS, Record, cutter
+from parlour.shuffle.sources.logs.table import Table, find_table
 
 _SAMPLE_ROWS = 120
 _WIDEST_ROW = 4 * MAX_CARDS  # cells

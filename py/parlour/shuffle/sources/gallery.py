@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from parlour._text import quoted, whole_number
 from parlour.errors import InputError
 from parlour.shuffle.limits import MAX_RIFFLES
+from parlour.text import quoted, whole_number
 
 
 class Classic(NamedTuple):

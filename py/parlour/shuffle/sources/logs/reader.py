@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
-from parlour._text import quoted, sniff_encoding
 from parlour.errors import InputError
 from parlour.shuffle.limits import MAX_CARDS, MAX_LOG, MIN_CARDS
-from parlour.shuffle.logs import cells
-from parlour.shuffle.logs.layout import find_layout
-from parlour.shuffle.logs.records import cutter
-from parlour.shuffle.logs.rows import RowReader
+from parlour.shuffle.sources.logs import cells
+from parlour.shuffle.sources.logs.layout import find_layout
+from parlour.shuffle.sources.logs.records import cutter
+from parlour.shuffle.sources.logs.rows import RowReader
+from parlour.text import quoted, sniff_encoding
 
 _BLOCK = 2**18  # bytes; fixed, so that the reading never depends on how the log arrived
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")

@@ -6,10 +6,10 @@ from time import monotonic
 from typing import Any, NamedTuple, TypeAlias
 
 from parlour.errors import InputError
-from parlour.shuffle.draws import RandomState, seeded_rand
 from parlour.shuffle.limits import STEP_SECONDS
-from parlour.shuffle.orders import pack, plain_items
-from parlour.shuffle.program import Program, order_from
+from parlour.shuffle.sampling.orders import pack, plain_items
+from parlour.shuffle.sources.draws import RandomState, seeded_rand
+from parlour.shuffle.sources.program import Program, order_from
 
 Shuffle: TypeAlias = Callable[[list[int]], object]
 

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from parlour._text import counted, quoted
 from parlour.errors import InputError
 from parlour.shuffle.limits import MAX_TRIALS
-from parlour.shuffle.logs import cells
-from parlour.shuffle.logs.captions import label_of
-from parlour.shuffle.logs.layout import Layout
-from parlour.shuffle.logs.records import Record
-from parlour.shuffle.orders import pack, shown
-from parlour.shuffle.report import Report, report_on
-from parlour.shuffle.tally import Tally
+from parlour.shuffle.report.verdict import Report, report_on
+from parlour.shuffle.sampling.orders import pack, shown
+from parlour.shuffle.sampling.tally import Tally
+from parlour.shuffle.sources.logs import cells
+from parlour.shuffle.sources.logs.captions import label_of
+from parlour.shuffle.sources.logs.layout import Layout
+from parlour.shuffle.sources.logs.records import Record
+from parlour.text import counted, quoted
 
 _MOST_SPELLINGS = 20_000
 _SORTED_IS_A_HEADER_FROM = 6  # cards: a first shuffle comes out sorted once in 720 logs at most

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations, pairwise
 from typing import NamedTuple, TypeAlias
 
-from parlour.shuffle.orders import Order
+from parlour.shuffle.sampling.orders import Order
 
 Matrix: TypeAlias = list[list[int]]
 

@@ -3,9 +3,9 @@
 from math import expm1, factorial, log1p
 from typing import NamedTuple
 
-from parlour._text import counted
-from parlour.shuffle.counts import Counts
-from parlour.shuffle.wording import Words, about, apart, how_often
+from parlour.shuffle.sampling.counts import Counts
+from parlour.shuffle.sampling.wording import Words, about, apart, how_often
+from parlour.text import counted
 
 _AVERAGES = {
     "fixed-points": "on average {} cards end where they began",

@@ -2,7 +2,7 @@
 
 import ast
 
-from parlour.shuffle.syntax import hook
+from parlour.shuffle.sources.syntax import hook
 
 STEP = "__step__"
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import comb, exp, expm1, factorial, log
 from typing import NamedTuple
 
-from parlour._text import whole_number
 from parlour.shuffle.limits import CARDS, MAX_RIFFLES, card_count
+from parlour.text import whole_number
 
 
 class Law(NamedTuple):

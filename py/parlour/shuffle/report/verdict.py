@@ -7,8 +7,8 @@ from math import ceil, floor, log10
 from typing import Any
 
 from parlour._export import csv_text
-from parlour._text import counted
-from parlour.shuffle.battery import (
+from parlour.shuffle.report.heatmap import KINDS, Heatmap, chosen
+from parlour.shuffle.sampling.battery import (
     LEVEL,
     POWER,
     Outcome,
@@ -16,11 +16,11 @@ from parlour.shuffle.battery import (
     smallest_visible_bias,
     trials_needed,
 )
-from parlour.shuffle.counts import Counts, Matrix
-from parlour.shuffle.heatmap import KINDS, Heatmap, chosen
-from parlour.shuffle.orders import Breakage
-from parlour.shuffle.tally import Tally
-from parlour.shuffle.wording import Words
+from parlour.shuffle.sampling.counts import Counts, Matrix
+from parlour.shuffle.sampling.orders import Breakage
+from parlour.shuffle.sampling.tally import Tally
+from parlour.shuffle.sampling.wording import Words
+from parlour.text import counted
 
 FORMATS = ("png", "svg", "csv", "json")
 
@@ -138,7 +138,7 @@ class Report:
 
     def export(self, format: str, heatmap: str = "position", palette: str = "grey") -> bytes:
         """A file: the whole report as `json`, or one heatmap as `png`, `svg` or `csv`."""
-        from parlour.shuffle import pictures  # not needed for a first answer
+        from parlour.shuffle.report import pictures  # not needed for a first answer
 
         picture = heatmaps(self._counts, self.names)[chosen(heatmap, list(KINDS), "heatmap")]
         match chosen(format, FORMATS, "format"):

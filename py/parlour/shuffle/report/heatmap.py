@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple, TypeAlias
 
-from parlour._text import quoted
 from parlour.errors import InputError
-from parlour.shuffle.counts import Matrix
+from parlour.shuffle.sampling.counts import Matrix
+from parlour.text import quoted
 
 Colour: TypeAlias = tuple[int, int, int]
 

@@ -11,8 +11,8 @@ from functools import reduce
 from operator import add, or_
 from typing import TypeAlias
 
-from parlour.shuffle.counts import Matrix
-from parlour.shuffle.orders import BYTE, order_size, unpack
+from parlour.shuffle.sampling.counts import Matrix
+from parlour.shuffle.sampling.orders import BYTE, order_size, unpack
 
 Planes: TypeAlias = list[int]  # the lowest digit first
 

@@ -10,10 +10,15 @@ from itertools import pairwise
 from time import monotonic
 
 from parlour.errors import InputError
-from parlour.shuffle.columns import add_comparisons, add_histograms, cycles_and_odd, planes_of
-from parlour.shuffle.counts import Counts, Matrix, zeros
 from parlour.shuffle.limits import STEP_SECONDS
-from parlour.shuffle.orders import (
+from parlour.shuffle.sampling.columns import (
+    add_comparisons,
+    add_histograms,
+    cycles_and_odd,
+    planes_of,
+)
+from parlour.shuffle.sampling.counts import Counts, Matrix, zeros
+from parlour.shuffle.sampling.orders import (
     BYTE,
     Breakage,
     breakage,
@@ -23,7 +28,7 @@ from parlour.shuffle.orders import (
     split,
     unpack,
 )
-from parlour.shuffle.repeats import Repeats
+from parlour.shuffle.sampling.repeats import Repeats
 
 _BATCH = 8192  # orders; enough for the arithmetic on planes to outweigh the loops around it
 _REWRITTEN_AT_ONCE = 256

@@ -8,10 +8,10 @@ from itertools import islice
 from types import CodeType, FunctionType
 from typing import Any
 
-from parlour._text import plain_newlines
 from parlour.errors import InputError
-from parlour.shuffle.draws import Rand
 from parlour.shuffle.limits import CARDS, MAX_SOURCE
+from parlour.shuffle.sources.draws import Rand
+from parlour.text import plain_newlines
 
 FILENAME = "<shuffle>"
 FAULTS = (Exception, SystemExit, GeneratorExit)

@@ -1,0 +1,1 @@
+"""Tallies a stream of orders, and tests it against a fair shuffle."""
