@@ -1,5 +1,7 @@
 from hypothesis import HealthCheck, settings
 
+from sitebuild.browsers import ENGINES
+
 # Seeded and untimed, so a run is the same everywhere.
 settings.register_profile(
     "parlour",
@@ -9,3 +11,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("parlour")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--engine", choices=ENGINES, help="run the browser tests in this engine only")

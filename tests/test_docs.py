@@ -28,6 +28,7 @@ def docs_with(language):
     return pytest.mark.parametrize("path", chosen, ids=[path.name for path in chosen])
 
 
+@pytest.mark.slow
 @docs_with("pycon")
 def test_library_examples(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -38,6 +39,7 @@ def test_library_examples(path, tmp_path, monkeypatch):
     assert failed == 0 < attempted
 
 
+@pytest.mark.slow
 @docs_with("console")
 def test_terminal_examples(path, tmp_path):
     aliases = (

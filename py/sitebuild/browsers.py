@@ -7,6 +7,8 @@ import subprocess
 from sitebuild.environment import PYTHON
 from sitebuild.steps import BuildError, run, say
 
+ENGINES = ("chromium", "firefox")
+
 _CHROMIUM = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _FIREFOX = ("firefox-esr", "firefox")
 

@@ -5,7 +5,7 @@ import os
 
 from sitebuild import environment
 from sitebuild.assemble import build_site
-from sitebuild.browsers import find_firefox, provide_browsers
+from sitebuild.browsers import ENGINES, find_firefox, provide_browsers
 from sitebuild.environment import BIN, PYTHON, npm_tool
 from sitebuild.paths import ROOT, SITE
 from sitebuild.server import site_server
@@ -37,6 +37,8 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=int, help=f"default: {DEFAULT_PORT}, or any free one")
     serve.set_defaults(run=_serve)
     test = commands.add_parser("test", help="lint, types and all tests, the browser's included")
+    test.add_argument("--fast", action="store_true", help="leave out the browser and what is slow")
+    test.add_argument("--engine", choices=ENGINES, help="run the browser tests in this one only")
     test.add_argument("--need-firefox", action="store_true", help="install Firefox, or else fail")
     test.add_argument("only", nargs="*", help="run just these test files, without lint")
     test.set_defaults(run=_test)
@@ -87,18 +89,18 @@ def _lint(*, fix: bool = False) -> None:
 def _test(arguments: argparse.Namespace) -> None:
     if not arguments.only:
         _lint()
-    _build(arguments, "test")
-    provide_browsers(need_firefox=arguments.need_firefox)
-    if not find_firefox():
-        say("Firefox is not installed, so the browser tests run in Chromium only.")
-    run(
-        PYTHON,
-        "-m",
-        "pytest",
-        "-q",
-        "-rfEs",
-        *(arguments.only or ["--numprocesses=2", "--dist=worksteal"]),
-    )
+    options = arguments.only or ["--numprocesses=2", "--dist=worksteal"]
+    if arguments.fast:
+        environment.prepare("test")
+        options += ["-m", "not slow", "--ignore=tests/browser"]
+    else:
+        _build(arguments, "test")
+        provide_browsers(need_firefox=arguments.need_firefox)
+        if not find_firefox():
+            say("Firefox is not installed, so the browser tests run in Chromium only.")
+    if arguments.engine:
+        options.append(f"--engine={arguments.engine}")
+    run(PYTHON, "-m", "pytest", "-q", "-rfEs", *options)
 
 
 def _bench(arguments: argparse.Namespace) -> None:

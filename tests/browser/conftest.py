@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from sitebuild.browsers import find_firefox
+from sitebuild.browsers import ENGINES, find_firefox
 from sitebuild.paths import SITE
 from tests.support import launch
 from tests.support.app import App
@@ -15,8 +15,12 @@ NO_OPTIMISING = {"javascript.options.wasm_optimizingjit": False}
 
 
 def pytest_generate_tests(metafunc):
-    if metafunc.definition.get_closest_marker("every_browser"):
-        metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
+    if "browser" not in metafunc.fixturenames:
+        return
+    if chosen := metafunc.config.getoption("engine"):
+        metafunc.parametrize("browser", [chosen], indirect=True)
+    elif metafunc.definition.get_closest_marker("every_browser"):
+        metafunc.parametrize("browser", ENGINES, indirect=True)
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,8 @@ import pytest
 from sitebuild.paths import ROOT
 from sitebuild.runtime import run_in_pyodide
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("puzzle", ["tournament", "board", "shuffle"])
 def test_reference_values_hold_in_pyodide(puzzle, capfd):

@@ -5,8 +5,12 @@ import http.client
 import json
 import threading
 
+import pytest
+
 from sitebuild.paths import ROOT, SITE
 from sitebuild.server import site_server
+
+pytestmark = pytest.mark.slow  # they need the build
 
 
 def test_every_runtime_package_has_its_notice():

@@ -6,10 +6,13 @@ import subprocess
 import sys
 import venv
 
+import pytest
+
 from sitebuild.paths import PACKAGE, PLAIN_WHEEL
 from sitebuild.runtime import wheel_in
 
 
+@pytest.mark.slow
 def test_the_wheel_gives_the_command_and_needs_nothing_else(tmp_path):
     venv.create(tmp_path)
     scripts = tmp_path / ("Scripts" if os.name == "nt" else "bin")
