@@ -22,3 +22,15 @@ def test_any_text_stays_text_in_xml(text):
     assert (len(element), list(element.attrib)) == (0, ["a"])
     if text.isprintable():
         assert (element.text or "") == element.get("a") == text
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [("a;=2+2", '"a;=2+2"'), ("a\t@b", '"a\t@b"'), ("a;=2+2;b", '"a;\'=2+2;b"')],
+)
+def test_no_formula_stands_alone_where_semicolons_or_tabs_separate(name, written):
+    assert csv_text([[1, name, 2]]) == f"1,{written},2\n"
+
+
+def test_control_characters_do_not_reach_a_spreadsheet():
+    assert csv_text([["a\x1b[2Jb\x9b"]]) == "a\ufffd[2Jb\ufffd\n"

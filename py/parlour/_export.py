@@ -1,24 +1,36 @@
 """Keeps users' text as text in the files that Parlour writes."""
 
-import csv
 import html
-import io
 import re
 from collections.abc import Iterable
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
+# Where semicolons separate, a spreadsheet may split a quoted cell at each one. The last piece ends
+# in an unpaired quotation mark, and so is no formula; a piece in the middle needs an apostrophe.
+_INNER_FORMULA = re.compile(r"""(?<=[;\t\r\n])(?=[ "]*+[=+\-@＝＋－＠][^;\t\r\n]*+[;\t\r\n])""")
+_NEEDS_QUOTES = re.compile(r'[,;"\t\r\n]')
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """CSV in which a string that a spreadsheet would run as a formula gets an apostrophe."""
-    out = io.StringIO()
-    csv.writer(out, lineterminator="\n").writerows(map(_inert, row) for row in rows)
-    return out.getvalue()
+    """CSV in which no string runs as a formula, whether commas, semicolons or tabs separate.
+
+    >>> print(csv_text([["=1+1", -3, "a;b"]]), end="")
+    '=1+1,-3,"a;b"
+    """
+    return "".join([",".join(map(_cell, row)) + "\n" for row in rows])
 
 
-def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+def _cell(value: object) -> str:
+    if not isinstance(value, str):
+        return "" if value is None else str(value)
+    text = _CONTROL.sub("\ufffd", value)
+    if _FORMULA.match(text):
+        text = f"'{text}"
+    if not _NEEDS_QUOTES.search(text):
+        return text
+    return '"' + _INNER_FORMULA.sub("'", text).replace('"', '""') + '"'
 
 
 def xml_text(text: str) -> str:

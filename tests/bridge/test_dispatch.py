@@ -66,3 +66,14 @@ def test_an_object_is_held_until_it_is_dropped(dispatcher):
     dispatcher.begin(3, request("add", on=1), b"c")
     with pytest.raises(KeyError):
         dispatcher.step(3)
+
+
+def test_shares_done_are_reported_only_now_and_then(dispatcher, monkeypatch):
+    sys.modules["parlour.bridge.toy"].CALLS["work"] = lambda: (n / 10 for n in range(10))
+    clock = (tick * 0.025 for tick in range(100))
+    monkeypatch.setattr("parlour.bridge.dispatch.monotonic", lambda: next(clock))
+    dispatcher.begin(1, request("toy.work"))
+    assert [json.loads(dispatcher.step(1)) for _ in range(4)] == [
+        *({"progress": {"done": done, "total": 1}} for done in (0.2, 0.5, 0.8)),
+        {"result": None},
+    ]

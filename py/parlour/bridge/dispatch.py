@@ -1,20 +1,26 @@
 """Runs the page's requests, one short step at a time.
 
 A call takes keyword arguments from JSON, and `data` when the page sends bytes. It returns what
-JSON can hold, or `bytes`. A long call is a generator: what it yields is reported as progress, and
-between two steps the worker can cancel it or serve another call. A result can also be held here,
-so that the page calls its methods and never has to receive all of it.
+JSON can hold, or `bytes`. A result can also be held here, so that the page calls its methods and
+never has to receive all of it.
+
+A long call is a generator, and between two steps the worker can cancel it or serve another call.
+It yields the share done, from 0 to 1, as often as it likes; a few of these a second reach the page
+as `{"done", "total"}`. When it has something new to draw, it yields that report itself.
 """
 
 import json
 from collections.abc import Generator
 from importlib import import_module
+from time import monotonic
 from typing import Any
 
 from parlour.errors import InputError
 
 Job = Generator[object, None, object]
 Reply = str | bytes  # bytes are a result as they stand; a string is a JSON envelope
+
+_SECONDS_BETWEEN_REPORTS = 0.06
 
 
 class Dispatcher:
@@ -30,7 +36,7 @@ class Dispatcher:
         """Advance a call: `{"progress"}` while it lasts, then `{"result"}` or `{"problems"}`."""
         job = self._jobs.pop(key)
         try:
-            progress = next(job)
+            progress = _next_report(job)
         except StopIteration as done:
             return done.value if isinstance(done.value, bytes) else _envelope(result=done.value)
         except InputError as error:
@@ -59,6 +65,14 @@ class Dispatcher:
         # Imported on demand, so that a page pays only for its own puzzle.
         module, _, call = name.partition(".")
         return import_module(f"parlour.bridge.{module}").CALLS[call]
+
+
+def _next_report(job: Job) -> object:
+    due = monotonic() + _SECONDS_BETWEEN_REPORTS
+    while isinstance(progress := next(job), int | float):
+        if monotonic() >= due:
+            return {"done": progress, "total": 1}
+    return progress
 
 
 def _envelope(**content: object) -> str:

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from parlour._steps import finish
+from parlour._steps import Steps, finish
 from parlour.bridge.tournament.contest import Contest
 from parlour.bridge.tournament.intake import LONGEST_EDITABLE, MOST_EDITABLE_LINES, list_link, take
-from parlour.bridge.tournament.pacing import Job, paced
 from parlour.bridge.tournament.views import strategy_view
 from parlour.tournament import CLASSICS
 from parlour.tournament.entries.source import MAX_BYTES
@@ -16,8 +15,8 @@ from parlour.tournament.strategy import ROUNDS, checked
 EXAMPLE = "rrpsrpsrps\nrpppsprrpr\nssssssssss\n"
 
 
-def open_contest(**source: Any) -> Job[Contest]:
-    return Contest((yield from paced(take(**source))))
+def open_contest(**source: Any) -> Steps[Contest]:
+    return Contest((yield from take(**source)))
 
 
 def build(strategy: str) -> dict[str, object]:

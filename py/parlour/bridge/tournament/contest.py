@@ -1,8 +1,8 @@
 """One field of entrants, held in the worker so that the page fetches only what it shows."""
 
+from parlour._steps import Steps
 from parlour.bridge.tournament import analysis
 from parlour.bridge.tournament.intake import Intake, link_of, with_entrant
-from parlour.bridge.tournament.pacing import Job, paced
 from parlour.bridge.tournament.scoreboard import Scoreboard
 from parlour.bridge.tournament.views import View
 from parlour.tournament.noise import checked_noise
@@ -39,48 +39,46 @@ class Contest:
         free = next(each for each in names if each not in taken)
         return with_entrant(self._intake, free, checked(strategy)).encode()
 
-    def play(self, rounds: str, mistakes: str) -> Job[View]:
+    def play(self, rounds: str, mistakes: str) -> Steps[View]:
         """`mistakes` is a percentage."""
         self._intake.reading.raise_problems()
         count = checked_rounds(rounds)
         noise = checked_noise(f"{mistakes.strip().removesuffix('%') or 0}%")
         field, names = self._intake.reading.strategies, self._intake.reading.names
         check_size(len(field))
-        found = yield from paced(records(field, count, noise))
+        found = yield from records(field, count, noise)
         self._scores = Scoreboard(Ranking(field, names, found), count, noise)
-        return (yield from paced(self._scores.overview()))
+        return (yield from self._scores.overview())
 
-    def rows(self, start: int, search: str, among_all: bool) -> Job[View]:
-        return paced(self._scores.rows(start, search, among_all))
+    def rows(self, start: int, search: str, among_all: bool) -> Steps[View]:
+        return self._scores.rows(start, search, among_all)
 
-    def cross(self, top: int, left: int) -> Job[View]:
-        return paced(self._scores.cross(top, left))
+    def cross(self, top: int, left: int) -> Steps[View]:
+        return self._scores.cross(top, left)
 
     def match(self, first: int, second: int) -> View:
         return self._scores.match(first - 1, second - 1)
 
-    def entrant(self, entry: int) -> Job[View]:
-        return paced(analysis.entrant(self._scores, entry - 1))
+    def entrant(self, entry: int) -> Steps[View]:
+        return analysis.entrant(self._scores, entry - 1)
 
-    def trial(self, strategy: str) -> Job[View]:
-        return paced(analysis.trial(self._scores, checked(strategy)))
+    def trial(self, strategy: str) -> Steps[View]:
+        return analysis.trial(self._scores, checked(strategy))
 
-    def newcomer(self) -> Job[View]:
-        return paced(analysis.newcomer(self._scores))
+    def newcomer(self) -> Steps[View]:
+        return analysis.newcomer(self._scores)
 
-    def evolution(self, generations: str) -> Job[View]:
-        return paced(analysis.evolution(self._scores, generations))
+    def evolution(self, generations: str) -> Steps[View]:
+        return analysis.evolution(self._scores, generations)
 
-    def equilibrium(self) -> Job[View]:
-        return paced(analysis.equilibrium(self._scores))
+    def equilibrium(self) -> Steps[View]:
+        return analysis.equilibrium(self._scores)
 
-    def export(self, form: str) -> Job[bytes]:
+    def export(self, form: str) -> Steps[bytes]:
         from parlour.tournament.report import written
 
         scores = self._scores
-        return (
-            yield from paced(written(form, scores.ranking, scores.rounds, scores.noise))
-        ).encode()
+        return (yield from written(form, scores.ranking, scores.rounds, scores.noise)).encode()
 
     def picture(self, kind: str, view: View) -> bytes:
         """A `cross` or `evolution` view, as an SVG file."""

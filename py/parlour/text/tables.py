@@ -1,0 +1,89 @@
+"""Splits CSV, TSV and Markdown tables into rows that know their lines."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+_BLOCK = 2**16
+_RULE = re.compile(r"[\s|:+=-]+")
+_BAR = re.compile(r"(?<!\\)\|")
+_BAR_FIRST = re.compile(r"^[ \t]*+\|", re.MULTILINE)
+_ESCAPE = re.compile(r"\\([|\\*_`])")
+
+
+class Row(NamedTuple):
+    line: int  # where it starts, counting from 1
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        """Without padding, and empty past the end of the row."""
+        return self.cells[column].strip() if column < len(self.cells) else ""
+
+    @property
+    def text(self) -> str:
+        return ", ".join(filter(None, map(str.strip, self.cells)))
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """The lines, split off a block at a time, so that a large file is not held twice."""
+    return chain.from_iterable(block.removesuffix("\n").split("\n") for block in _blocks(text))
+
+
+def _blocks(text: str) -> Iterator[str]:
+    start = 0
+    while end := text.find("\n", start + _BLOCK) + 1:
+        yield text[start:end]
+        start = end
+    yield text[start:]
+
+
+def split_line(line: str, separator: str) -> list[str]:
+    """The cells of one line of CSV. Quotation marks that do not pair up are ordinary text."""
+    try:
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True), [])
+    except csv.Error:
+        return line.split(separator)
+
+
+def table_rows(text: str, separator: str) -> Iterator[Row]:
+    """The rows that are neither blank nor a ruled line.
+
+    >>> list(table_rows('a;"b;c"\\n;\\nd;e', ";"))
+    [Row(line=1, cells=['a', 'b;c']), Row(line=3, cells=['d', 'e'])]
+    """
+    if separator != "|":
+        return _csv_rows(text, separator)
+    rows = _markdown_rows(text) if _BAR_FIRST.search(text, 0, _BLOCK) else _csv_rows(text, "|")
+    return (row for row in rows if not _RULE.fullmatch("|".join(row.cells) or "|"))
+
+
+def _csv_rows(text: str, separator: str) -> Iterator[Row]:
+    lines = chain.from_iterable(map(io.StringIO, _blocks(text)))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    done = 0
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                yield Row(done + 1, cells)
+            done = reader.line_num
+    except csv.Error:
+        # A stray quotation mark would swallow later rows, so from here on each line is one row.
+        for number, line in enumerate(islice(lines_of(text), done, None), done + 1):
+            if any(map(str.strip, cells := split_line(line, separator))):
+                yield Row(number, cells)
+
+
+def _markdown_rows(text: str) -> Iterator[Row]:
+    for number, line in enumerate(lines_of(text), 1):
+        cells = _BAR.split(line.strip().removeprefix("|").removesuffix("|"))
+        yield Row(number, [_without_markup(cell.strip()) for cell in cells])
+
+
+def _without_markup(cell: str) -> str:
+    for mark in ("**", "`"):
+        if len(cell) > 2 * len(mark) and cell.startswith(mark) and cell.endswith(mark):
+            cell = cell[len(mark) : -len(mark)]
+    return _ESCAPE.sub(r"\1", cell) if "\\" in cell else cell
