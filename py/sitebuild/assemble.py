@@ -73,7 +73,7 @@ def _index(page: Bundle, site_files: dict[str, object]) -> str:
     head = [
         f'<link rel="stylesheet" href="{_url(page.outputs[PAGE["styles"]])}" />',
         f'<script type="application/json" id="site-files">{json.dumps(site_files)}</script>',
-        f'<script type="module" src="{_url(page.outputs[PAGE["main"]])}"></script>',
+        f'<link rel="modulepreload" id="main-script" href="{_url(page.outputs[PAGE["main"]])}" />',
         *(f'<link rel="modulepreload" href="{_url(c)}" />' for c in page.shared[PAGE["main"]]),
     ]
     text = (PAGES / "index.html").read_text(encoding="utf-8")

@@ -7,7 +7,9 @@ from pathlib import Path
 from sitebuild.environment import npm_tool
 from sitebuild.paths import PAGES, ROOT
 
-_COMMON = ("--bundle", "--minify", "--format=esm", "--log-level=warning", "--target=es2022")
+_OLDEST_BROWSERS = json.loads((ROOT / "package.json").read_bytes())["browserslist"]
+_TARGET = ",".join(entry.replace(" >= ", "") for entry in _OLDEST_BROWSERS)
+_COMMON = ("--bundle", "--minify", "--format=esm", "--log-level=warning", f"--target={_TARGET}")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 // The one trusted Python that all three tools share: starting it, calling it, noticing its death.
 
 import { Channel } from "./channel.js";
+import { deferred } from "./deferred.js";
 import { siteFiles } from "./files.js";
 import { Problem, reasonOf } from "./problem.js";
 
@@ -65,9 +66,8 @@ class Life {
   /** @type {Worker | undefined} */
   #worker;
   #running = false;
-  /** @type {PromiseWithResolvers<void>} */
-  #started = Promise.withResolvers();
-  /** @type {PromiseWithResolvers<unknown> | undefined} */
+  #started = deferred();
+  /** @type {import("./deferred.js").Deferred<unknown> | undefined} */
   #reply;
   /** @type {Problem | undefined} */
   #death;
@@ -97,7 +97,7 @@ class Life {
   async #exchange(request) {
     await this.#started.promise;
     if (this.#death) throw this.#death;
-    this.#reply = Promise.withResolvers();
+    this.#reply = deferred();
     this.#worker?.postMessage(request);
     return this.#reply.promise;
   }

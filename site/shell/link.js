@@ -92,7 +92,7 @@ function readPair(pair) {
  * @param {string} value
  */
 function encode(value) {
-  return encodeURIComponent(value.toWellFormed())
+  return encodeURIComponent(value.replace(/\p{Surrogate}/gu, "\ufffd"))
     .replaceAll("%2C", ",")
     .replace(/[!'()*~]|[.,_-]$/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
 }

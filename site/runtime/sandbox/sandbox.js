@@ -5,6 +5,7 @@
 // removing the iframe ends it. Code inside can reach the port, so every reply is untrusted.
 
 import { Channel } from "../channel.js";
+import { deferred } from "../deferred.js";
 import { fetchBytes, siteFiles } from "../files.js";
 import { Problem, reasonOf } from "../problem.js";
 
@@ -74,7 +75,7 @@ class Sandbox {
   #port;
   #patience;
   #started;
-  /** @type {PromiseWithResolvers<any> | undefined} */
+  /** @type {import("../deferred.js").Deferred<any> | undefined} */
   #awaited;
   /** @type {Problem | undefined} */
   #end;
@@ -141,7 +142,7 @@ class Sandbox {
    */
   #expect(seconds, otherwise) {
     const timer = setTimeout(() => this.destroy(otherwise), seconds * 1000);
-    this.#awaited = Promise.withResolvers();
+    this.#awaited = deferred();
     return this.#awaited.promise.finally(() => clearTimeout(timer));
   }
 
