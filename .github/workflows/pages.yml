@@ -20,9 +20,11 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      # The runner has Chromium and Firefox, and build.py does not use sudo.
+      - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb
       # This also builds _site/, so what is published is what was tested.
       - run: bash .ci/run
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
 
@@ -39,4 +41,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -5,7 +5,7 @@ import os
 
 from sitebuild import environment
 from sitebuild.assemble import build_site
-from sitebuild.browsers import ENGINES, find_firefox, provide_browsers
+from sitebuild.browsers import ENGINES, find_browser, provide_browsers
 from sitebuild.environment import BIN, PYTHON, npm_tool
 from sitebuild.paths import ROOT, SITE
 from sitebuild.server import site_server
@@ -39,7 +39,12 @@ def _parser() -> argparse.ArgumentParser:
     test = commands.add_parser("test", help="lint, types and all tests, the browser's included")
     test.add_argument("--fast", action="store_true", help="leave out the browser and what is slow")
     test.add_argument("--engine", choices=ENGINES, help="run the browser tests in this one only")
-    test.add_argument("--need-firefox", action="store_true", help="install Firefox, or else fail")
+    test.add_argument(
+        "--need-browsers",
+        "--need-firefox",
+        action="store_true",
+        help="install Firefox and WebKit, or else fail",
+    )
     test.add_argument("only", nargs="*", help="run just these test files, without lint")
     test.set_defaults(run=_test)
     bench = commands.add_parser("bench", help="the benchmarks, each beside its baseline")
@@ -95,9 +100,10 @@ def _test(arguments: argparse.Namespace) -> None:
         options += ["-m", "not slow", "--ignore=tests/browser"]
     else:
         _build(arguments, "test")
-        provide_browsers(need_firefox=arguments.need_firefox)
-        if not find_firefox():
-            say("Firefox is not installed, so the browser tests run in Chromium only.")
+        provide_browsers(ENGINES if arguments.need_browsers else [arguments.engine or "chromium"])
+        for engine in ("firefox", "webkit"):
+            if not find_browser(engine):
+                say(f"{engine} is not installed, so its tests are skipped.")
     if arguments.engine:
         options.append(f"--engine={arguments.engine}")
     run(PYTHON, "-m", "pytest", "-q", "-rfEs", *options)
@@ -105,5 +111,5 @@ def _test(arguments: argparse.Namespace) -> None:
 
 def _bench(arguments: argparse.Namespace) -> None:
     _build(arguments, "test")
-    provide_browsers(need_firefox=False)
+    provide_browsers(["chromium"])
     run(PYTHON, "-m", "tests.bench", *arguments.only, env=_WITH_SOURCES)

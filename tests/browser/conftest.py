@@ -1,11 +1,12 @@
-"""`app` is the built site in a fresh profile. Tests marked `every_browser` also run in Firefox."""
+"""`app` is the built site in a fresh profile. Tests marked `every_browser` run in each engine."""
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from sitebuild.browsers import ENGINES, find_firefox
+from sitebuild.browsers import ENGINES, find_browser
 from sitebuild.paths import SITE
 from tests.support import launch
+from tests.support import webkit as webkit_driver
 from tests.support.app import App
 from tests.support.host import FOLDER, Host
 
@@ -19,8 +20,9 @@ def pytest_generate_tests(metafunc):
         return
     if chosen := metafunc.config.getoption("engine"):
         metafunc.parametrize("browser", [chosen], indirect=True)
-    elif metafunc.definition.get_closest_marker("every_browser"):
-        metafunc.parametrize("browser", ENGINES, indirect=True)
+    elif marker := metafunc.definition.get_closest_marker("every_browser"):
+        engines = [engine for engine in ENGINES if engine != marker.kwargs.get("but")]
+        metafunc.parametrize("browser", engines, indirect=True)
 
 
 @pytest.fixture(scope="session")
@@ -38,9 +40,17 @@ def chromium(playwright):
 
 @pytest.fixture(scope="session")
 def firefox(playwright):
-    if not find_firefox():
+    if not find_browser("firefox"):
         pytest.skip("Firefox is not installed")
     with launch.firefox(playwright, **NO_OPTIMISING) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def webkit(playwright):
+    if not find_browser("webkit"):
+        pytest.skip("WebKitWebDriver or Xvfb is not installed")
+    with webkit_driver.launch(playwright, JSC_useOMGJIT="false") as browser:
         yield browser
 
 

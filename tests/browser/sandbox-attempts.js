@@ -25,7 +25,8 @@ const attempts = {
         onerror: no,
       });
     }),
-  caches: () => caches.keys(),
+  // WebKit gives the sandbox an empty Cache Storage of its own.
+  caches: async () => (await caches.has("the page's")) || Promise.reject(),
   database: () =>
     new Promise((yes, no) => Object.assign(indexedDB.open("x"), { onsuccess: yes, onerror: no })),
   files: () => navigator.storage.getDirectory(),

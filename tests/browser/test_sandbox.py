@@ -42,6 +42,7 @@ def leaks(host):
 @pytest.mark.every_browser
 def test_code_reaches_neither_the_server_nor_storage(app, run):
     attempts = attempts_at(app.host)
+    app.page.evaluate("async (name) => { await caches.open(name); }", "the page's")
     in_javascript = run("javascript", attempts + REVERSE)
     assert in_javascript["order"] == [2, 1, 0]
     assert "reached" not in in_javascript["printed"]

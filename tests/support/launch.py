@@ -3,7 +3,7 @@
 import socket
 from contextlib import contextmanager
 
-from sitebuild.browsers import find_chromium, find_firefox
+from sitebuild.browsers import find_browser
 
 QUIET_CHROMIUM = [
     "--disable-background-networking",
@@ -20,7 +20,9 @@ QUIET_CHROMIUM = [
 @contextmanager
 def chromium(playwright, *more_arguments):
     with playwright.chromium.launch(
-        executable_path=find_chromium(), channel="chromium", args=[*QUIET_CHROMIUM, *more_arguments]
+        executable_path=find_browser("chromium"),
+        channel="chromium",
+        args=[*QUIET_CHROMIUM, *more_arguments],
     ) as browser:
         yield browser
 
@@ -41,6 +43,8 @@ def firefox(playwright, **more_preferences):
             preferences[f"network.proxy.{scheme}"] = "127.0.0.1"
             preferences[f"network.proxy.{scheme}_port"] = dead_end.getsockname()[1]
         with playwright.firefox.launch(
-            channel="moz-firefox", executable_path=find_firefox(), firefox_user_prefs=preferences
+            channel="moz-firefox",
+            executable_path=find_browser("firefox"),
+            firefox_user_prefs=preferences,
         ) as browser:
             yield browser

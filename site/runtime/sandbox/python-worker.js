@@ -21,6 +21,8 @@ self.onmessage = async ({ data: { files, bytes }, ports: [port] }) => {
       async (file) => bytes[file.url],
       () => {},
     );
+    // WebKit can end a worker only while it runs JavaScript, and this makes Python call out often.
+    pyodide.setInterruptBuffer(new Int32Array(1));
     // Imported now, while this is only a spare, so that Run does not wait for it.
     pyodide.pyimport("parlour.bridge.sandbox");
     serve(port, dispatcherOf(pyodide));

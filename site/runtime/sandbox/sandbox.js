@@ -16,7 +16,7 @@ const SILENCE_SECONDS = { python: 8, javascript: 3 };
 const START_SECONDS = 60;
 const LARGEST_REPLY = 16_000_000;
 const POLICY =
-  "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; worker-src data:";
+  "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:; worker-src data:";
 // A data: URL, because Chromium refuses a module worker from a blob in a sandbox.
 const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>
 onmessage = ({ source, data, ports }) => {

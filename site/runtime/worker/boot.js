@@ -119,7 +119,7 @@ function inflate(bytes) {
 
 /** @param {Uint8Array<ArrayBuffer>} bytes */
 function importBytes(bytes) {
-  return import(URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
+  return import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(bytes))}`);
 }
 
 /**
