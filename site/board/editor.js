@@ -31,11 +31,7 @@ export function editorView(lab) {
     <section class="card stack editor" aria-labelledby="board-editor">
       <div class="row spread">
         <h2 id="board-editor">Your board</h2>
-        <div class="row no-print">
-          <button class="quiet" aria-disabled=${lab.undos.length === 0} @click=${() => lab.undo()}>Undo</button>
-          <button class="quiet" aria-disabled=${lab.redos.length === 0} @click=${() => lab.redo()}>Redo</button>
-          ${filePicker("Open a file", (file) => openFile(lab, file))}
-        </div>
+        <div class="no-print">${filePicker("Open a file", (file) => openFile(lab, file))}</div>
       </div>
       <div class="pair">
         ${paintableView(lab)}
@@ -58,11 +54,11 @@ export function notesView(notes = []) {
 
 /** @param {Lab} lab */
 function presetsView(lab) {
-  const { size, seed } = lab.choices;
+  const { size, seed } = lab.question;
   const start = async (/** @type {string} */ name) => {
     const args = { name, size, seed };
     const cells = await lab.arrival.ask((options) => python.call("board.start", args, options));
-    if (cells) lab.replace({ cells });
+    if (cells) lab.store.replace({ cells, text: undefined });
   };
   return html`
     <details class="no-print">
@@ -72,8 +68,8 @@ function presetsView(lab) {
           ${PRESETS.map(([name, words]) => html`<button @click=${() => start(name)}>${words}</button>`)}
         </div>
         <div class="row">
-          ${numberField("Size, 1 to 30", size, (size) => lab.choose({ size }))}
-          ${numberField("Seed for Random", seed, (seed) => lab.choose({ seed }))}
+          ${numberField("Size, 1 to 30", size, (size) => lab.change({ size }))}
+          ${numberField("Seed for Random", seed, (seed) => lab.change({ seed }))}
         </div>
       </div>
     </details>`;
@@ -88,5 +84,5 @@ export async function openFile(lab, file) {
   const text = await lab.arrival.ask((options) =>
     python.call("board.file_text", {}, { ...options, data }),
   );
-  if (text !== undefined) lab.replace({ text });
+  if (text !== undefined) lab.store.replace({ text, cells: undefined }, "own");
 }

@@ -28,7 +28,8 @@ function ownFrame() {
 
 /** @param {Lab} lab */
 export function galleryView(lab) {
-  const view = lab.answer.value;
+  // A bad group leaves no answer, and the control that mends it is here.
+  const view = lab.answer.value ?? lab.position;
   if (!view) return nothing;
   const { sentence, images, canonical } = view.gallery;
   const hasTwins = images.some((image) => image.kind);
@@ -39,7 +40,7 @@ export function galleryView(lab) {
         <p data-testid="symmetries">${sentence} ${hasTwins ? "Images with the same letter are equal." : nothing}</p>
       </div>
       <div class="gallery">${images.map((image) => imageView(lab, view, image))}</div>
-      <details>
+      <details ?open=${!GROUPS.some(([group]) => group === lab.question.group)}>
         <summary>Canonical form</summary>
         <div class="stack tight">
           <p class="hint prose">

@@ -1,19 +1,13 @@
-// The page's state, and every change to it. The views only read it and call these methods.
+// What Python has said about the store's state, and every change that a view can make to it.
 
 import { Answer } from "../runtime/answer.js";
 import { python } from "../runtime/python.js";
 import { announce } from "../ui/feedback.js";
-import { paramsOf, questionIn } from "./question.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./question.js").Question} Question */
-/** @typedef {import("./question.js").Source} Source */
-
-const MOST_UNDOS = 200;
 
 export class Lab {
-  /** @type {Question} */
-  question;
   /** What the text box holds. */
   text = "";
   /**
@@ -27,64 +21,59 @@ export class Lab {
   match;
   /** @type {Answer<string>} a preset or a file on its way */
   arrival;
-  /** @type {Source[]} */
-  undos = [];
-  /** @type {Source[]} */
-  redos = [];
   /** @type {number | undefined} the hole pointed at, numbered on the board before it is turned */
   lit;
   /** Choices that are not part of the question, and so not of the link. */
-  choices = { brush: "", ownBrush: "", size: "4", seed: "1", format: "star" };
+  choices = { brush: "", ownBrush: "" };
   /** Panels that a link has unfolded. */
   opened = { seats: false, compare: false };
   #context;
-  #isTyping = false;
+  /** @type {Question | undefined} the state that was last asked about */
+  #asked;
+  /** @type {View | undefined} the position as painted, until Python has seen it */
+  #painted;
 
-  /**
-   * @param {import("../shell/tools.js").Context} context
-   * @param {() => void} draw
-   */
-  constructor(context, draw) {
+  /** @param {import("../shell/tools.js").Context<Question>} context */
+  constructor(context) {
+    const { draw } = context;
     this.#context = context;
+    this.store = context.store;
     this.draw = draw;
     /** @type {string[]} */
     this.seats = context.example.seats;
     /** @type {number[]} the turns that bring each seat to the bottom */
     this.seatTurns = context.example.seatTurns;
-    this.question = questionIn({}, context.example);
     this.answer = new Answer(draw);
     this.match = new Answer(draw);
     this.arrival = new Answer(draw);
   }
 
-  /** @param {import("../shell/tools.js").Params} params */
-  open(params) {
-    const { example } = this.#context;
-    const before = this.question;
-    this.question = questionIn(params, example);
-    const { source } = this.question;
-    if (this.text && (!source.cells || this.position?.link !== source.cells)) {
-      this.#remember(before.source);
+  get question() {
+    return this.store.state;
+  }
+
+  update() {
+    const [before, now] = [this.#asked, this.question];
+    const changed = (/** @type {(keyof Question)[]} */ ...keys) =>
+      keys.some((key) => !before || before[key] !== now[key]);
+    this.#asked = now;
+    this.opened.seats ||= Boolean(now.players);
+    this.opened.compare ||= Boolean(now.other);
+    if (changed("text", "cells")) {
+      this.text = now.text ?? (this.#painted ? this.text : (now.cells ?? ""));
+      this.position = this.#painted;
+      this.arrival.show(undefined);
     }
-    this.text = source.text ?? source.cells ?? "";
-    this.opened.seats ||= Boolean(this.question.players);
-    this.opened.compare ||= Boolean(this.question.other);
-    this.position = undefined;
-    this.arrival.show(undefined);
-    if (Object.keys(params).length > 0) {
-      this.ask();
-    } else {
-      this.answer.show(example.answer);
-      this.#accept(example.answer);
-    }
+    if (this.store.isExample) {
+      this.answer.show(this.#context.example.answer);
+      this.#accept(this.#context.example.answer);
+    } else if (changed("text", "cells", "turns", "mirror", "players", "group")) this.ask();
+    else if (changed("other")) this.#compare();
   }
 
   /** @param {Partial<Question>} change */
   change(change) {
-    this.question = { ...this.question, ...change };
-    this.#context.save(paramsOf(this.question, this.position?.link));
-    if (Object.keys(change).join() === "other") this.#compare();
-    else this.ask();
+    this.store.set(change);
   }
 
   /** @param {Partial<Lab["choices"]>} change */
@@ -114,15 +103,7 @@ export class Lab {
 
   /** @param {string} text */
   type(text) {
-    if (!this.#isTyping) this.#remember(this.question.source);
-    this.#isTyping = true;
-    this.#use({ text });
-  }
-
-  /** @param {Source} source */
-  replace(source) {
-    this.#remember(this.question.source);
-    this.#use(source);
+    this.store.set({ text, cells: undefined });
   }
 
   /**
@@ -133,50 +114,43 @@ export class Lab {
    */
   paint(hole, symbol, continues = false) {
     if (!this.position || this.position.before[hole] === symbol) return false;
-    if (!continues) this.#remember(this.question.source);
     const before = this.position.before.with(hole, symbol);
     const cells = before.join(" ");
     // Shown at once, so that the next peg is painted on top of this one.
-    this.#use({ cells }, { ...this.position, before, link: cells });
+    this.#painted = { ...this.position, before, link: cells };
+    this.store.set({ cells, text: undefined }, continues ? "merge" : "step");
+    this.#painted = undefined;
     return true;
   }
 
-  undo() {
-    this.#step(this.undos, this.redos);
-  }
-
-  redo() {
-    this.#step(this.redos, this.undos);
-  }
-
   async ask() {
-    const { source, turns, mirror, players, group } = this.question;
-    const args = { ...source, turns, mirror, players, group };
+    const { text, cells, turns, mirror, players, group } = this.question;
+    const args = { text, cells, turns, mirror, players, group };
     const view = await this.answer.ask((options) => python.call("board.view", args, options));
     if (view) {
       this.#accept(view);
-      this.#context.save(paramsOf(this.question, view.link), { history: "replace" });
       announce(view.sentence);
     } else if (this.answer.problem) {
-      await this.#readAlone(source);
+      await this.#readAlone(this.question);
     }
   }
 
   /**
    * After a problem. If it lies in another field, the board can still be shown and edited.
-   * @param {Source} source
+   * @param {Question} asked
    */
-  async #readAlone(source) {
-    const view = await python.call("board.view", { ...source, turns: "0" }).catch(() => {});
-    if (source !== this.question.source) return;
+  async #readAlone({ text, cells }) {
+    const view = await python.call("board.view", { text, cells, turns: "0" }).catch(() => {});
+    if (text !== this.question.text || cells !== this.question.cells) return;
     if (view) return this.#accept(view);
-    this.text = source.text ?? source.cells;
+    this.text = text ?? cells ?? "";
     this.#compare();
   }
 
   /** @param {View} view */
   #accept(view) {
     this.position = view;
+    this.#context.relink();
     this.text = view.inputText ?? this.text;
     if (this.lit !== undefined && this.lit >= view.holes.length) this.lit = undefined;
     this.#compare();
@@ -187,36 +161,5 @@ export class Lab {
     if (!args.cells || !args.other.trim()) return this.match.show(undefined);
     const match = await this.match.ask((options) => python.call("board.match", args, options));
     if (match && document.activeElement?.id === "board-other") announce(match.sentence);
-  }
-
-  /**
-   * @param {Source} source
-   * @param {View} [position]
-   */
-  #use(source, position) {
-    this.position = position;
-    this.text = source.text ?? this.text;
-    this.question = { ...this.question, source };
-    this.arrival.show(undefined);
-    this.change({});
-  }
-
-  /** @param {Source} source */
-  #remember(source) {
-    this.undos = [...this.undos.slice(1 - MOST_UNDOS), source];
-    this.redos = [];
-    this.#isTyping = false;
-  }
-
-  /**
-   * @param {Source[]} from
-   * @param {Source[]} to
-   */
-  #step(from, to) {
-    const source = from.pop();
-    if (!source) return;
-    to.push(this.question.source);
-    this.#isTyping = false;
-    this.#use(source);
   }
 }

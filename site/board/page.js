@@ -1,31 +1,31 @@
 // The Board page: puts the panels together and draws them.
 
-import { html, nothing, render } from "lit-html";
+import { html, nothing } from "lit-html";
 import { numberField } from "../ui/controls.js";
 import { problemView } from "../ui/feedback.js";
-import { batched } from "../ui/redraw.js";
-import { acceptDrops } from "../ui/transfer.js";
 import { compareView } from "./compare.js";
 import { editorView, openFile } from "./editor.js";
 import { galleryView } from "./gallery.js";
 import { Lab } from "./lab.js";
 import { swing } from "./picture.js";
+import { paramsOf } from "./question.js";
 import { resultView } from "./result.js";
 import { seatsView } from "./seats.js";
 import { TablesPanel } from "./tables.js";
 
-/** @type {import("../shell/tools.js").Mount} */
+const LEDE = "Turn and mirror a Chinese-checkers position. Paste it in any form, or paint it.";
+
+export { INPUTS, stateIn } from "./question.js";
+
+/** @type {import("../shell/tools.js").Tool["mount"]} */
 export function mount(root, context) {
   /** @type {import("./types.js").View | undefined} */
   let shown;
-  const drawSoon = batched(draw);
-  const lab = new Lab(context, drawSoon);
-  const tables = new TablesPanel(drawSoon);
+  const lab = new Lab(context);
+  const tables = new TablesPanel(context.draw);
 
-  function draw() {
+  function drawn() {
     const view = lab.answer.value;
-    tables.follow(view);
-    render(pageView(lab, tables), root);
     if (view && shown?.link === view.link) {
       swing(root.querySelector(".result .turning"), shown.transform, view.transform);
     }
@@ -41,24 +41,31 @@ export function mount(root, context) {
     }
   }
 
-  acceptDrops(root, (file) => openFile(lab, file));
   document.addEventListener("keydown", (event) => root.isConnected && press(lab, event));
-  return { open: (params) => lab.open(params), restart: () => lab.ask() };
+  return {
+    update: () => lab.update(),
+    view() {
+      tables.follow(lab.answer.value);
+      return pageView(lab, tables, context.header("Board", LEDE));
+    },
+    drawn,
+    link: () => paramsOf(lab.question, lab.position?.link),
+    drop: (file) => openFile(lab, file),
+    restart: () => lab.ask(),
+  };
 }
 
 /**
  * @param {Lab} lab
  * @param {TablesPanel} tables
+ * @param {unknown} header
  */
-function pageView(lab, tables) {
+function pageView(lab, tables, header) {
   const { turns, mirror } = lab.question;
   const { value, problem, busy } = lab.answer;
   return html`
     <div class="stack">
-      <header>
-        <h1>Board</h1>
-        <p class="lede">Turn and mirror a Chinese-checkers position. Paste it in any form, or paint it.</p>
-      </header>
+      ${header}
       <div class="row spread summary">
         ${lab.position ? problemView(problem) : nothing}
         ${value ? html`<p class="sentence answer" aria-busy=${busy}>${value.sentence}</p>` : nothing}
@@ -88,9 +95,8 @@ function press(lab, event) {
   const hasOwnKeys =
     target instanceof Element && target.matches("input, textarea, select, pre, .scroll");
   if (event.defaultPrevented || event.altKey || hasOwnKeys) return;
-  if (isCommand && key.toLowerCase() === "z") lab[shiftKey ? "redo" : "undo"]();
-  else if (isCommand || shiftKey) return;
-  else if (key === "ArrowLeft") lab.turn(-1);
+  if (isCommand || shiftKey) return;
+  if (key === "ArrowLeft") lab.turn(-1);
   else if (key === "ArrowRight") lab.turn(1);
   else return;
   event.preventDefault();

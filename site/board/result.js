@@ -36,7 +36,7 @@ function turnedView(lab, view) {
     point(target.dataset.hole ? Number(target.dataset.hole) : undefined);
   const leave = (/** @type {PointerEvent} */ event) =>
     event.pointerType === "touch" || point(undefined);
-  const { format } = lab.choices;
+  const { format } = lab.question;
   return html`
     <div class="pair" @pointerleave=${leave}>
       <svg class="picture" viewBox=${viewBox(view)} tabindex="0" role="img"
@@ -52,7 +52,7 @@ function turnedView(lab, view) {
     </p>
     ${view.seatProblem ? html`<p class="note">Not relabelled: ${view.seatProblem}.</p>` : nothing}
     <div class="row no-print">
-      ${selectField("Format", FORMATS, format, (format) => lab.choose({ format }))}
+      ${selectField("Format", FORMATS, format, (format) => lab.change({ format }))}
       <button class="primary" @click=${() => copyAs(view, format)}>Copy board</button>
       <button @click=${() => saveAs(view, format)}>Save text</button>
       <button aria-label="Save SVG" @click=${() => saveAs(view, "svg")}>SVG</button>

@@ -21,6 +21,8 @@ export function seatsView(lab) {
   const choices = seats.map((seat) => [seat, titleOf(seat)]);
   const sit = (/** @type {string} */ seat) =>
     lab.change({ turns: String(lab.seatTurns[seats.indexOf(seat)]), mirror: false });
+  const turns = ((Number(lab.question.turns) % 6) + 6) % 6;
+  const seated = lab.question.mirror ? "" : (seats[lab.seatTurns.indexOf(turns)] ?? "");
   const relabel = () =>
     lab.change({ players: players ? undefined : (position?.likelyPlayers ?? {}) });
   return html`
@@ -29,7 +31,7 @@ export function seatsView(lab) {
       <div class="seating">
         <div class="stack">
           <p class="hint">The result is turned so that this point of your board is at the bottom.</p>
-          ${segmented("Seat", choices, view?.seat ?? "", sit)}
+          ${segmented("Seat", choices, seated, sit)}
           <label><input type="checkbox" .checked=${live(Boolean(players))} @change=${relabel} />
             Relabel the players to match</label>
           ${players ? playersView(lab, players) : nothing}

@@ -1,69 +1,56 @@
-// Keeps the address bar equal to the share link, with one step of history for a burst of edits.
+// Keeps the address equal to the share link of the work on show. Each step of history also holds
+// that work's id, which is how Back and a reload find what a link leaves out.
 
 import { writeLink } from "./link.js";
 
-const BURST_MS = 1200;
-// Browsers ignore a page that rewrites its address many times a second.
-const THROTTLE_MS = 120;
+/** @typedef {import("./mount.js").Mounted} Mounted */
 
-/** @typedef {{tool: string, params?: import("./link.js").Params, push: boolean}} Change */
+// Safari refuses a page that rewrites its address over 100 times in 30 seconds.
+const THROTTLE_MS = 350;
 
 export class Address {
-  /** False while the state is too large for a link, and the address names only the tool. */
-  holdsState = true;
-  /** @type {Change | undefined} */
-  #waiting;
-  /** @type {Promise<unknown>} */
-  #written = Promise.resolve();
-  #navigations = 0;
-  #editedAt = -BURST_MS;
+  /** @type {Mounted | undefined} */
+  #tool;
+  #timer = 0;
   #writtenAt = -THROTTLE_MS;
-  #onWritten;
+  #changes = 0;
 
-  /** @param {() => void} onWritten */
-  constructor(onWritten) {
-    this.#onWritten = onWritten;
+  /** @param {Mounted | undefined} tool now on show; what is unwritten must not follow the user */
+  follow(tool) {
+    this.#tool = tool;
+    this.#changes += 1;
   }
 
   /**
-   * @param {string} tool
-   * @param {import("./link.js").Params | undefined} params
-   * @param {import("./tools.js").SaveOptions} [options]
+   * @param {Mounted} tool
+   * @param {boolean} [moved] to another place, which Back leaves again
    */
-  save(tool, params, { history = "burst" } = {}) {
-    const paused = performance.now() - this.#editedAt > BURST_MS;
-    if (history !== "replace") this.#editedAt = history === "burst" ? performance.now() : -BURST_MS;
-    const push = history === "push" || (history === "burst" && paused);
-    if (!this.#waiting) this.#written = this.#written.then(() => this.#write());
-    this.#waiting = { tool, params, push: push || (this.#waiting?.push ?? false) };
-  }
-
-  /** The user went elsewhere, so what is still unwritten must not follow them. */
-  navigated() {
-    this.#navigations += 1;
-    this.#waiting = undefined;
-    this.#editedAt = -BURST_MS;
-    this.holdsState = true;
-  }
-
-  /** @returns {Promise<string | undefined>} the share link, if the state fits in one */
-  async link() {
-    await this.#written;
-    return this.holdsState ? location.href : undefined;
-  }
-
-  async #write() {
+  changed(tool, moved = false) {
+    if (tool !== this.#tool) return;
+    this.#changes += 1;
+    const entry = { work: tool.store.work.id };
+    if (moved) history.pushState(entry, "", `#/${tool.name}`);
+    else if (history.state?.work !== entry.work) history.replaceState(entry, "");
+    clearTimeout(this.#timer);
     const wait = this.#writtenAt + THROTTLE_MS - performance.now();
-    if (wait > 0) await new Promise((resume) => setTimeout(resume, wait));
-    const [change, navigations] = [this.#waiting, this.#navigations];
-    this.#waiting = undefined;
-    if (!change) return;
-    const fragment = change.params && (await writeLink(change.tool, change.params));
-    if (navigations !== this.#navigations) return;
-    this.holdsState = fragment !== undefined;
-    const next = fragment ?? `#/${change.tool}`;
-    if (next !== location.hash) history[change.push ? "pushState" : "replaceState"](null, "", next);
-    this.#writtenAt = performance.now();
-    this.#onWritten();
+    this.#timer = setTimeout(() => this.write(), wait);
+  }
+
+  /** @returns {Promise<{link: string} | {lack: string}>} the share link, or why there is none */
+  async write() {
+    const [tool, changes] = [this.#tool, this.#changes];
+    if (!tool) return { lack: "This page has no link of its own." };
+    const params = tool.page.link();
+    const fragment = typeof params === "string" ? undefined : await writeLink(tool.name, params);
+    if (changes === this.#changes) {
+      const { store } = tool;
+      const next = (!store.isExample && fragment) || `#/${tool.name}`;
+      if (next !== location.hash) history.replaceState(history.state, "", next);
+      this.#writtenAt = performance.now();
+      if (fragment && store.work.origin === "own") store.label(store.work.id, { link: fragment });
+    }
+    if (fragment) return { link: new URL(fragment, location.href).href };
+    const tooLarge = "This is too large for a link. Export it as a file instead.";
+    return { lack: typeof params === "string" ? params : tooLarge };
   }
 }

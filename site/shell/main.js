@@ -2,18 +2,20 @@ import { python } from "../runtime/python.js";
 import { toast } from "../ui/feedback.js";
 import { copy } from "../ui/transfer.js";
 import { element } from "./dom.js";
-import { address, shownPage, startRouting } from "./router.js";
+import { address, allSaved, shownTool, startRouting } from "./router.js";
 import { startStatus } from "./status.js";
+import { startUndoKeys } from "./undo-keys.js";
 
 python.start();
-startStatus();
+startStatus(allSaved);
 startRouting();
+startUndoKeys(() => shownTool()?.store);
 
 element("#copy-link").addEventListener("click", async () => {
-  const link = await address.link();
-  if (!link) return toast("This is too large for a link. Export it as a file instead.");
-  const note = shownPage()?.linkNote?.() ?? "";
-  copy(link, `Link copied. It holds your inputs, as the address always does. ${note}`);
+  const written = await address.write();
+  if ("lack" in written) return toast(written.lack);
+  const note = shownTool()?.page.linkNote?.() ?? "";
+  copy(written.link, `Link copied. It holds your inputs, as the address always does. ${note}`);
 });
 
 // The fragment belongs to the router, so the skip link cannot use it.

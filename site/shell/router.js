@@ -1,16 +1,16 @@
 // Shows the page that the address names. A tool is mounted once, and keeps its state when hidden.
 
 import { html, render } from "lit-html";
-import { fetchBytes, siteFiles } from "../runtime/files.js";
 import { Problem } from "../runtime/problem.js";
 import { python } from "../runtime/python.js";
 import { problemView } from "../ui/feedback.js";
 import { Address } from "./address.js";
 import { element } from "./dom.js";
 import { readLink, toolOf } from "./link.js";
+import { mount } from "./mount.js";
 import { TOOLS } from "./tools.js";
 
-/** @typedef {{root: HTMLElement, page: import("./tools.js").Page}} Mounted */
+/** @typedef {import("./mount.js").Mounted} Mounted */
 
 const main = element("main");
 const home = element("#home");
@@ -21,11 +21,16 @@ const mounted = new Map();
 let shown;
 let visits = 0;
 
-export const address = new Address(markNavigation);
-export const shownPage = () => shown?.page;
+export const address = new Address();
+export const shownTool = () => shown;
+
+/** Settles once every tool's work is stored. */
+export const allSaved = () =>
+  Promise.allSettled([...mounted.values()].map(async (tool) => (await tool).store.settled()));
 
 export function startRouting() {
-  addEventListener("hashchange", () => route().then((moved) => moved && focusContent()));
+  // Unlike hashchange, this also comes between two places that have the same address.
+  addEventListener("popstate", () => route().then((moved) => moved && focusContent()));
   python.addEventListener("lost", () => {
     for (const tool of mounted.values()) tool.then(({ page }) => page.restart());
   });
@@ -35,15 +40,18 @@ export function startRouting() {
 /** @returns {Promise<boolean>} whether another page is now shown */
 async function route() {
   const visit = ++visits;
-  const name = toolOf(location.hash);
-  address.navigated();
-  markNavigation();
+  const [link, id] = [location.hash, history.state?.work];
+  const name = toolOf(link);
+  address.follow(undefined);
+  markNavigation(name);
   if (name === "") return show(home);
   try {
-    const [params, tool] = await Promise.all([readLink(location.hash), mountOnce(name)]);
+    const [params, tool] = await Promise.all([readLink(link), mountOnce(name)]);
     if (visit !== visits) return false;
     const moved = show(tool.root, tool);
-    tool.page.open(params);
+    const state = Object.keys(params).length > 0 ? tool.stateIn(params) : undefined;
+    address.follow(tool);
+    tool.store.arrive({ id, link, state });
     return moved;
   } catch (error) {
     return visit === visits && show(deadEnd(name, error));
@@ -69,43 +77,21 @@ function focusContent() {
   scrollTo(0, 0);
 }
 
-/** Marks the current tool in the header, whose tab then leads back to this very state. */
-function markNavigation() {
-  const name = toolOf(location.hash);
+/** @param {string} name */
+function markNavigation(name) {
   const title = TOOLS.get(name)?.title;
   document.title = title ? `${title} · Parlour` : homeTitle;
   for (const tab of element("nav").querySelectorAll("a")) {
-    const current = toolOf(tab.hash) === name;
-    tab.ariaCurrent = current ? "page" : null;
-    if (current) tab.href = location.hash;
+    tab.ariaCurrent = toolOf(tab.hash) === name ? "page" : null;
   }
 }
 
 /** @param {string} name */
 function mountOnce(name) {
-  const tool = mounted.get(name) ?? mount(name);
+  const tool = mounted.get(name) ?? mount(name, address);
   mounted.set(name, tool);
   tool.catch(() => mounted.delete(name));
   return tool;
-}
-
-/**
- * @param {string} name
- * @returns {Promise<Mounted>}
- */
-async function mount(name) {
-  const tool = TOOLS.get(name);
-  if (!tool) throw new Problem("This link names no page of Parlour. It may be cut off.");
-  const [module, example] = await Promise.all([
-    tool.load(),
-    fetchBytes(siteFiles().examples[name]),
-  ]);
-  const root = Object.assign(document.createElement("div"), { className: name });
-  const page = module.mount(root, {
-    example: JSON.parse(new TextDecoder().decode(example)),
-    save: (params, options) => shown?.root === root && address.save(name, params, options),
-  });
-  return { root, page };
 }
 
 /**
@@ -118,7 +104,7 @@ function deadEnd(name, error) {
   const badLink = (/** @type {Problem} */ problem) => html`
     <h1>This link cannot be opened</h1>
     ${problemView(problem)}
-    <p><a href=${onward}>Start afresh</a></p>`;
+    <p><a href=${onward}>Go on without it</a></p>`;
   const notLoaded = () => html`
     <h1>This page could not be loaded</h1>
     ${problemView(

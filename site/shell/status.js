@@ -13,17 +13,21 @@ const page = document.documentElement;
 let applyUpdate;
 let offlineStarted = false;
 
-export function startStatus() {
+/** @param {() => Promise<unknown>} allSaved what an update waits for */
+export function startStatus(allSaved) {
   python.addEventListener("status", () => {
     // After a failure too, since the cure may be an update.
-    if (python.status.state !== "loading") setTimeout(startOffline, OFFLINE_DELAY_MS);
+    if (python.status.state !== "loading") setTimeout(startOffline, OFFLINE_DELAY_MS, allSaved);
     draw();
   });
   draw();
 }
 
-/** Only once Python has its files, or they would be downloaded twice. */
-function startOffline() {
+/**
+ * Only once Python has its files, or they would be downloaded twice.
+ * @param {() => Promise<unknown>} allSaved
+ */
+function startOffline(allSaved) {
   if (offlineStarted) return;
   offlineStarted = true;
   keepOffline({
@@ -32,7 +36,7 @@ function startOffline() {
       draw();
     },
     onUpdate(apply) {
-      applyUpdate = apply;
+      applyUpdate = () => allSaved().then(apply);
       draw();
     },
   }).catch(() => {

@@ -1,29 +1,39 @@
 // The three tools, and what the shell and a tool's page promise each other.
 
 /** @typedef {import("./link.js").Params} Params */
+/** @typedef {import("./store.js").State} State */
 /**
- * @typedef {object} SaveOptions
- * @property {"burst" | "push" | "replace"} [history] what Back does: by default it undoes a burst
- *   of edits; "push" makes this change a step of its own, and "replace" makes it no step
- */
-/**
+ * @template {State} S
  * @typedef {object} Context
  * @property {any} example what the bridge's "example" call returned at build time
- * @property {(params: Params | undefined, options?: SaveOptions) => void} save puts the inputs in
- *   the address; undefined says that they are too large for one
+ * @property {import("./store.js").Store<S>} store every control shows it, and changes it
+ * @property {() => void} draw asks for `Page.view` to be drawn again
+ * @property {() => void} relink `Page.link` has changed, though the state has not
+ * @property {(title: string, lede: unknown) => unknown} header with Undo and the saved work
  */
 /**
  * @typedef {object} Page
- * @property {(params: Params) => void} open Shows the state in an address: on arrival, on Back,
- *   and on return from another tool. No params means the worked example, or what the tool kept.
+ * @property {() => void} update The state may have changed, or the page is shown again: ask Python
+ *   whatever is not yet answered.
+ * @property {() => unknown} view
+ * @property {() => Params | string} link the share link's parameters, or why there is none
+ * @property {(file: File, place: Element) => void} drop a file was dropped on that element
  * @property {() => void} restart Python died, and held objects with it: answer afresh. Calls wait
  *   until Python is back.
+ * @property {() => void} [drawn] after each drawing
  * @property {() => void} [leave] Another tool is shown: stop long runs.
  * @property {() => string} [linkNote] Said after "Link copied", such as who is named in it.
  */
-/** @typedef {(root: HTMLElement, context: Context) => Page} Mount */
+/**
+ * What a tool's page.js exports.
+ * @typedef {object} Tool
+ * @property {string[]} INPUTS the keys of the state that hold the user's material, not settings
+ * @property {(params: Params, example: any) => State} stateIn a link's state; no params is the example
+ * @property {(root: HTMLElement, context: Context<any>) => Page} mount
+ * @property {(store: import("./store.js").Store<any>) => Promise<void>} [migrate] older saved work
+ */
 
-/** @type {Map<string, {title: string, load: () => Promise<{mount: Mount}>}>} */
+/** @type {Map<string, {title: string, load: () => Promise<Tool>}>} */
 export const TOOLS = new Map([
   ["tournament", { title: "Tournament", load: () => import("../tournament/page.js") }],
   ["board", { title: "Board", load: () => import("../board/page.js") }],

@@ -1,6 +1,6 @@
 // CodeMirror, in a chunk of its own that loads when someone first edits.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { javascript } from "@codemirror/lang-javascript";
 import { python } from "@codemirror/lang-python";
 import {
@@ -13,6 +13,7 @@ import {
 import { Annotation, Compartment } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { difference } from "../ui/difference.js";
 
 const LANGUAGES = {
   python: () => [python(), indentUnit.of("    ")],
@@ -35,7 +36,7 @@ export class Editor {
   #faultyLine = null;
 
   /**
-   * Tab is left to move the focus; lines indent themselves.
+   * Tab is left to move the focus; lines indent themselves. Undo is the store's.
    * @param {keyof typeof LANGUAGES} language
    * @param {string} label
    * @param {{onEdit: (source: string) => void, onRun: () => void}} handlers
@@ -48,9 +49,9 @@ export class Editor {
     this.#view = new EditorView({
       extensions: [
         LANGUAGES[language](),
-        [lineNumbers(), history(), indentOnInput(), bracketMatching(), EditorView.lineWrapping],
+        [lineNumbers(), indentOnInput(), bracketMatching(), EditorView.lineWrapping],
         syntaxHighlighting(COLOURS),
-        keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap]),
+        keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap]),
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, state, transactions }) => {
           if (!docChanged || transactions.some((step) => step.annotation(FROM_THE_PAGE))) return;
@@ -70,8 +71,13 @@ export class Editor {
   show(source, faultyLine) {
     if (source !== this.#source) {
       this.#source = source;
-      const changes = { from: 0, to: this.#view.state.doc.length, insert: source };
-      this.#view.dispatch({ changes, annotations: FROM_THE_PAGE.of(true) });
+      const { from, to, inserted } = difference(
+        this.#view.state.doc.toString(),
+        source.replace(/\r\n?/g, "\n"),
+      );
+      const changes = { from, to, insert: inserted };
+      const selection = this.#view.hasFocus ? { anchor: from + inserted.length } : undefined;
+      this.#view.dispatch({ changes, selection, annotations: FROM_THE_PAGE.of(true) });
     }
     if (faultyLine !== this.#faultyLine) this.#mark(faultyLine);
     return this.#view.dom;

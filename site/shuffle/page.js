@@ -1,25 +1,35 @@
 // The shuffle lab: two shuffles side by side, under the same settings.
 
-import { render } from "lit-html";
 import { Problem } from "../runtime/problem.js";
 import { python } from "../runtime/python.js";
-import { batched } from "../ui/redraw.js";
-import { acceptDrops } from "../ui/transfer.js";
 import { openFile } from "./edits.js";
-import { adopt, isLeftOutOfLink, paramsOf } from "./params.js";
+import { isLeftOutOfLink, paramsOf } from "./params.js";
 import { Side } from "./side.js";
 import { pageView } from "./views/lab.js";
 
-/** @type {import("../shell/tools.js").Mount} */
-export function mount(root, context) {
+export { INPUTS, stateIn } from "./params.js";
+
+const LEDE = "A fair shuffle looks like snow. The tests find what the eye cannot.";
+
+/** @type {import("../shell/tools.js").Tool["mount"]} */
+export function mount(_root, context) {
+  const { store } = context;
   let judged = { typed: "", settings: Promise.resolve(context.example.inputs) };
 
   /** @type {import("./types.js").Lab} */
   const lab = {
     example: context.example,
-    typed: { cards: "", trials: "", seed: "" },
-    heatmap: "",
-    palette: "",
+    store,
+    get typed() {
+      const { cards, trials, seed } = store.state;
+      return { cards, trials, seed };
+    },
+    get heatmap() {
+      return store.state.heatmap;
+    },
+    get palette() {
+      return store.state.palette;
+    },
     settings() {
       const typed = JSON.stringify(lab.typed);
       if (typed !== judged.typed) judged = { typed, settings: judge(typed) };
@@ -28,10 +38,9 @@ export function mount(root, context) {
     },
     summary: () =>
       sides.map(({ label, report }) => (report ? `${label}: ${report.sentence}` : "")).join(" "),
-    draw: batched(() => render(pageView(lab, sides), root)),
-    save: (history) => context.save(paramsOf(lab, sides), { history }),
+    draw: context.draw,
   };
-  const sides = [new Side("First shuffle", lab), new Side("Second shuffle", lab)];
+  const sides = [new Side(0, lab), new Side(1, lab)];
 
   /** Both sides wait for one judgement, so that a bad setting is reported once. */
   async function judge(/** @type {string} */ typed) {
@@ -54,27 +63,21 @@ export function mount(root, context) {
     return same ? answer[[inputs.algorithm, inputs.against].indexOf(side.choice)] : undefined;
   }
 
-  acceptDrops(root, (file) => openFile(sides.find((side) => side.isLog) ?? sides[0], file));
-
   return {
-    open(params) {
-      const before = JSON.stringify(paramsOf(lab, sides));
-      adopt(params, lab, sides);
-      const same = before === JSON.stringify(paramsOf(lab, sides));
+    update() {
       lab.settings();
-      const bare = Object.keys(params).length === 0;
-      for (const side of sides.filter(({ run }) => !(same && (run.value || run.busy)))) {
-        side.changed(bare ? previewOf(side) : undefined);
-      }
-      lab.draw();
+      for (const side of sides) side.update(store.isExample ? previewOf(side) : undefined);
     },
+    view: () => pageView(lab, sides, context.header("Shuffle", LEDE)),
+    link: () => paramsOf(lab, sides),
+    drop: (file) => openFile(sides.find((side) => side.isLog) ?? sides[0], file),
     restart() {
       judged.typed = "";
       lab.settingsProblem = undefined;
       for (const side of sides) side.changed();
     },
     leave() {
-      for (const side of sides) side.stop();
+      for (const side of sides) side.leave();
     },
     linkNote() {
       if (sides.some(isLeftOutOfLink)) return "It does not hold the log: send that separately.";

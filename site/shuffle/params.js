@@ -1,4 +1,6 @@
-// The page's inputs, to and from the address.
+// The page's state, and its form in a link. The second side's keys start with "against-".
+
+import { STARTERS } from "./starters.js";
 
 /** @typedef {import("../shell/link.js").Params} Params */
 /** @typedef {import("./side.js").Side} Side */
@@ -16,15 +18,19 @@ export const PALETTES = [
   ["over-under", "Over/under"],
 ];
 
-const NAMES = [
-  { choice: "algorithm", code: "code", log: "log", deck: "deck" },
-  { choice: "against", code: "against-code", log: "against-log", deck: "against-deck" },
-];
 const LONGEST_LINKED_LOG = 100_000;
+
+/** @type {(index: number, name: string) => string} the key of one side's value */
+export const keyOf = (index, name) =>
+  index === 0 ? name : name === "algorithm" ? "against" : `against-${name}`;
+
+export const INPUTS = [0, 1].flatMap((index) =>
+  ["python", "javascript", "log", "file"].map((name) => keyOf(index, name)),
+);
 
 /** @param {Side} side */
 export const isLeftOutOfLink = (side) =>
-  side.isLog && (side.file !== undefined || side.texts.log.length > LONGEST_LINKED_LOG);
+  side.isLog && (side.file !== undefined || side.log.length > LONGEST_LINKED_LOG);
 
 /**
  * @param {Lab} lab
@@ -32,57 +38,52 @@ export const isLeftOutOfLink = (side) =>
  * @returns {Params}
  */
 export function paramsOf(lab, sides) {
+  const { algorithm, against, cards, trials, seed, heatmap, palette } = lab.store.state;
   /** @type {Params} */
-  const params = {};
-  for (const [index, side] of sides.entries()) params[NAMES[index].choice] = side.choice;
-  Object.assign(params, lab.typed);
-  if (lab.heatmap !== HEATMAPS[0][0]) params.heatmap = lab.heatmap;
-  if (lab.palette !== PALETTES[0][0]) params.palette = lab.palette;
+  const params = { algorithm, against, cards, trials, seed };
+  if (heatmap !== HEATMAPS[0][0]) params.heatmap = heatmap;
+  if (palette !== PALETTES[0][0]) params.palette = palette;
   for (const [index, side] of sides.entries()) {
-    const names = NAMES[index];
-    if (side.code) params[names.code] = side.code.source;
-    if (side.isLog && side.startingOrder) params[names.deck] = side.startingOrder;
-    if (side.isLog && side.texts.log && !isLeftOutOfLink(side)) params[names.log] = side.texts.log;
+    if (side.code) params[keyOf(index, "code")] = side.code.source;
+    if (side.isLog && side.startingOrder) params[keyOf(index, "deck")] = side.startingOrder;
+    if (side.isLog && side.log && !isLeftOutOfLink(side)) params[keyOf(index, "log")] = side.log;
   }
   return params;
 }
 
 /**
  * @param {Params} params
- * @param {Lab} lab
- * @param {Side[]} sides
+ * @param {Lab["example"]} example
+ * @returns {import("../shell/store.js").State}
  */
-export function adopt(params, lab, sides) {
-  const { inputs, gallery } = lab.example;
+export function stateIn(params, { inputs, gallery }) {
   const { cards = inputs.cards, trials = inputs.trials, seed = inputs.seed } = params;
-  lab.typed = { cards: String(cards), trials: String(trials), seed: String(seed) };
-  lab.heatmap = known(HEATMAPS, params.heatmap);
-  lab.palette = known(PALETTES, params.palette);
-  adoptSide(params, NAMES[0], sides[0], inputs.algorithm);
+  const first = sideIn(params, 0, inputs.algorithm);
   // A fair shuffle is shown beside a flawed one, and any other beside a fair one.
-  const fair = gallery.some(({ name, fair }) => fair && name === sides[0].choice);
-  adoptSide(params, NAMES[1], sides[1], fair ? inputs.against : "fisher-yates");
+  const fair = gallery.some(({ name, fair }) => fair && name === first.algorithm);
+  return {
+    ...first,
+    ...sideIn(params, 1, fair ? inputs.against : "fisher-yates"),
+    cards: String(cards),
+    trials: String(trials),
+    seed: String(seed),
+    heatmap: known(HEATMAPS, params.heatmap),
+    palette: known(PALETTES, params.palette),
+  };
 }
 
 /**
  * @param {Params} params
- * @param {(typeof NAMES)[number]} names
- * @param {Side} side
+ * @param {number} index
  * @param {string} otherwise
  */
-function adoptSide(params, names, side, otherwise) {
-  const [source, log] = [params[names.code], params[names.log]];
-  const implied = source !== undefined ? "python" : log !== undefined ? "log" : otherwise;
-  side.choice = params[names.choice] ?? implied;
-  if (side.code && source !== undefined && source !== side.code.source) {
-    side.texts[side.code.language] = source;
-    side.fromLink = true;
-  }
-  if (!side.isLog) return;
-  side.startingOrder = params[names.deck] ?? "";
-  if (log === undefined && isLeftOutOfLink(side)) return;
-  side.texts.log = log ?? "";
-  side.file = undefined;
+function sideIn(params, index, otherwise) {
+  const given = (/** @type {string} */ name) => params[keyOf(index, name)];
+  const [code, log, deck] = ["code", "log", "deck"].map(given);
+  const implied = code !== undefined ? "python" : log !== undefined ? "log" : otherwise;
+  const algorithm = given("algorithm") ?? implied;
+  const values = { algorithm, log, deck, ...(algorithm in STARTERS && { [algorithm]: code }) };
+  return Object.fromEntries(Object.entries(values).map(([name, v]) => [keyOf(index, name), v]));
 }
 
 /**

@@ -3,6 +3,7 @@
 import { Answer } from "../runtime/answer.js";
 import { python } from "../runtime/python.js";
 import { announce } from "../ui/feedback.js";
+import { keyOf } from "./params.js";
 import { checkedProof, proveCode, runCode, runLog } from "./runs.js";
 import { STARTERS } from "./starters.js";
 
@@ -10,15 +11,6 @@ import { STARTERS } from "./starters.js";
 /** @typedef {import("./runs.js").Options} Options */
 
 export class Side {
-  /** A gallery name, "python", "javascript" or "log". */
-  choice = "";
-  /** What was typed for each choice, so that looking at another loses nothing. */
-  texts = { ...STARTERS, log: "" };
-  /** @type {File | undefined} a log, in place of the typed one */
-  file;
-  startingOrder = "";
-  /** The code came with the address, and has not been run or edited. */
-  fromLink = false;
   /** @type {import("./types.js").Classic | undefined} */
   classic;
   /** @type {Report | undefined} the worked example, shown while its full report is made */
@@ -30,13 +22,17 @@ export class Side {
   printed = "";
   proofCards = "4";
   proofOpen = false;
+  /** What the present answers are about. */
+  #answered = { source: "", settings: "" };
+  #hasRun = false;
 
   /**
-   * @param {string} label
+   * @param {number} index
    * @param {import("./types.js").Lab} lab
    */
-  constructor(label, lab) {
-    this.label = label;
+  constructor(index, lab) {
+    this.index = index;
+    this.label = ["First shuffle", "Second shuffle"][index];
     this.lab = lab;
     /** @type {Answer<Report>} */
     this.run = new Answer(lab.draw);
@@ -46,11 +42,51 @@ export class Side {
     this.curve = new Answer(lab.draw);
   }
 
+  /** @param {string} name one of this side's values in the store */
+  get(name) {
+    return this.lab.store.state[keyOf(this.index, name)];
+  }
+
+  /** @param {Record<string, unknown>} values of this side, under the store's keys */
+  keyed(values) {
+    return Object.fromEntries(Object.entries(values).map(([n, v]) => [keyOf(this.index, n), v]));
+  }
+
+  /** @param {Record<string, unknown>} values */
+  set(values) {
+    this.lab.store.set(this.keyed(values));
+  }
+
+  /** @returns {string} a gallery name, "python", "javascript" or "log" */
+  get choice() {
+    return this.get("algorithm");
+  }
+
+  /** @returns {string} */
+  get log() {
+    return this.get("log") ?? "";
+  }
+
+  /** @returns {import("../shell/files.js").FileRef | undefined} a log, in place of the typed one */
+  get file() {
+    return this.get("file");
+  }
+
+  /** @returns {string} */
+  get startingOrder() {
+    return this.get("deck") ?? "";
+  }
+
+  /** The code came with somebody's link, and has not been run or edited. */
+  get fromLink() {
+    return this.lab.store.work.origin === "link" && this.get(this.choice) && !this.#hasRun;
+  }
+
   /** @returns {import("./runs.js").Code | undefined} the visitor's own code, if that is chosen */
   get code() {
     const language = this.choice;
     if (language !== "python" && language !== "javascript") return undefined;
-    return { language, source: this.texts[language] };
+    return { language, source: this.get(language) ?? STARTERS[language] };
   }
 
   get isLog() {
@@ -72,6 +108,28 @@ export class Side {
 
   get running() {
     return this.run.busy && !this.preview;
+  }
+
+  /**
+   * Follows the store.
+   * @param {Report} [preview]
+   */
+  update(preview) {
+    const input = this.isLog ? [this.file ?? this.log, this.startingOrder] : this.code;
+    const source = JSON.stringify([this.choice, input]);
+    const settings = this.isLog ? "" : JSON.stringify(this.lab.typed);
+    const before = this.#answered;
+    this.#answered = { source, settings };
+    if (source !== before.source) {
+      this.#hasRun = false;
+      this.changed(preview);
+    } else if (settings !== before.settings) this.refresh(preview);
+  }
+
+  /** Another tool is shown. A run that this cuts short starts again on return. */
+  leave() {
+    if (this.running) this.#answered = { source: "", settings: "" };
+    this.stop();
   }
 
   /**
@@ -97,9 +155,9 @@ export class Side {
   /** @param {Report} [preview] */
   async start(preview) {
     this.#clear();
-    if (this.isLog && !this.file && !this.texts.log.trim()) return;
+    if (this.isLog && !this.file && !this.log.trim()) return;
     this.preview = preview;
-    this.fromLink = false;
+    this.#hasRun = true;
     if (this.riffles) this.curve.ask((options) => this.#riffleCurve(options));
     const report = await this.run.ask((options) => this.#judge(options));
     if (report && !preview) announce(this.lab.summary());
@@ -141,7 +199,7 @@ export class Side {
   async #judge(options) {
     const { code, choice: name } = this;
     if (this.isLog) {
-      const log = this.file ?? new Blob([this.texts.log]);
+      const log = this.file ? await this.lab.store.files.read(this.file) : new Blob([this.log]);
       const given = { size: log.size, deck: this.startingOrder };
       return runLog(await this.#hold("shuffle.log", given, options), log, options);
     }

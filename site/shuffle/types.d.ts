@@ -83,5 +83,5 @@ export type Lab = {
   /** Both verdicts, for screen readers. */
   summary: () => string;
   draw: () => void;
-  save: (history?: "push" | "replace") => void;
+  store: import("../shell/store.js").Store;
 };

@@ -1,9 +1,7 @@
 // The Tournament page: entries, the result, and five panels that explain it.
 
-import { html, nothing, render } from "lit-html";
+import { html, nothing } from "lit-html";
 import { segmented } from "../ui/controls.js";
-import { batched } from "../ui/redraw.js";
-import { acceptDrops } from "../ui/transfer.js";
 import { Lab } from "./lab.js";
 import { builderView } from "./views/builder.js";
 import { matchesView } from "./views/cross.js";
@@ -23,39 +21,38 @@ const PANELS = [
   ["equilibrium", "Equilibrium", equilibriumView],
 ];
 
-/** @type {import("../shell/tools.js").Mount} */
-export function mount(root, context) {
-  const draw = batched(() => render(pageView(lab), root));
-  /** @type {Lab} */
-  const lab = new Lab(context, draw);
-  acceptDrops(root, (file) => lab.load(file, file.name));
+export { migrate } from "./migrate.js";
+export { INPUTS, stateIn } from "./state.js";
+
+const LEDE = "Rock, paper, scissors between ten-letter strategies. Everyone plays everyone.";
+
+/** @type {import("../shell/tools.js").Tool["mount"]} */
+export function mount(_root, context) {
+  const lab = new Lab(context);
   return {
-    open: (params) => lab.open(params),
+    update: () => lab.update(),
+    view: () => pageView(lab, context.header("Tournament", LEDE)),
+    link: () => lab.link,
+    drop: (file) => lab.load(file, file.name),
     restart: () => lab.restart(),
     leave() {
       lab.questions.stop();
       if (lab.session.overview.progress) lab.session.overview.stop();
     },
-    linkNote() {
-      if (lab.link?.text) return "That is the list as you typed it, with any names.";
-      return lab.link?.names ? "The link holds the entrants' names." : "";
-    },
+    linkNote: () => (Object(lab.link).names ? "The link holds the entrants' names." : ""),
   };
 }
 
-/** @param {Lab} lab */
-function pageView(lab) {
+/**
+ * @param {Lab} lab
+ * @param {unknown} header
+ */
+function pageView(lab, header) {
   const [view, , panel] = PANELS.find(([name]) => name === lab.settings.view) ?? PANELS[0];
   const tabs = PANELS.map(([name, words]) => /** @type {[string, string]} */ ([name, words]));
   return html`
     <div class="stack">
-      <header>
-        <h1>Tournament</h1>
-        <p class="lede no-print">
-          Rock, paper, scissors between ten-letter strategies. Everyone plays everyone, and every
-          point is explained.
-        </p>
-      </header>
+      ${header}
       <div class="top">${entriesView(lab)} ${resultView(lab)}</div>
       <section class="stack panels" id="panels" aria-label="A closer look">
         <div class="no-print">

@@ -22,12 +22,15 @@ export class Session {
   /** Plays a tournament that is on show but that Python has not been asked about. */
   #catchUp = () => {};
   #onIntake;
+  #files;
 
   /**
+   * @param {import("../shell/files.js").Files} files
    * @param {() => void} onChange
    * @param {() => void} onIntake
    */
-  constructor(onChange, onIntake) {
+  constructor(files, onChange, onIntake) {
+    this.#files = files;
     this.overview = new Answer(onChange);
     this.#onIntake = onIntake;
   }
@@ -59,7 +62,7 @@ export class Session {
     this.intake = this.latestIntake = intake;
     this.#catchUp = () => {
       this.#catchUp = () => {};
-      this.#played = python.hold("tournament.open", request(source).args).then(async (held) => {
+      this.#played = python.hold("tournament.open", source.params).then(async (held) => {
         await held.call("play", rules);
         if (this.intake !== intake || this.#opened) return void held.release();
         this.#opened = { source, held };
@@ -92,7 +95,7 @@ export class Session {
    * @param {CallOptions} progress
    */
   async #open(source, progress) {
-    const { args, options } = request(source);
+    const { args, options } = await request(source, this.#files);
     const held = await python.hold("tournament.open", args, { ...options, ...progress });
     try {
       this.intake = this.latestIntake = await held.call("intake", {}, progress);

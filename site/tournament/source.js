@@ -5,9 +5,7 @@
  * One of `text`, `file` and `params` is set.
  * @typedef {object} Source
  * @property {string} [text] typed or pasted
- * @property {Blob} [file] a copy, which stays readable when the original is changed
- * @property {string} [fileName]
- * @property {boolean} [workbook]
+ * @property {import("../shell/files.js").FileRef} [file]
  * @property {Params} [params] from a link or an example: a list, or a field to generate
  * @property {Params} [choices] the reader's options: columns, sheet, encoding
  */
@@ -26,28 +24,6 @@ export function sourceInLink(params) {
   const names = [LIST, GENERATED].find(([key]) => key in params);
   const pairs = names?.filter((name) => name in params).map((name) => [name, params[name]]);
   return pairs && { params: Object.fromEntries(pairs) };
-}
-
-/**
- * @param {Blob} blob
- * @param {string} fileName
- * @param {number} limit in bytes; one byte more is enough for Python to refuse the file
- * @returns {Promise<Source>}
- */
-export async function sourceInFile(blob, fileName, limit) {
-  const file = await new Response(blob.slice(0, limit + 1).stream()).blob();
-  return { file, fileName, workbook: (await file.slice(0, 4).text()) === "PK\x03\x04" };
-}
-
-/**
- * A good list is linked as its strategies and names alone, and any other as it was typed.
- * @param {Source} source
- * @param {import("./types.js").Intake} [intake]
- * @returns {Params | undefined} nothing if it is too large
- */
-export function linkTo(source, intake) {
-  const text = source.text ?? intake?.text;
-  return source.params ?? intake?.link ?? (typeof text === "string" ? { text } : undefined);
 }
 
 /**
@@ -73,10 +49,15 @@ export function textOf(source, intake, limits) {
 export const isEditable = (text, { editable, lines }) =>
   text.length <= editable && text.split("\n").length <= lines + 1;
 
-/** @param {Source} source */
-export function request({ text, file, workbook, params, choices }) {
+/**
+ * @param {Source} source
+ * @param {import("../shell/files.js").Files} files
+ */
+export async function request({ text, file, params, choices }, files) {
+  const data = file && (await files.read(file));
+  const isWorkbook = (await data?.slice(0, 4).text()) === "PK\x03\x04";
   return {
     args: { text, ...params, ...choices },
-    options: { data: file, extras: workbook ? ["xlsx"] : undefined },
+    options: { data, extras: isWorkbook ? ["xlsx"] : undefined },
   };
 }

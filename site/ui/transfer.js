@@ -3,6 +3,9 @@
 import { html } from "lit-html";
 import { toast } from "./feedback.js";
 
+/** The event that hands the shell a file of exported work, wherever that was picked or dropped. */
+export const WORK_FILE = "work-file";
+
 /**
  * @param {string} text
  * @param {string} [confirmation]
@@ -35,7 +38,7 @@ export function download(name, content, type) {
  */
 export function filePicker(label, onFile) {
   const picked = (/** @type {Event & {target: HTMLInputElement}} */ { target }) => {
-    if (target.files?.[0]) onFile(target.files[0]);
+    if (target.files?.[0]) deliver(target.files[0], target, onFile);
     // So that picking the same file again, once it is corrected, is a change.
     target.value = "";
   };
@@ -46,7 +49,7 @@ export function filePicker(label, onFile) {
 /**
  * Lets a file be dropped anywhere on the page while `root` is shown.
  * @param {HTMLElement} root
- * @param {(file: File) => void} onFile
+ * @param {(file: File, place: Element) => void} onFile
  */
 export function acceptDrops(root, onFile) {
   /** @param {DragEvent} event */
@@ -56,10 +59,22 @@ export function acceptDrops(root, onFile) {
     root.classList.toggle("dropping", event.type === "dragover");
     if (event.type !== "drop") return;
     const { files } = event.dataTransfer;
-    if (files.length === 1) onFile(files[0]);
+    const place =
+      event.target instanceof Element && root.contains(event.target) ? event.target : root;
+    if (files.length === 1) deliver(files[0], place, onFile);
     else toast("Drop one file at a time.");
   };
   document.addEventListener("dragover", handle);
   document.addEventListener("dragleave", handle);
   document.addEventListener("drop", handle);
+}
+
+/**
+ * @param {File} file
+ * @param {Element} place
+ * @param {(file: File, place: Element) => void} onFile
+ */
+function deliver(file, place, onFile) {
+  if (!file.name.endsWith(".parlour")) return onFile(file, place);
+  place.dispatchEvent(new CustomEvent(WORK_FILE, { detail: file, bubbles: true }));
 }

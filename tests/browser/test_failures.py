@@ -83,6 +83,7 @@ def test_the_page_works_with_storage_blocked(app):
     page = app.open("#/tournament")
     entries_box(page).fill("rrrrrrrrrr pppppppppp")
     expect(scores(page)).to_have_text("0 14")
+    expect(page.get_by_text("your work is not being saved")).to_be_visible()
     app.link()
     page.reload()
     expect(scores(page)).to_have_text("0 14")

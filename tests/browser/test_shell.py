@@ -11,15 +11,6 @@ from playwright.sync_api import expect
 from tests.browser.steps import TWO, entries_box, hold_python_back, scores
 
 GOLDEN = json.loads((Path(__file__).parent / "golden" / "links.json").read_bytes())
-# The tournament's saved list, as format 1 stores it.
-STORE_LIST = """() => new Promise((done) => {
-  const request = indexedDB.open("parlour /some/folder/", 1);
-  request.onupgradeneeded = () => request.result.createObjectStore("kept").put({
-    params: { entries: "rrpsrpsrps,rpppsprrpr", names: "Otter,Heron", rounds: "14" },
-    source: { text: "Otter: rrpsrpsrps\\nHeron: rpppsprrpr", choices: {} },
-  }, "tournament");
-  request.onsuccess = () => done(request.result.close());
-})"""
 
 
 def test_the_front_page_leads_to_three_tools_that_share_one_python(app):
@@ -45,14 +36,6 @@ def test_links_of_format_1_keep_their_answers(app):
         expect(shown).to_contain_text(golden["text"])
 
 
-def test_a_list_saved_in_format_1_opens_whole(app):
-    page = app.open()
-    page.evaluate(STORE_LIST)
-    app.go("#/tournament")
-    expect(entries_box(page)).to_have_value("Otter: rrpsrpsrps\nHeron: rpppsprrpr")
-    expect(scores(page)).to_have_text("13 15")
-
-
 def test_a_bad_link_gets_a_message_and_no_answer(app):
     page = app.open("#/tournament")
     bomb = base64.urlsafe_b64encode(zlib.compress(b"entries=" + b"r" * 10**8)).decode().rstrip("=")
@@ -69,7 +52,7 @@ def test_a_bad_link_gets_a_message_and_no_answer(app):
     app.check_finish()
 
 
-def test_back_returns_to_the_state_before_an_edit(app):
+def test_back_goes_to_the_previous_place_and_undo_takes_back_an_edit(app):
     page = app.open(TWO)
     expect(scores(page)).to_have_text("5 9")
     entries_box(page).fill("rrrrrrrrrr pppppppppp")
@@ -82,7 +65,10 @@ def test_back_returns_to_the_state_before_an_edit(app):
     expect(page.get_by_test_id("board-text")).to_be_visible()
     page.get_by_role("link", name="Tournament").click()
     expect(scores(page)).to_have_text("0 14")
-    page.evaluate("history.go(-3)")
+    page.go_back()
+    expect(page.get_by_test_id("board-text")).to_be_visible()
+    page.go_back()
+    page.get_by_role("button", name="Undo").click()
     expect(scores(page)).to_have_text("5 9")
 
 

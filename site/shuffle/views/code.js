@@ -3,7 +3,6 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { warmSandbox } from "../../runtime/sandbox/sandbox.js";
-import { write } from "../edits.js";
 
 /** @typedef {import("../side.js").Side} Side */
 /** @typedef {import("../runs.js").Code} Code */
@@ -11,7 +10,7 @@ import { write } from "../edits.js";
 
 const RANDOM = { python: "random", javascript: "Math.random" };
 
-/** @type {Map<string, Slot>} one for each side and language, so that each keeps its undo history */
+/** @type {Map<string, Slot>} one for each side and language */
 const slots = new Map();
 
 /**
@@ -51,7 +50,7 @@ function editorView(side, { language, source }) {
   if (editor) return editor.show(source, side.run.problem?.faults[0]?.line ?? null);
   if (!failed) return html`<pre>${source}</pre>`;
   const typed = (/** @type {Event & {target: HTMLTextAreaElement}} */ { target }) =>
-    write(side, language, target.value);
+    side.set({ [language]: target.value });
   return html`<textarea rows="10" spellcheck="false" aria-label=${labelOf(side)}
     .value=${live(source)} @input=${typed}></textarea>`;
 }
@@ -76,7 +75,7 @@ function slotFor(side, language) {
  */
 function load(side, language) {
   warmSandbox(language);
-  const onEdit = (/** @type {string} */ source) => write(side, language, source);
+  const onEdit = (/** @type {string} */ source) => side.set({ [language]: source });
   /** @type {Slot} */
   const slot = {
     ready: import("../editor.js")

@@ -3,7 +3,6 @@
 import { html, nothing } from "lit-html";
 import { numberField, segmented } from "../../ui/controls.js";
 import { announce, problemView } from "../../ui/feedback.js";
-import { setLook, setSettings } from "../edits.js";
 import { HEATMAPS, PALETTES } from "../params.js";
 import { evidenceView } from "./evidence.js";
 import { heatmapView } from "./heatmap.js";
@@ -16,23 +15,18 @@ import { verdictView } from "./verdict.js";
 /**
  * @param {Lab} lab
  * @param {Side[]} sides
+ * @param {unknown} header
  */
-export function pageView(lab, sides) {
+export function pageView(lab, sides, header) {
   const typing = !sides.every((side) => side.isBuiltIn);
   return html`
     <div class="stack">
-      <header class="row spread">
-        <div>
-          <h1>Shuffle</h1>
-          <p class="lede">A fair shuffle looks like snow. The tests find what the eye cannot.</p>
-        </div>
-        ${invitationView(sides[0])}
-      </header>
+      ${header} ${invitationView(sides[0])}
       <div class="row spread toolbar no-print">
         ${settingsView(lab, sides)}
         <div class="row">
-          ${segmented("Heatmap", HEATMAPS, lab.heatmap, (heatmap) => setLook(lab, { heatmap }))}
-          ${segmented("Palette", PALETTES, lab.palette, (palette) => setLook(lab, { palette }))}
+          ${segmented("Heatmap", HEATMAPS, lab.heatmap, (heatmap) => lab.store.set({ heatmap }, "skip"))}
+          ${segmented("Palette", PALETTES, lab.palette, (palette) => lab.store.set({ palette }, "skip"))}
         </div>
       </div>
       ${problemView(lab.settingsProblem)}
@@ -53,9 +47,9 @@ function settingsView(lab, sides) {
   };
   return html`
     <form class="row" @submit=${run}>
-      ${numberField("Cards", cards, (cards) => setSettings(lab, sides, { cards }))}
-      ${numberField("Trials", trials, (trials) => setSettings(lab, sides, { trials }))}
-      ${numberField("Seed", seed, (seed) => setSettings(lab, sides, { seed }))}
+      ${numberField("Cards", cards, (cards) => lab.store.set({ cards }))}
+      ${numberField("Trials", trials, (trials) => lab.store.set({ trials }))}
+      ${numberField("Seed", seed, (seed) => lab.store.set({ seed }))}
       <button class="primary" id="run-both">Run</button>
     </form>`;
 }

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { count } from "../../ui/feedback.js";
 import { filePicker } from "../../ui/transfer.js";
-import { edit, openFile, write } from "../edits.js";
+import { openFile } from "../edits.js";
 import { codeView, focusEditor } from "./code.js";
 
 /** @typedef {import("../side.js").Side} Side */
@@ -22,7 +22,7 @@ const LONGEST_SHOWN_PASTE = 200_000;
 export function invitationView(side) {
   const button = (/** @type {string[]} */ [choice, words]) => {
     const chosen = () => {
-      if (side.choice !== choice) edit(side, { choice }, "push");
+      side.set({ algorithm: choice });
       focusEditor(side);
     };
     return html`<button aria-label=${words} @click=${chosen}>${words.replace("Your ", "")}</button>`;
@@ -46,7 +46,7 @@ export function chooserView(side) {
   const listed = groups.some(([, options]) => options.some(([name]) => name === side.choice));
   const option = (/** @type {string[]} */ [name, title]) =>
     html`<option value=${name} .selected=${live(name === side.choice)}>${title}</option>`;
-  const chosen = (/** @type {Typed} */ { target }) => edit(side, { choice: target.value }, "push");
+  const chosen = (/** @type {Typed} */ { target }) => side.set({ algorithm: target.value });
   return html`
     <div class="row spread">
       <select class="chooser" aria-label=${side.label} @change=${chosen}>
@@ -60,7 +60,7 @@ export function chooserView(side) {
 /** @param {Side} side */
 function rifflesView(side) {
   const slid = (/** @type {Typed} */ { target }) =>
-    edit(side, { choice: `riffle-${target.value}` });
+    side.set({ algorithm: `riffle-${target.value}` });
   return html`
     <div class="row">
       <input type="range" aria-label="Number of riffles" min="1"
@@ -80,7 +80,7 @@ function classicView(side) {
   const { classic } = side;
   if (!classic) return nothing;
   const editCopy = () => {
-    write(side, "python", classic.source, "push");
+    side.lab.store.replace(side.keyed({ algorithm: "python", python: classic.source }));
     focusEditor(side);
   };
   return html`
@@ -100,13 +100,14 @@ function logView(side) {
     event.preventDefault();
     openFile(side, new File([text], "Pasted text"));
   };
-  const typed = (/** @type {Typed} */ { target }) => write(side, "log", target.value);
-  const ordered = (/** @type {Typed} */ { target }) => edit(side, { startingOrder: target.value });
+  const typed = (/** @type {Typed} */ { target }) =>
+    side.set({ log: target.value, file: undefined });
+  const ordered = (/** @type {Typed} */ { target }) => side.set({ deck: target.value });
   return html`
     <label class="field">
       <span>One order a line: numbers or card names, as text, CSV or JSON</span>
       <textarea rows="6" wrap="off" spellcheck="false" placeholder=${"2 0 3 1\n1 3 0 2\n…"}
-        .value=${live(file ? "" : side.texts.log)} @paste=${pasted} @input=${typed}></textarea>
+        .value=${live(file ? "" : side.log)} @paste=${pasted} @input=${typed}></textarea>
     </label>
     <div class="row">
       ${filePicker("Pick a file", (picked) => openFile(side, picked))}

@@ -5,7 +5,6 @@ import { live } from "lit-html/directives/live.js";
 import { numberField, selectField } from "../../ui/controls.js";
 import { filePicker } from "../../ui/transfer.js";
 import { isEditable } from "../source.js";
-import { focusSoon } from "./parts.js";
 
 /** @typedef {import("../lab.js").Lab} Lab */
 
@@ -29,10 +28,6 @@ const ENCODINGS = [
 /** @param {Lab} lab */
 export function entriesView(lab) {
   const { rounds, mistakes } = lab.settings;
-  const undo = () => {
-    lab.takeBack();
-    focusSoon("#entries");
-  };
   return html`
     <section class="card stack entries no-print" aria-labelledby="entries-title">
       <div class="stack tight">
@@ -41,13 +36,6 @@ export function entriesView(lab) {
           ${filePicker("Open a file", (file) => lab.load(file, file.name))}
         </div>
         ${textBox(lab)}
-        ${
-          lab.undo
-            ? html`<p class="undo hint">
-                ${lab.undo.words} <button class="quiet" @click=${undo}>Undo</button>
-              </p>`
-            : nothing
-        }
         ${understood(lab)}
       </div>
       <div class="row">
@@ -64,8 +52,8 @@ function textBox(lab) {
   if (text === undefined) {
     return html`
       <div class="large stack tight">
-        <p><strong>${lab.source.fileName ?? "This list"}</strong> is too long to edit here.</p>
-        <p><button @click=${() => lab.replace({ text: "" }, "Cleared the list.")}>Start a new list</button></p>
+        <p><strong>${lab.source.file?.name ?? "This list"}</strong> is too long to edit here.</p>
+        <p><button @click=${() => lab.replace({ text: "" })}>Start a new list</button></p>
       </div>`;
   }
   /** @param {ClipboardEvent} event */
@@ -125,7 +113,7 @@ function understood(lab) {
  * @param {import("../types.js").Intake} intake
  */
 function choices(lab, { columns, sheets }) {
-  const { choices: chosen = {}, file, workbook } = lab.source;
+  const { choices: chosen = {}, file } = lab.source;
   /** @type {(label: string, key: string, options: [string, string][]) => unknown} */
   const chooser = (label, key, options) =>
     selectField(label, options, chosen[key] ?? "", (value) => lab.choose({ [key]: value }));
@@ -137,14 +125,14 @@ function choices(lab, { columns, sheets }) {
     hasColumns && chooser("Strategy column", "strategy_column", numbered),
     hasColumns && chooser("Name column", "name_column", [...numbered, ["0", "None"]]),
     sheets.length > 1 && chooser("Sheet", "sheet", orAutomatic(sheets.map((name) => [name, name]))),
-    file && !workbook && chooser("Encoding", "encoding", ENCODINGS),
+    file && !sheets.length && chooser("Encoding", "encoding", ENCODINGS),
   ].filter(Boolean);
 }
 
 /** @param {Lab} lab */
 function examples(lab) {
   /** @param {Record<string, string>} params */
-  const load = (params) => lab.replace({ params }, "Loaded an example.");
+  const load = (params) => lab.replace({ params });
   /** @param {SubmitEvent & {target: HTMLFormElement}} event */
   const draw = (event) => {
     event.preventDefault();

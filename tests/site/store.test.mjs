@@ -1,0 +1,180 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { filesIn } from "../../site/shell/files.js";
+import { Store } from "../../site/shell/store.js";
+import { exported, openExported } from "../../site/shell/work-file.js";
+
+const CLASS = "Otter: rrpsrpsrps\nHeron: rpppsprrpr";
+const OTHER = "Lynx: ssssssssss\nVole: pppppppppp";
+const TOOL = { inputs: ["text", "file", "late"], example: { text: "example", rounds: "7" } };
+
+/** Storage that outlives a tab, and a clock that moves only when told to. */
+class Browser {
+  works = new Map();
+  files = new Map();
+  error;
+  time = 1e6;
+
+  database = {
+    works: async () => structuredClone([...this.works.values()]),
+    file: async (id) => this.files.get(id),
+    put: async (work, files) => {
+      if (this.error) throw this.error;
+      for (const [id, bytes] of files) this.files.set(id, bytes);
+      this.works.set(work.origin === "own" ? work.id : "last", structuredClone(work));
+    },
+    remove: async (id) => {
+      this.works.delete(id);
+      const used = filesIn([...this.works.values()]).map(({ file }) => file);
+      this.files = new Map([...this.files].filter(([file]) => used.includes(file)));
+    },
+  };
+
+  async tab(address = { link: "#/tool" }) {
+    this.time += 1e4;
+    const store = new Store(TOOL, this.database, () => this.time);
+    await store.load();
+    store.arrive(address);
+    return store;
+  }
+}
+
+const texts = (store) => store.saved.map(({ state }) => state.text);
+const link = (text) => ({ link: `#/tool?text=${text}`, state: { text, rounds: "7" } });
+const type = (store, letters) => {
+  for (const letter of letters) store.set({ text: store.state.text + letter });
+};
+
+test("a tool comes back as it was left, settings included", async () => {
+  const browser = new Browser();
+  const first = await browser.tab();
+  assert.ok(first.isExample);
+  first.set({ rounds: "9" });
+  assert.deepEqual((await browser.tab()).state, { text: "example", rounds: "9" });
+  assert.deepEqual(first.saved, []);
+  browser.time += 1e4;
+  first.set({ text: CLASS });
+  assert.deepEqual((await browser.tab()).state, { text: CLASS, rounds: "9" });
+});
+
+test("a link, its edits, an example and a file never cost own work", async () => {
+  const browser = new Browser();
+  const store = await browser.tab();
+  store.set({ text: CLASS });
+  store.arrive(link("theirs"));
+  assert.equal(store.work.origin, "link");
+  type(store, "!");
+  store.replace({ text: "preset" });
+  store.replace({ text: OTHER }, "own");
+  assert.deepEqual(texts(await browser.tab()), [OTHER, "theirs!", CLASS]);
+});
+
+test("replacing or clearing a text starts new work, and editing it does not", async () => {
+  const store = await new Browser().tab();
+  store.set({ text: CLASS });
+  store.set({ text: `Title\n${CLASS}\nLynx: ssssssssss` });
+  assert.equal(store.saved.length, 1);
+  store.set({ text: OTHER });
+  store.set({ text: "" });
+  assert.deepEqual(texts(store), [OTHER, `Title\n${CLASS}\nLynx: ssssssssss`]);
+});
+
+test("a step of history or one's own link finds the text as typed", async () => {
+  const browser = new Browser();
+  const store = await browser.tab();
+  store.set({ text: CLASS });
+  const { id } = store.work;
+  store.label(id, { link: link("tidied").link });
+  store.replace({ text: "preset" });
+  assert.equal((await browser.tab({ id, link: "#/tool" })).state.text, CLASS);
+  assert.equal((await browser.tab(link("tidied"))).work.origin, "own");
+  assert.equal((await browser.tab({ ...link("tidied!"), id: "gone" })).state.text, "tidied!");
+  assert.ok((await browser.tab({ id: "gone", link: "#/tool" })).isExample);
+});
+
+test("each paste is one edit, and so is a run of keystrokes", async () => {
+  const browser = new Browser();
+  const store = await browser.tab();
+  store.set({ text: CLASS });
+  store.set({ text: OTHER });
+  type(store, "abc");
+  browser.time += 5000;
+  type(store, "de");
+  store.set({ view: "other" }, "skip");
+  const seen = [];
+  while (store.canUndo) {
+    store.undo();
+    seen.push(store.state.text);
+    if (seen.length === 2) assert.equal(store.state.view, "other");
+  }
+  assert.deepEqual(seen, [`${OTHER}abc`, OTHER, CLASS, "example"]);
+  while (store.canRedo) store.redo();
+  assert.equal(store.state.text, `${OTHER}abcde`);
+});
+
+test("two tabs on one work follow each other, and a stale one overwrites nothing", async () => {
+  const browser = new Browser();
+  const first = await browser.tab();
+  first.set({ text: CLASS });
+  const second = await browser.tab();
+  type(second, "1");
+  await first.load();
+  assert.equal(first.state.text, `${CLASS}1`);
+  type(second, "2");
+  first.label(first.work.id, { link: "#/tool?stale" });
+  assert.deepEqual(texts(await browser.tab()), [`${CLASS}12`]);
+});
+
+test("a file is kept as its bytes, deleted with its work, and brought back by Undo", async () => {
+  const browser = new Browser();
+  const first = await browser.tab();
+  const bytes = Uint8Array.of(0xff, 0xfe, 0, 13, 10);
+  first.replace({ text: undefined, file: await first.files.add(new Blob([bytes]), "a") }, "own");
+  const read = async (store) => await (await store.files.read(store.state.file)).bytes();
+  const second = await browser.tab();
+  await second.remove(second.work.id);
+  assert.deepEqual([second.saved, browser.files.size, second.isExample], [[], 0, true]);
+  second.undo();
+  assert.deepEqual(await read(await browser.tab()), bytes);
+});
+
+test("a file past the limit works until the tab closes, and is then asked for again", async () => {
+  const browser = new Browser();
+  const store = await browser.tab();
+  const file = await store.files.add(new Blob([new Uint8Array(50_000_001)]), "big.log");
+  store.replace({ file }, "own");
+  assert.equal((await store.files.read(file)).size, 50_000_001);
+  await assert.rejects((await browser.tab()).files.read(file), /big.log” is over 50 MB/);
+});
+
+test("a failure to save is told, and the next save makes up for it", async () => {
+  const browser = new Browser();
+  const store = await browser.tab();
+  browser.error = new DOMException("no room", "QuotaExceededError");
+  store.replace({ file: await store.files.add(new Blob(["abc"]), "a") }, "own");
+  await store.settled();
+  await store.load();
+  assert.deepEqual([store.failure, store.saved.length], ["full", 1]);
+  browser.error = undefined;
+  store.set({ rounds: "8" });
+  await store.settled();
+  assert.deepEqual([store.failure, browser.files.size], [undefined, 1]);
+});
+
+test("one input is exported as it came, and several open again whole", async () => {
+  const store = await new Browser().tab();
+  store.set({ text: CLASS });
+  store.label(store.work.id, { name: "8b" });
+  const plain = await exported("tool", store, store.work);
+  assert.deepEqual([plain.name, await plain.content.text()], ["8b.txt", CLASS]);
+
+  const bytes = Uint8Array.from({ length: 70_000 }, (_, at) => at * 7);
+  store.set({ late: ["Lynx"], file: await store.files.add(new Blob([bytes]), "a.xlsx") });
+  const { name, content } = await exported("tool", store, store.work);
+  const other = await new Browser().tab();
+  await openExported("tool", other, content);
+  assert.deepEqual([name, other.work.name, other.state.late], ["8b.parlour", "8b", ["Lynx"]]);
+  assert.deepEqual(await (await other.files.read(other.state.file)).bytes(), bytes);
+  await assert.rejects(openExported("tool", other, content.slice(0, -9)), /cut off/);
+  await assert.rejects(openExported("board", other, content), /on the tool page/);
+});
