@@ -6,13 +6,16 @@ import { writeLink } from "./link.js";
 /** @typedef {import("./mount.js").Mounted} Mounted */
 
 // Safari refuses a page that rewrites its address over 100 times in 30 seconds.
-const THROTTLE_MS = 350;
+const WINDOW_MS = 30_000;
+const MOST_PROMPT_WRITES = 30;
+const SLOW_PACE_MS = 500;
 
 export class Address {
   /** @type {Mounted | undefined} */
   #tool;
   #timer = 0;
-  #writtenAt = -THROTTLE_MS;
+  /** @type {number[]} when the address was lately rewritten */
+  #writes = [];
   #changes = 0;
 
   /** @param {Mounted | undefined} tool now on show; what is unwritten must not follow the user */
@@ -32,7 +35,10 @@ export class Address {
     if (moved) history.pushState(entry, "", `#/${tool.name}`);
     else if (history.state?.work !== entry.work) history.replaceState(entry, "");
     clearTimeout(this.#timer);
-    const wait = this.#writtenAt + THROTTLE_MS - performance.now();
+    const now = performance.now();
+    this.#writes = this.#writes.filter((time) => now - time < WINDOW_MS);
+    const isBusy = this.#writes.length >= MOST_PROMPT_WRITES;
+    const wait = isBusy ? Math.max(...this.#writes) + SLOW_PACE_MS - now : 0;
     this.#timer = setTimeout(() => this.write(), wait);
   }
 
@@ -45,8 +51,10 @@ export class Address {
     if (changes === this.#changes) {
       const { store } = tool;
       const next = (!store.isExample && fragment) || `#/${tool.name}`;
-      if (next !== location.hash) history.replaceState(history.state, "", next);
-      this.#writtenAt = performance.now();
+      if (next !== location.hash) {
+        history.replaceState(history.state, "", next);
+        this.#writes.push(performance.now());
+      }
       if (fragment && store.work.origin === "own") store.label(store.work.id, { link: fragment });
     }
     if (fragment) return { link: new URL(fragment, location.href).href };

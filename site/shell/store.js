@@ -14,7 +14,7 @@ import { Files, isFile, newId } from "./files.js";
  * @property {number} shown when it was last on show
  * @property {string} [name] given by the user
  * @property {string} [preview] what the page made of it, such as the first names in a file
- * @property {string} [link] the address that it last had
+ * @property {string} [link] its address, once that is known for this state
  */
 /**
  * @typedef {object} Database
@@ -316,7 +316,8 @@ export class Store {
 
   /** @param {State} state */
   #edited(state) {
-    return { ...this.work, state, edited: Math.max(this.#now(), this.work.edited + 1) };
+    const edited = Math.max(this.#now(), this.work.edited + 1);
+    return { ...this.work, state, edited, link: undefined };
   }
 
   /**

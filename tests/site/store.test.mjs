@@ -90,6 +90,10 @@ test("a step of history or one's own link finds the text as typed", async () => 
   assert.equal((await browser.tab(link("tidied"))).work.origin, "own");
   assert.equal((await browser.tab({ ...link("tidied!"), id: "gone" })).state.text, "tidied!");
   assert.ok((await browser.tab({ id: "gone", link: "#/tool" })).isExample);
+  store.reopen(id);
+  store.set({ rounds: "8" });
+  store.arrive(link("tidied"));
+  assert.equal(store.state.rounds, "7");
 });
 
 test("each paste is one edit, and so is a run of keystrokes", async () => {
