@@ -1,6 +1,7 @@
 // Feeds a tally in the trusted worker from a visitor's code or from a log.
 
 import { Problem } from "../runtime/problem.js";
+import { holdJavaScript } from "../runtime/sandbox/javascript.js";
 import { inSandbox } from "../runtime/sandbox/sandbox.js";
 
 /** @typedef {import("../runtime/channel.js").Held} Held */
@@ -22,7 +23,9 @@ export async function runCode(tally, { language, source }, settings, options) {
   const { cards, seed } = settings;
   const { signal, onPrinted } = options;
   const evidence = await inSandbox(language, signal, async (box) => {
-    const runner = await box.hold("sandbox.runner", { source, cards, seed });
+    const runner = await (language === "javascript"
+      ? holdJavaScript(box, { source, cards, seed })
+      : box.hold("sandbox.runner", { source, cards, seed }));
     try {
       await tallyOrders(runner, tally, settings.trials, options);
     } finally {

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from sitebuild.environment import node
-from sitebuild.paths import PAGES
+from sitebuild.paths import PAGES, ROOT
 
 SUITES = sorted(Path(__file__).parent.glob("*.test.mjs"))
 MAY_IMPORT = {
-    "runtime": set(),
+    "runtime": {"py"},  # the JavaScript engine, which node runs too
     "ui": {"runtime"},
     "tournament": {"runtime", "ui"},
     "board": {"runtime", "ui"},
@@ -32,5 +32,6 @@ def test_imports_run_one_way(folder):
         # Types are named in comments, and are no dependency.
         code = re.sub(r"/\*\*.*?\*/", "", path.read_text(encoding="utf-8"), flags=re.DOTALL)
         for target in re.findall(r'(?:from |import\()"(\.[^"]+)"', code):
-            reached.add((path.parent / target).resolve().relative_to(PAGES).parts[0])
+            found = (path.parent / target).resolve()
+            reached.add(found.relative_to(PAGES if PAGES in found.parents else ROOT).parts[0])
     assert reached - {folder} <= MAY_IMPORT[folder]

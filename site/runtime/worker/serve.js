@@ -5,7 +5,7 @@ import { reasonOf } from "../problem.js";
 /**
  * @typedef {object} Dispatcher See `parlour.bridge.dispatch`.
  * @property {(key: number, request: string, data?: Uint8Array) => void} begin
- * @property {(key: number) => string | Uint8Array} step
+ * @property {(key: number) => string | Uint8Array | Promise<string | Uint8Array>} step
  * @property {(key: number) => void} drop
  */
 /**
@@ -25,7 +25,7 @@ export function serve(port, dispatcher, installExtra) {
       if (drop) return dispatcher.drop(key);
       for (const extra of extras) await installExtra?.(extra);
       if (begin) dispatcher.begin(key, begin, data instanceof Blob ? await bytesOf(data) : data);
-      port.postMessage({ reply: dispatcher.step(key) });
+      port.postMessage({ reply: await dispatcher.step(key) });
     } catch (error) {
       if (drop || Object(error).pyodide_fatal_error) port.postMessage({ fatal: reasonOf(error) });
       else port.postMessage({ reply: JSON.stringify({ crash: reasonOf(error) }) });

@@ -1,0 +1,116 @@
+// Numbers the cards of a result by their places in the starting deck.
+
+const LONGEST_NAME = 40;
+
+/** @type {(value: unknown) => boolean} */
+const isObject = (value) => typeof value === "object" && value !== null;
+
+export class Numbering {
+  /** @type {Map<unknown, number[]>} the numbers of the cards that look alike */
+  #copies = new Map();
+  /** @type {string[] | undefined} */
+  #fields;
+  #below;
+
+  /**
+   * @param {any[]} start
+   * @param {any[]} later the same cards after a shuffle, which shows the fields that do not last
+   * @param {(size: number) => number} below numbers equal cards at random
+   * @param {boolean} [sorted] whether to number in natural order, since `start` is itself shuffled
+   */
+  constructor(start, later, below, sorted = false) {
+    this.#below = below;
+    if (start.every(isObject) && later.every(isObject)) this.#fields = lastingFields(start, later);
+    const { compare } = new Intl.Collator("en", { numeric: true });
+    const order = sorted ? start.map((card) => [this.#name(card), card]) : undefined;
+    this.start = order?.sort((a, b) => compare(a[0], b[0])).map(([, card]) => card) ?? start;
+    this.start.forEach((card, number) => {
+      const key = this.#key(card);
+      this.#copies.set(key, [...(this.#copies.get(key) ?? []), number]);
+    });
+    this.kinds = this.#copies.size;
+    this.names = this.start.every((card, at) => card === at)
+      ? null
+      : this.start.map((c) => this.#name(c));
+  }
+
+  /**
+   * @param {any[]} order
+   * @param {any[]} start this trial's, which may be new objects
+   * @returns {any[]} numbers; whatever is no card of the deck is described instead
+   */
+  numbers(order, start) {
+    if (
+      !this.names &&
+      order.every((card) => card === card >>> 0) &&
+      start.every((card, at) => card === at)
+    )
+      return order;
+    const places = new Map(start.map((card, at) => [card, at]));
+    if (places.size === start.length && order.every((card) => places.has(card))) {
+      return order.map((card) => places.get(card));
+    }
+    /** @type {Map<unknown, number[]>} */
+    const left = new Map();
+    return order.map((card) => {
+      const key = this.#key(card);
+      const copies = this.#copies.get(key);
+      if (!copies) return this.names || !Number.isFinite(card) ? described(card) : card;
+      if (copies.length === 1) return copies[0];
+      const unused = left.get(key) ?? [...copies];
+      left.set(key, unused);
+      return unused.length > 0 ? unused.splice(this.#below(unused.length), 1)[0] : copies[0];
+    });
+  }
+
+  /** @param {any} card */
+  #key(card) {
+    if (!isObject(card)) return card;
+    return (this.#fields ?? Object.keys(card)).map((field) => textOf(card[field])).join("\0");
+  }
+
+  /** @param {any} card */
+  #name(card) {
+    if (!isObject(card)) return String(card).slice(0, LONGEST_NAME);
+    const shown = (this.#fields ?? Object.keys(card)).filter(
+      (field) => !/boolean|function/.test(typeof card[field]),
+    );
+    return (
+      shown
+        .map((field) => textOf(card[field]))
+        .join(" ")
+        .slice(0, LONGEST_NAME) || "card"
+    );
+  }
+}
+
+/**
+ * The fields that say which card this is. Left out are a fresh id, whose values never return,
+ * and a field that holds the position, whose values never move.
+ * @param {any[]} start
+ * @param {any[]} later
+ */
+function lastingFields(start, later) {
+  const fields = [...new Set(start.flatMap(Object.keys))];
+  const lasting = fields.filter((field) => {
+    const [before, after] = [start, later].map((cards) => cards.map((c) => textOf(c[field])));
+    const returns = after.some((value) => before.includes(value));
+    return returns && (start.length < 10 || before.some((value, at) => value !== after[at]));
+  });
+  return lasting.length > 0 ? lasting : fields;
+}
+
+/** @param {any} value */
+function textOf(value) {
+  if (!isObject(value)) return typeof value === "function" ? "" : String(value);
+  return Object.values(value)
+    .filter((inner) => !isObject(inner) && typeof inner !== "function")
+    .map(String)
+    .join(" ");
+}
+
+/** @param {unknown} item */
+function described(item) {
+  if (typeof item === "string") return JSON.stringify(item.slice(0, 30));
+  return isObject(item) ? "<object>" : String(item).slice(0, LONGEST_NAME);
+}

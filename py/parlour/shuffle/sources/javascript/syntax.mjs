@@ -1,0 +1,145 @@
+// Reads JavaScript or TypeScript as it was pasted: a script, a module, or methods with no class.
+
+import { InputError } from "./errors.mjs";
+import { lineFinder, originFrom } from "./places.mjs";
+import { nodesIn } from "./tree.mjs";
+
+/** @typedef {import("./tree.mjs").Node} Node */
+/** @typedef {(text: string) => {code: string, mappings?: string}} StripTypes */
+/**
+ * @typedef {object} Host What differs between the page and node.
+ * @property {(text: string, options: any) => Node} parse acorn's
+ * @property {() => StripTypes} typeStripper throws if there is none
+ * @property {(name: string) => any} require
+ * @property {(name: string) => Promise<any>} import
+ * @property {string} [file] the source's path
+ * @property {string} [url] the same, as a URL
+ */
+/**
+ * @typedef {object} Syntax
+ * @property {string} code JavaScript
+ * @property {Node} tree of `code`
+ * @property {(offset: number) => number} origin from a place in `code` to one in the source
+ * @property {(offset: number) => number} lineAt from a place in `code` to the source's line
+ */
+
+export const MAX_SOURCE = 100_000;
+const OPTIONS = {
+  ecmaVersion: "latest",
+  allowImportExportEverywhere: true,
+  allowAwaitOutsideFunction: true,
+  checkPrivateFields: false,
+};
+// Each opens on the source's first line, so that line numbers stay true.
+const SURROUNDINGS = [
+  ["", ""],
+  ["class Pasted { ", "\n}"],
+  ["const pasted = { ", "\n}"],
+];
+const SIGNS_OF_TYPES =
+  /[\w)\]?]\s*:\s*[\w{[(]|\w<\w|\b(interface|type|enum|as|private|public|implements)\s|[\])]!/;
+
+/**
+ * @param {string} source
+ * @param {Host} host
+ * @returns {Syntax}
+ */
+export function readSource(source, host) {
+  if (source.length > MAX_SOURCE) {
+    const limit = MAX_SOURCE.toLocaleString("en");
+    throw new InputError(`the code is longer than the limit of ${limit} characters`);
+  }
+  const text = source.replace(/^#!/, "//");
+  const lineOf = lineFinder(text);
+  /** @type {{message: string, offset: number}[]} */
+  const failures = [];
+
+  /** @param {StripTypes} strip */
+  function attempt(strip) {
+    for (const [opening, closing] of SURROUNDINGS) {
+      const whole = opening + text + closing;
+      let inWhole = (/** @type {number} */ offset) => offset;
+      const origin = (/** @type {number} */ offset) =>
+        Math.max(0, Math.min(text.length, inWhole(offset) - opening.length));
+      try {
+        const { code, mappings } = strip(whole);
+        if (mappings !== undefined) inWhole = originFrom(mappings, code, whole);
+        const tree = parse(code, host);
+        const lineAt = (/** @type {number} */ offset) => lineOf(origin(offset));
+        if (!isMisread(tree)) return { code, tree, origin, lineAt };
+      } catch (/** @type {any} */ error) {
+        failures.push({ message: String(error.message), offset: origin(error.pos ?? 0) });
+      }
+    }
+    return undefined;
+  }
+
+  let syntax = attempt((code) => ({ code }));
+  const typed = host.file ? /\.([cm]?ts|[jt]sx)$/i.test(host.file) : SIGNS_OF_TYPES.test(text);
+  if (!syntax && (typed || (!host.file && /<\/|\/>/.test(text)))) {
+    syntax = attempt(host.typeStripper());
+  }
+  if (syntax) return syntax;
+  // The reading that got furthest is the one that was meant.
+  const [furthest = { message: "these types cannot be read", offset: 0 }] = failures.sort(
+    (a, b) => b.offset - a.offset,
+  );
+  const message = furthest.message
+    .split("\n")[0]
+    .replace(/^.*transforming \S+ | \(\d+:\d+\)$/g, "");
+  const python = /^\s*def \w+\(.*:\s*$/m.test(text) ? "; this looks like Python" : "";
+  throw new InputError(`SyntaxError: ${message}${python}`, lineOf(furthest.offset));
+}
+
+/**
+ * @param {string} code
+ * @param {Pick<Host, "parse">} host
+ * @returns {Node}
+ */
+export const parse = (code, host) => host.parse(code, OPTIONS);
+
+/**
+ * `f<T>(x)` parses as two comparisons, and a method with its brace on the next line as a call.
+ * @param {Node} tree
+ */
+function isMisread(tree) {
+  const typeArgument = (/** @type {Node} */ node) =>
+    node.operator === ">" && node.left.operator === "<" && node.left.right.type === "Identifier";
+  const methodBody = (/** @type {Node} */ node, /** @type {number} */ index) => {
+    const before = tree.body[index - 1];
+    const isCall = before?.expression?.callee?.type === "Identifier";
+    return node.type === "BlockStatement" && isCall && before.end === before.expression.end;
+  };
+  return tree.body.some(methodBody) || nodesIn(tree).some(typeArgument);
+}
+
+/**
+ * Text with parts replaced, and every line where it was.
+ * @param {string} text
+ * @param {[start: number, end: number, replacement: string][]} edits
+ */
+export function edited(text, edits) {
+  let result = "";
+  let done = 0;
+  for (const [start, end, replacement] of [...edits].sort((a, b) => a[0] - b[0])) {
+    result += text.slice(done, start) + replacement + text.slice(start, end).replace(/[^\n]/g, "");
+    done = end;
+  }
+  return result + text.slice(done);
+}
+
+/**
+ * Turns `#cards` into an ordinary property of that name, so that a call can reach it.
+ * @param {Node} tree
+ * @param {string} code
+ * @returns {[number, number, string][]}
+ */
+export function privateNamesOpened(tree, code) {
+  return nodesIn(tree).flatMap((node) => {
+    const name = node.property ?? node.key ?? node.left;
+    if (name?.type !== "PrivateIdentifier") return [];
+    if (!node.property) return [[name.start, name.end, `"#${name.name}"`]];
+    const start = node.optional ? name.start : code.lastIndexOf(".", name.start);
+    return [[start, name.end, `["#${name.name}"]`]];
+  });
+}

@@ -1,0 +1,94 @@
+// Small questions about an ESTree syntax tree.
+
+/** @typedef {any} Node */
+
+/**
+ * A node and all below it, in the order of the text.
+ * @param {Node} root
+ * @param {(node: Node) => boolean} [enters] whether to look inside a node below the root
+ * @returns {Node[]}
+ */
+export function nodesIn(root, enters = () => true) {
+  const found = [];
+  const waiting = [root];
+  while (waiting.length > 0) {
+    const node = waiting.pop();
+    found.push(node);
+    if (node !== root && !enters(node)) continue;
+    const children = Object.values(node).flat();
+    for (const child of children.reverse()) if (child?.type) waiting.push(child);
+  }
+  return found;
+}
+
+/** @param {Node} node */
+export const isFunction = (node) => /Function/.test(node?.type ?? "");
+
+/**
+ * The name after a dot, or before the colon or brackets of a property.
+ * @param {Node} node
+ * @returns {string | undefined}
+ */
+export function keyOf(node) {
+  const key = node.property ?? node.key;
+  if (key?.type === "PrivateIdentifier") return `#${key.name}`;
+  if (node.computed) return /^#\w+$/.test(key.value) ? key.value : undefined;
+  return key?.name ?? key?.value;
+}
+
+/**
+ * `this.state.cards` as text, or nothing if the node is more than names and dots.
+ * @param {Node} node
+ * @returns {string | undefined}
+ */
+export function pathOf(node) {
+  if (node?.type === "ThisExpression") return "this";
+  if (node?.type === "ChainExpression") return pathOf(node.expression);
+  if (node?.type !== "MemberExpression") return node?.type === "Identifier" ? node.name : undefined;
+  const [object, key] = [pathOf(node.object), keyOf(node)];
+  return object && key && `${object}.${key}`;
+}
+
+/** @param {string} path */
+export const rootOf = (path) => path.split(".")[0];
+
+/**
+ * The names that a pattern or a declaration binds.
+ * @param {Node} node
+ * @returns {string[]}
+ */
+export function boundBy(node) {
+  switch (node?.type) {
+    case "Identifier":
+      return [node.name];
+    case "ExportNamedDeclaration":
+    case "ExportDefaultDeclaration":
+      return /Declaration$/.test(node.declaration?.type) ? boundBy(node.declaration) : [];
+    case "FunctionDeclaration":
+    case "ClassDeclaration":
+    case "VariableDeclarator":
+      return boundBy(node.id);
+    case "VariableDeclaration":
+    case "ObjectPattern":
+    case "ArrayPattern":
+      return (node.declarations ?? node.properties ?? node.elements).flatMap(boundBy);
+    case "Property":
+    case "AssignmentPattern":
+    case "RestElement":
+      return boundBy(node.value ?? node.left ?? node.argument);
+    default:
+      return [];
+  }
+}
+
+/**
+ * Every name that is declared somewhere inside a function.
+ * @param {Node} node
+ */
+export function localsOf(node) {
+  const inner = nodesIn(node).flatMap((child) => [
+    ...(child.params ?? []),
+    ...(child.type === "VariableDeclarator" ? [child] : []),
+  ]);
+  return new Set(inner.flatMap(boundBy));
+}
