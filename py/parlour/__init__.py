@@ -4,7 +4,7 @@ The public library is what `parlour.tournament`, `parlour.board` and `parlour.sh
 `__all__`, and the one error that they raise for bad input.
 """
 
-from parlour.errors import InputError
+from parlour.errors import InputError, Question
 
-__all__ = ["InputError", "__version__"]
+__all__ = ["InputError", "Question", "__version__"]
 __version__ = "1.0.0"

@@ -29,3 +29,25 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return "\n".join(problem.text for problem in self.problems)
+
+
+class Question(InputError):
+    """Input that can be read in several ways, or in none without help.
+
+    `about` names the argument that answers it, and `candidates` are values worth giving it.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        line: int | None = None,
+        *,
+        about: str = "call",
+        candidates: Iterable[str] = (),
+    ) -> None:
+        super().__init__(message, line)
+        self.about = about
+        self.candidates = tuple(candidates)
+
+    def __str__(self) -> str:
+        return "\n  ".join([self.text, *self.candidates])

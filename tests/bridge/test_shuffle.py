@@ -46,8 +46,10 @@ class Worker:
 
 def through_the_sandbox(source, cards, trials, most=97):
     trusted, sandbox = Worker(), Worker()
-    run = trusted.hold("shuffle.run", cards=cards, trials=trials, seed="1")
     runner = sandbox.hold("sandbox.runner", source=source, cards=cards, seed=1)
+    run = trusted.hold(
+        "shuffle.run", cards=cards, trials=trials, seed="1", reading=runner("reading")
+    )
     step = {"done": 0, "finished": False}
     while not step["finished"]:
         dealt = runner("orders", count=min(most, trials - step["done"]))
@@ -142,12 +144,13 @@ def test_whatever_the_sandbox_sends_gives_a_report_or_a_problem(data, junk, role
 
 def test_printing_is_kept_and_a_flood_is_stopped(capsys):
     runner = Worker().hold(
-        "sandbox.runner", source="def shuffle(deck): print(deck)", cards=2, seed=1
+        "sandbox.runner", source="def shuffle(deck): print(deck); swap(0, 1)", cards=2, seed=1
     )
     runner("orders", count=2)
     assert runner("printed") == "[0, 1]\n[0, 1]\n"
     with pytest.raises(Problem, match="line 2: the code printed more than 1,000,000"):
-        Worker().hold("sandbox.runner", source="while True:\n print('x' * 99)", cards=2, seed=1)
+        flood = "while True:\n print('x' * 99)"
+        Worker().hold("sandbox.runner", source=flood, cards=2, seed=1)("reading")
     assert capsys.readouterr().out == ""
 
 
@@ -156,4 +159,4 @@ def test_printing_is_kept_and_a_flood_is_stopped(capsys):
 )
 def test_the_sandbox_has_no_keyboard(source, message):
     with pytest.raises(Problem, match=message):
-        Worker().hold("sandbox.runner", source=source, cards=2, seed=1)
+        Worker().hold("sandbox.runner", source=source, cards=2, seed=1)("reading")

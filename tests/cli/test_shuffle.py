@@ -69,7 +69,7 @@ def test_a_file_runs_like_a_script_and_its_printing_stays_out_of_the_result(parl
 
 
 def test_source_or_a_log_may_come_from_standard_input(parlour):
-    status, out, _ = parlour("--trials", "99", stdin="def shuffle(deck): pass")
+    status, out, _ = parlour("--trials", "99", stdin="def shuffle(deck): deck.reverse()")
     assert (status, out.splitlines()[0]) == (1, "Biased: all 99 shuffles gave the same order.")
     status, out, err = parlour("--log", "--deck", "c b a", stdin="a b c\nb c a\nb b a\nc a b\n")
     assert (status, err) == (
@@ -84,13 +84,12 @@ def test_source_or_a_log_may_come_from_standard_input(parlour):
     [
         (["fisher"], "choose from no-variables, fisher-yates"),
         (["missing.py"], "cannot read missing.py"),
-        (["deal.js"], "JavaScript runs on the web page"),
         (["deals.csv"], "use --log"),
         (["riffle-99"], "riffles must be from 1 to 30"),
         (["sattolo", "--cards", "513"], "cards must be from 2 to 512"),
         (["sattolo", "--heatmap", "map.gif"], "must end in .png, .svg or .csv"),
         (["sattolo", "--heatmap", "nowhere/map.png"], "cannot write nowhere/map.png"),
-        (["sattolo", "--deck", "a b"], "--deck is for a log"),
+        (["sattolo", "--deck", "a b", "--cards", "3"], "has 2 cards, not 3"),
         (["--log", "--trials", "5"], "do not apply to a log"),
         (["--log", "--cards", "5"], "has 2 cards, not 5"),
     ],

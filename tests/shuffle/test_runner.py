@@ -4,11 +4,12 @@ import pytest
 
 from parlour import InputError
 from parlour.shuffle import source_of
-from parlour.shuffle.sources.runner import Runner, Stray
+from parlour.shuffle.sources.loading import load
+from parlour.shuffle.sources.source import Stray
 
 
 def dealt(source, count=1, cards=3):
-    return Runner(source, cards, seed=1).deal(count)
+    return load(source, cards, seed=1).deal(count)
 
 
 @pytest.mark.parametrize(
@@ -45,8 +46,7 @@ def test_a_shuffle_may_be_written_in_many_ways(source):
         ("def shuffle(deck):\n rand(0, -1)", r"line 2: rand\(0, -1\) has nothing"),
         ("def shuffle(deck):\n raise SystemExit", "line 2: the code called exit"),
         ("def shuffle(deck):\n shuffle(deck)", "line 2: RecursionError"),
-        ("def shuffle(deck, n): pass", "line 1: .* must need only the deck"),
-        ("\nasync def shuffle(deck): pass", "line 2: .* not an async one"),
+        ("def shuffle(deck, mode): pass", "line 1: shuffle needs mode"),
         ("", r"must define a function shuffle\(deck\)"),
         ("def a(d): pass\ndef b(d): pass", "found a, b"),
         ("function shuffle(deck) {\n}", "line 1: .*JavaScript"),
@@ -80,8 +80,8 @@ def test_an_endless_generator_strays():
 
 
 def test_good_orders_are_handed_over_before_a_fault():
-    runner = Runner("left = [1, 1]\ndef shuffle(deck): left.pop()", 2, seed=1)
-    assert runner.deal(10) == bytes([0, 1, 0, 1])
+    runner = load("left = [1, 1]\ndef shuffle(deck): swap(0, left.pop())", 2, seed=1)
+    assert runner.deal(10) == bytes([1, 0, 1, 0])
     with pytest.raises(InputError, match="line 2: IndexError"):
         runner.deal(10)
 
@@ -89,7 +89,7 @@ def test_good_orders_are_handed_over_before_a_fault():
 @pytest.mark.parametrize("source", [source_of("naive-swap"), "from random import shuffle"])
 def test_orders_depend_on_the_seed_and_not_on_the_batch_size(source):
     def orders(seed, most):
-        runner, found = Runner(source, 9, seed), b""
+        runner, found = load(source, 9, seed), b""
         while len(found) < 9 * 300:
             found += runner.deal(most)
         return found[: 9 * 300]

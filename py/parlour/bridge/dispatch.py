@@ -15,7 +15,7 @@ from importlib import import_module
 from time import monotonic
 from typing import Any
 
-from parlour.errors import InputError
+from parlour.errors import InputError, Question
 
 Job = Generator[object, None, object]
 Reply = str | bytes  # bytes are a result as they stand; a string is a JSON envelope
@@ -40,7 +40,7 @@ class Dispatcher:
         except StopIteration as done:
             return done.value if isinstance(done.value, bytes) else _envelope(result=done.value)
         except InputError as error:
-            return _envelope(problems=[{"text": p.text, "line": p.line} for p in error.problems])
+            return _envelope(problems=list(map(_problem, error.problems)))
         self._jobs[key] = job
         return _envelope(progress=progress)
 
@@ -73,6 +73,13 @@ def _next_report(job: Job) -> object:
         if monotonic() >= due:
             return {"done": progress, "total": 1}
     return progress
+
+
+def _problem(error: InputError) -> dict[str, object]:
+    problem: dict[str, object] = {"text": error.text, "line": error.line}
+    if isinstance(error, Question):
+        problem |= {"about": error.about, "candidates": error.candidates}
+    return problem
 
 
 def _envelope(**content: object) -> str:

@@ -4,11 +4,14 @@ import io
 import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from parlour.errors import InputError
-from parlour.shuffle.limits import card_count, seed_number, trial_count
-from parlour.shuffle.sources.runner import Runner, Stray
+from parlour.shuffle.limits import card_count, trial_count
+from parlour.shuffle.sources.loading import load
+from parlour.shuffle.sources.python import Program
+from parlour.shuffle.sources.source import Source, Stray
 
 KEPT_OUTPUT = 4_000  # characters
 MOST_OUTPUT = 1_000_000
@@ -47,18 +50,46 @@ class Console(io.TextIOBase):
 
 
 class HeldRunner:
-    def __init__(self, source: str, cards: object, seed: object) -> None:
+    """Loads the code when first asked, so that what it printed outlives an error in loading."""
+
+    def __init__(
+        self, source: str, cards: int, seed: int, call: str | None = None, deck: str | None = None
+    ) -> None:
         self._console = Console()
-        with self._console.attached():
-            self._runner = Runner(source, card_count(cards), seed_number(seed))
+        self._load = partial(
+            load, source.encode(errors="replace"), cards, seed, call=call, deck=deck
+        )
+        self._loaded: Source | None = None
+
+    @property
+    def _source(self) -> Source:
+        if self._loaded is None:
+            with self._console.attached():
+                self._loaded = self._load()
+        return self._loaded
+
+    def reading(self) -> object:
+        return self._source.reading.to_json()
 
     def orders(self, count: object) -> bytes | dict[str, object]:
         with self._console.attached():
-            dealt = self._runner.deal(trial_count(count))
+            dealt = self._source.deal(trial_count(count))
         return {"stray": dealt.items} if isinstance(dealt, Stray) else dealt
 
     def printed(self) -> str:
         return self._console.kept
+
+    def proof(self) -> Generator[object, None, object]:
+        from parlour.shuffle.lab import proof_of
+
+        return (yield from proof_of(self._source))
+
+    def rule(self) -> object:
+        from parlour.shuffle.rule import ruling_on
+
+        assert isinstance(self._source, Program)
+        with Console().attached():
+            return ruling_on(self._source).to_json()
 
 
 def conviction(source: str, cards: object) -> object:

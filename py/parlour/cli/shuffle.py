@@ -4,26 +4,27 @@ import argparse
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import closing, contextmanager, redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from parlour.cli.streams import Commands, note, open_input, read_input, write_file
-from parlour.errors import InputError
+from parlour.errors import InputError, Question
 from parlour.shuffle import limits
 from parlour.shuffle.sampling.orders import shown
 from parlour.shuffle.sources import gallery
-from parlour.text import decode, quoted
+from parlour.text import quoted
 
 if TYPE_CHECKING:
     from parlour.shuffle.report.verdict import Report
     from parlour.shuffle.sampling.battery import Outcome
+    from parlour.shuffle.sources.source import Source
 
 _WIDTH = 100
 _DESCRIPTION = """\
-Test a shuffle for bias: a built-in one, a Python file that defines shuffle(deck), or a log of
-shuffles from any language. A Python file is given rand(min, max) and swap(x, y). It runs like any
-script of yours, with no sandbox, so only give it code that you trust."""
+Test a shuffle for bias: a built-in one, a Python, JavaScript or TypeScript file as it stands, or a
+log of shuffles from any language. The answer states the call that ran the code; --call changes it.
+A file runs like any script of yours, with no sandbox, so only give it code that you trust."""
 _EPILOG = f"""\
 built-in shuffles:
 {textwrap.indent(textwrap.fill(", ".join(gallery.GALLERY), 90, break_on_hyphens=False), "  ")}
@@ -32,6 +33,7 @@ built-in shuffles:
 examples:
   parlour shuffle naive-swap --heatmap naive.png
   parlour shuffle my_shuffle.py --cards 10 --trials 100000
+  parlour shuffle game.py --call 'p = Pack(); p.shuffle(); p.cards'
   ./deal --times 10000 | parlour shuffle --log -
 
 Exit status: 0 no bias found, 1 biased or broken, 2 bad input."""
@@ -47,15 +49,16 @@ def register(commands: Commands) -> None:
     )
     parser.set_defaults(run=run)
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("shuffle", nargs="?", metavar="NAME|FILE.py", help="the shuffle to run")
+    source.add_argument("shuffle", nargs="?", metavar="NAME|FILE", help="the shuffle to run")
     source.add_argument(
         "--log", nargs="?", const="-", metavar="FILE", help="a log, with one order a line"
     )
     add = parser.add_argument
+    add("--call", metavar="CODE", help="a line that runs the shuffle, given deck, rng and seed")
     add("--cards", metavar="N", help=f"2 to {limits.MAX_CARDS} (default {limits.CARDS})")
     add("--trials", metavar="N", help=f"up to {limits.MAX_TRIALS:,} (default {limits.TRIALS:,})")
     add("--seed", metavar="N", help=f"the same seed gives the same run (default {limits.SEED})")
-    add("--deck", metavar="CARDS", help="a log's cards in their starting order, as in A,K,Q,J")
+    add("--deck", metavar="CARDS", help="the cards in their starting order, as in A,K,Q,J")
     add("--heatmap", metavar="OUT", help="write a heatmap to OUT.png, .svg or .csv")
     add(
         "--of", choices=("position", "neighbours", "pairwise"), default="position", help="which one"
@@ -66,7 +69,12 @@ def register(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     picture_format = _picture_format(arguments.heatmap) if arguments.heatmap is not None else None
-    report = _run_code(arguments) if arguments.log is None else _read_log(arguments)
+    if arguments.log is not None and arguments.call is not None:
+        raise InputError("--call is for code, and does not apply to a log")
+    try:
+        report = _run_code(arguments) if arguments.log is None else _read_log(arguments)
+    except Question as question:
+        raise InputError(f"{question}\nGive it with --{question.about}.") from None
     for text in report.notes:
         note(text)
     if picture_format:
@@ -78,52 +86,54 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 @contextmanager
+def loaded(
+    name: str | None,
+    cards: int,
+    seed: int = limits.SEED,
+    call: str | None = None,
+    deck: str | None = None,
+) -> Iterator["Source"]:
+    """A built-in, a file or standard input. Meanwhile what it prints goes to standard error."""
+    from parlour.shuffle.sources.loading import load
+
+    with (
+        redirect_stdout(sys.stderr),
+        closing(load(_named(name), cards, seed, call=call, deck=deck)) as source,
+    ):
+        yield source
+
+
+@contextmanager
 def load_source(name: str | None) -> Iterator[str]:
-    """A built-in's source or a file's. Meanwhile the file can import its neighbours, and what it
-    prints goes to standard error.
-    """
-    is_file = name is not None and not gallery.is_classic(name) and _names_a_file(name)
-    if name is None or is_file:
-        source = _python_text(read_input(name, 4 * limits.MAX_SOURCE))
-    else:
-        source = gallery.source_of(name)
-    outer_path = sys.path.copy()
-    if name and is_file:
-        sys.path.insert(0, str(Path(name).resolve().parent))
-    try:
-        with redirect_stdout(sys.stderr):
-            yield source
-    finally:
-        sys.path[:] = outer_path
+    from parlour.shuffle.sources.loading import python_text
+
+    with redirect_stdout(sys.stderr):
+        yield python_text(_named(name), "a proof")
 
 
-def _names_a_file(name: str) -> bool:
-    suffix = Path(name).suffix.lower()
-    if suffix in (".js", ".mjs", ".ts"):
-        raise InputError("JavaScript runs on the web page; here, pass a log of its output to --log")
-    if suffix in (".txt", ".csv", ".tsv", ".log", ".json", ".jsonl"):
-        raise InputError(f"{quoted(name)} is not a Python file; to test a log, use --log FILE")
-    return name == "-" or bool(suffix) or "/" in name or Path(name).is_file()
-
-
-def _python_text(data: bytes) -> str:
-    if len(data) > 4 * limits.MAX_SOURCE:
-        raise InputError(f"the code is longer than the limit of {limits.MAX_SOURCE:,} characters")
-    return decode(data)
+def _named(name: str | None) -> str | bytes | Path:
+    if name is None or name == "-":
+        return read_input(name, 4 * limits.MAX_SOURCE)
+    is_file = bool(Path(name).suffix) or "/" in name or Path(name).is_file()
+    return Path(name) if is_file and not gallery.is_classic(name) else gallery.source_of(name)
 
 
 def _run_code(arguments: argparse.Namespace) -> "Report":
-    from parlour.shuffle.lab import Run
+    from parlour.shuffle.lab import judging
 
-    if arguments.deck is not None:
-        raise InputError("--deck is for a log; a shuffle is dealt the cards 0 to N-1")
-    given = arguments.cards, arguments.trials, arguments.seed
-    defaults = limits.CARDS, limits.TRIALS, limits.SEED
-    trials = Run(*(d if value is None else value for value, d in zip(given, defaults, strict=True)))
-    with load_source(arguments.shuffle) as source, _status_line() as show:
-        for _ in trials.sample(source, {"__file__": arguments.shuffle}):
-            show(f"{trials.tally.trials:,} of {trials.trials:,} shuffles")
-        return trials.report_with_proofs(source)
+    trials = limits.trial_count(_or(arguments.trials, limits.TRIALS))
+    seed, cards = _or(arguments.seed, limits.SEED), _or(arguments.cards, limits.CARDS)
+    with (
+        loaded(arguments.shuffle, cards, seed, arguments.call, arguments.deck) as source,
+        _status_line() as show,
+    ):
+        return judging(
+            source, trials, seed, lambda run: show(f"{run.tally.trials:,} of {trials:,} shuffles")
+        )
+
+
+def _or(given: Any, default: int) -> Any:
+    return default if given is None else given
 
 
 def _read_log(arguments: argparse.Namespace) -> "Report":
@@ -168,7 +178,7 @@ def _picture_format(path: str) -> str:
 
 
 def _text(report: "Report") -> str:
-    lines = [report.sentence, *map(_wrapped, report.details)]
+    lines = [report.sentence, *filter(None, [report.reading]), *map(_wrapped, report.details)]
     if report.broken:
         lines.append(f"The result was: {' '.join(map(shown, report.broken.result)) or 'empty'}")
     if report.proof:

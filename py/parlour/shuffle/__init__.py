@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from parlour.shuffle.lab import judge, judge_log
+    from parlour.shuffle.lab import assert_fair, judge, judge_log
     from parlour.shuffle.proof import Conviction, Proof, convict, prove
     from parlour.shuffle.report.verdict import Report
     from parlour.shuffle.rule import Ruling, judge_rule
@@ -20,6 +20,7 @@ __all__ = [
     "Proof",
     "Report",
     "Ruling",
+    "assert_fair",
     "convict",
     "judge",
     "judge_log",

@@ -1,22 +1,29 @@
 """From a source of shuffles to a report."""
 
 import io
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import closing
 from typing import Any, BinaryIO
 
+from parlour._steps import finish
 from parlour.errors import InputError
 from parlour.shuffle import limits
 from parlour.shuffle.report.verdict import Report, report_on
 from parlour.shuffle.sampling.tally import Tally
-from parlour.shuffle.sources.gallery import source_of
-from parlour.shuffle.sources.runner import Runner, Shuffle, Stray
+from parlour.shuffle.sources.loading import Deck, Shuffle, load
+from parlour.shuffle.sources.python import Program
+from parlour.shuffle.sources.source import Reading, Source, Stray
+
+__all__ = ["Run", "assert_fair", "judge", "judge_log", "judging", "load", "proof_of"]
 
 
 class Run:
     """A number of trials that is fixed beforehand, and judged once, when all are in."""
 
-    def __init__(self, cards: object, trials: object, seed: object) -> None:
-        self.tally = Tally(limits.card_count(cards))
+    def __init__(
+        self, cards: object, trials: object, seed: object, names: Sequence[str] | None = None
+    ) -> None:
+        self.tally = Tally(limits.card_count(cards), names)
         self.trials = limits.trial_count(trials)
         self.seed = limits.seed_number(seed)
 
@@ -24,13 +31,10 @@ class Run:
     def finished(self) -> bool:
         return self.tally.broken is not None or self.tally.trials == self.trials
 
-    def sample(
-        self, shuffle: str | Shuffle, names: Mapping[str, object] | None = None
-    ) -> Iterator[None]:
+    def sample(self, source: Source) -> Iterator[None]:
         """Deal the trials, pausing after each short step."""
-        runner = Runner(shuffle, self.tally.cards, self.seed, names)
         while not self.finished:
-            dealt = runner.deal(self.trials - self.tally.trials)
+            dealt = source.deal(self.trials - self.tally.trials)
             if isinstance(dealt, Stray):
                 self.tally.reject(dealt.items)
             else:
@@ -38,37 +42,103 @@ class Run:
             yield
             yield from self.tally.work(everything=self.finished)
 
-    def report(self, **context: Any) -> Report:
+    def report(
+        self,
+        reading: Reading | None = None,
+        exact: Mapping[str, Any] | None = None,
+        **context: Any,
+    ) -> Report:
+        """The verdict. `exact` is what the prover found, and `context` the rest of the report."""
         if not self.finished:
             raise InputError("the run was cut short, so there is no verdict")
-        return report_on(self.tally, seed=self.seed, **context)
+        if reading:
+            context |= {"call": reading.call, "reading": reading.sentence, "notes": reading.notes}
+        if exact and exact["uniform"] is False:
+            parts = "method", "cards", "sentence", "assumptions"
+            context["proof"] = {part: exact[part] for part in parts}
+        return report_on(self.tally, seed=self.seed, exact=exact, **context)
 
-    def report_with_proofs(self, source: str) -> Report:
-        from parlour.shuffle.proof import convict
-        from parlour.shuffle.rule import judge_rule
+    def conclude(self, source: Source) -> Generator[object, None, Report]:
+        """The verdict, with whatever can be proved of the code, and the puzzle's ruling."""
+        from parlour.shuffle.rule import ruling_on
 
-        cards = self.tally.cards
-        conviction = None if self.tally.broken else convict(source, cards)
-        proof = conviction.to_json() if conviction else None
-        return self.report(proof=proof, ruling=judge_rule(source, cards).to_json())
+        exact = None if self.tally.broken else (yield from proof_of(source))
+        is_python = isinstance(source, Program) and source.tree is not None
+        ruling = ruling_on(source).to_json() if isinstance(source, Program) and is_python else None
+        return self.report(source.reading, exact, ruling=ruling)
+
+
+def proof_of(source: Source) -> Generator[object, None, Mapping[str, Any] | None]:
+    """What can be proved of the code at its own size, as JSON. It yields its progress."""
+    from parlour.shuffle.proof import convict
+
+    yield from ()
+    if not (isinstance(source, Program) and source.source and source.dealt):
+        return None
+    if source.reading.call != "shuffle(deck)" or source.reading.names:
+        return None
+    conviction = convict(source.source, source.reading.cards)
+    return {**conviction.to_json(), "uniform": False} if conviction else None
+
+
+def judging(source: Source, trials: object, seed: object, show: Callable[[Run], object]) -> Report:
+    """Sample and prove loaded code, and `show` the run after each short step."""
+    run = Run(source.reading.cards, trials, seed, source.reading.names)
+    for _ in run.sample(source):
+        show(run)
+    return finish(run.conclude(source))
 
 
 def judge(
-    shuffle: str | Shuffle,
+    shuffle: Shuffle,
     cards: int = limits.CARDS,
     trials: int = limits.TRIALS,
     seed: int = limits.SEED,
+    *,
+    call: str | None = None,
+    deck: Deck | None = None,
 ) -> Report:
-    """Test a function, Python source, or the built-in shuffle of that name.
+    """Test a shuffle: a built-in's name, Python source, a file, a function or a class.
 
-    Source is run as it is, with no sandbox; it also gets the proofs and the puzzle's ruling.
+    `call` is a line that runs the code, given `deck`, `rng` and `seed`. Without it one is
+    proposed, and `report.call` shows which. `deck` lists the cards to deal, if not the code's own
+    or 0 to n-1. Code runs with no sandbox. Source and files also get the proofs and the ruling.
+
+    >>> report = judge("def mix(pile, rng): rng.shuffle(pile)", trials=500)
+    >>> report.call, report.verdict
+    ('mix(deck, rng)', 'no-bias-found')
     """
-    if isinstance(shuffle, str) and shuffle.replace("-", "").isalnum():
-        shuffle = source_of(shuffle)
-    run = Run(cards, trials, seed)
-    for _ in run.sample(shuffle):
-        pass
-    return run.report_with_proofs(shuffle) if isinstance(shuffle, str) else run.report()
+    trials = limits.trial_count(trials)
+    with closing(load(shuffle, cards, seed, call=call, deck=deck)) as source:
+        return judging(source, trials, seed, show=lambda _: None)
+
+
+def assert_fair(
+    shuffle: Shuffle | Report,
+    cards: int = limits.CARDS,
+    trials: int = limits.TRIALS,
+    seed: int = limits.SEED,
+    *,
+    call: str | None = None,
+    deck: Deck | None = None,
+) -> Report:
+    """For a test suite: raise AssertionError unless the shuffle passes, with enough trials to say.
+
+    It takes what `judge` takes, or a report, such as a log's. It gives the report.
+
+    >>> assert_fair("sattolo", cards=5, trials=1000)
+    Traceback (most recent call last):
+    AssertionError: ...
+    """
+    __tracebackhide__ = True  # pytest then points at the caller's line
+    if isinstance(shuffle, Report):
+        report = shuffle
+    else:
+        report = judge(shuffle, cards, trials, seed, call=call, deck=deck)
+    if not (report and report.is_conclusive):
+        lines = [report.sentence, report.reading, *report.details]
+        raise AssertionError("\n".join(filter(None, lines)))
+    return report
 
 
 def judge_log(log: str | bytes | BinaryIO, deck: str | Sequence[object] | None = None) -> Report:

@@ -7,6 +7,7 @@ MAX_CARDS = 512
 MAX_TRIALS = 10_000_000
 MAX_SEED = 2**53 - 1  # the page's numbers are exact up to here
 MAX_SOURCE = 100_000  # characters
+MAX_CALL = 2_000  # characters
 MAX_LOG = 200 * 2**20  # bytes
 MAX_RIFFLES = 30
 

@@ -6,14 +6,16 @@ What comes from the sandbox is untrusted: it may be of any length and any shape.
 from collections.abc import Generator, Iterator
 from typing import Any
 
+from parlour._steps import finish
 from parlour.bridge.shuffle import views
 from parlour.bridge.shuffle.views import Json
 from parlour.errors import InputError
-from parlour.shuffle.lab import Run
+from parlour.shuffle.lab import Run, load
 from parlour.shuffle.report.verdict import Report
 from parlour.shuffle.sampling.orders import order_size
 from parlour.shuffle.sampling.tally import Tally
 from parlour.shuffle.sources.gallery import source_of
+from parlour.shuffle.sources.source import Reading
 
 Steps = Generator[Json, None, Json]
 
@@ -49,15 +51,17 @@ class Held:
 
 
 class HeldRun(Held):
-    def __init__(self, cards: object, trials: object, seed: object) -> None:
-        self._run = Run(cards, trials, seed)
+    def __init__(self, cards: object, trials: object, seed: object, reading: object = None) -> None:
+        self._reading = None if reading is None else Reading.from_json(reading)
+        size, names = (self._reading.cards, self._reading.names) if self._reading else (cards, None)
+        self._run = Run(size, trials, seed, names)
         super().__init__(self._run.tally, self._run.trials)
 
     def builtin(self, name: str) -> Steps:
-        source = source_of(name)
+        source = load(source_of(name), self._run.tally.cards, self._run.seed)
         for _ in self._run.sample(source):
             yield self._progress()
-        return self._conclude(self._run.report_with_proofs(source), self._run.tally)
+        return self._conclude(finish(self._run.conclude(source)), self._run.tally)
 
     def add(self, data: object = None) -> Steps:
         run = self._run
@@ -77,6 +81,7 @@ class HeldRun(Held):
     def finish(self, proof: object = None, ruling: object = None) -> Steps:
         yield from self._count(everything=True)
         report = self._run.report(
+            self._reading,
             proof=None if proof is None else _checked_proof(proof, self._run.tally.cards),
             ruling=None if ruling is None else _checked_ruling(ruling),
         )

@@ -32,7 +32,12 @@ _ADVICE = (
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """What a run showed. `verdict` is `no-bias-found`, `biased` or `broken`."""
+    """What a run showed. `verdict` is `no-bias-found`, `biased` or `broken`.
+
+    A report is true just when no bias was found. `reading` says in a sentence how the input was
+    taken, and `call` is the line that ran the code. `exact` is all that the prover found, and
+    `proof` the part of it that proves a bias.
+    """
 
     names: Sequence[str]
     tests: Sequence[Outcome]
@@ -42,6 +47,12 @@ class Report:
     proof: Mapping[str, Any] | None = None
     ruling: Mapping[str, Any] | None = None
     notes: Sequence[str] = ()
+    call: str | None = None
+    reading: str | None = None
+    exact: Mapping[str, Any] | None = None
+
+    def __bool__(self) -> bool:
+        return self.verdict == "no-bias-found"
 
     def __repr__(self) -> str:
         return f"<Report: {self.sentence}>"
@@ -64,6 +75,34 @@ class Report:
         return self.proof is not None and self.broken is None
 
     @property
+    def uniform(self) -> bool | None:
+        """True if every order is proved equally likely, False if a bias is proved, else None."""
+        return False if self.proved else self._exact("uniform")
+
+    @property
+    def positions(self) -> list[list[float]] | None:
+        """`positions[card][position]`: the exact probabilities, where they are known."""
+        return self._exact("positions")  # type: ignore[no-any-return]
+
+    @property
+    def fault(self) -> Mapping[str, Any] | None:
+        """The `line` that causes the bias, and the `reason`."""
+        return self._exact("fault")  # type: ignore[no-any-return]
+
+    @property
+    def fix(self) -> str | None:
+        """The whole source, repaired and proved uniform."""
+        return self._exact("fix")  # type: ignore[no-any-return]
+
+    def _exact(self, key: str) -> Any:
+        return self.exact.get(key) if self.exact and not self.broken else None
+
+    @property
+    def is_conclusive(self) -> bool:
+        """False if there were too few trials to say, and no proof."""
+        return not self or bool(self.uniform) or self.trials >= trials_needed(self.cards)
+
+    @property
     def rule(self) -> str | None:
         return self.ruling["verdict"] if self.ruling else None
 
@@ -80,7 +119,8 @@ class Report:
 
     @property
     def _failures(self) -> list[Outcome]:
-        return [test for test in self.tests if test.failed]
+        """None count against a proof: a fair shuffle fails a test now and then, by chance."""
+        return [] if self.uniform else [test for test in self.tests if test.failed]
 
     @property
     def sentence(self) -> str:
@@ -90,6 +130,8 @@ class Report:
             return f"Biased: {self._failures[0].finding}."
         if self.proof:
             return str(self.proof["sentence"])
+        if self.uniform:
+            return str(self._exact("sentence"))
         shuffles = f"{counted(self.trials, 'shuffle')} of {self.cards} cards"
         if self.trials < trials_needed(self.cards):
             return f"Too few trials to say: no bias found in {shuffles}."
@@ -102,6 +144,9 @@ class Report:
             return ["A shuffle must give back every card exactly once."]
         if self.verdict == "biased":
             return [self._weight_of_evidence(), _ADVICE]
+        if self.uniform:
+            alarmed = any(test.failed for test in self.tests)
+            return ["A test of the sample failed, which can only be chance."] * alarmed
         if (bias := self.smallest_visible_bias) is None:
             return [f"Most tests need at least {trials_needed(self.cards):,} shuffles."]
         return [
@@ -121,6 +166,7 @@ class Report:
 
     def to_json(self) -> dict[str, Any]:
         plain = "verdict proved sentence details cards trials seed smallest_visible_bias rule"
+        plain += " call reading uniform positions fault fix"
         return {
             **{name: getattr(self, name) for name in plain.split()},
             "enough_trials": self.trials >= trials_needed(self.cards),

@@ -3,22 +3,52 @@
 This says nothing of fairness. What the code shows is in `reading`, and the rest in `watch`.
 """
 
+import ast
+from contextlib import closing
+
+from parlour.errors import InputError
 from parlour.shuffle.limits import CARDS, card_count
 from parlour.shuffle.rule.reading import read
 from parlour.shuffle.rule.ruling import BROKEN, Ruling, gravest
-from parlour.shuffle.rule.watch import watch
-from parlour.shuffle.sources.program import parse
+from parlour.shuffle.rule.watch import STEPS, watch
+from parlour.shuffle.sources.loading import Shuffle, path_of, python_text
+from parlour.shuffle.sources.python import Program
+from parlour.shuffle.sources.python.module import parse
+from parlour.shuffle.sources.python.tracing import captured
 from parlour.shuffle.sources.syntax import without_script
 
-__all__ = ["Ruling", "judge_rule"]
+__all__ = ["Ruling", "judge_rule", "ruling_on"]
 
 
-def judge_rule(source: str, cards: int = CARDS) -> Ruling:
-    """`kept`, `arguable` or `broken`, with the line and the reason. This may run the code."""
-    cards = card_count(cards)
-    tree = without_script(parse(source))
-    on_paper = gravest(read(tree))
+def judge_rule(source: Shuffle, cards: int = CARDS, *, call: str | None = None) -> Ruling:
+    """Rule on Python source, a file or a built-in: `kept`, `arguable` or `broken`, with the line
+    and the reason. This may run the code.
+
+    >>> judge_rule("fisher-yates").sentence
+    'Breaks the no-variables rule at line 2: the loop counter i is a variable.'
+    """
+    cards, text = card_count(cards), python_text(source, "the no-variables rule")
+    on_paper = _on_paper(parse(text), "shuffle")
+    if on_paper.verdict == BROKEN:
+        return on_paper
+    try:
+        with captured():
+            program = Program(text, cards, call=call, path=path_of(source), steps=STEPS, ask=False)
+    except InputError:
+        return on_paper
+    with closing(program):
+        return ruling_on(program)
+
+
+def ruling_on(program: Program) -> Ruling:
+    """`judge_rule` for source that is already loaded."""
+    assert program.tree is not None
+    on_paper = _on_paper(program.tree, program.entry)
     if on_paper.verdict == BROKEN:
         return on_paper
     # On a tie, what was seen to happen is the better reason.
-    return gravest([*watch(tree, cards), on_paper])
+    return gravest([*watch(program), on_paper])
+
+
+def _on_paper(tree: ast.Module, entry: str | None) -> Ruling:
+    return gravest(read(without_script(tree), entry))

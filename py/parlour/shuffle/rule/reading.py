@@ -32,15 +32,10 @@ _FACTORIES = ("attrgetter", "methodcaller", "setitem", "update_wrapper", "wraps"
 _UNROLLED = 10  # copies of one call
 
 
-def read(tree: ast.Module) -> Iterator[Ruling]:
-    yield from _Reader(tree).findings()
+def read(tree: ast.Module, entry: str | None) -> Iterator[Ruling]:
+    """`entry` names the function that the call runs."""
+    yield from _Reader(tree, entry).findings()
     yield from _unrolled(tree)
-
-
-def entry_point(tree: ast.Module) -> ast.FunctionDef | None:
-    functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
-    by_likeness = sorted(functions, key=lambda f: (f.name != "shuffle", "shuffle" not in f.name))
-    return by_likeness[0] if functions else None
 
 
 def parameters(function: ast.FunctionDef | ast.Lambda) -> list[ast.arg]:
@@ -48,9 +43,10 @@ def parameters(function: ast.FunctionDef | ast.Lambda) -> list[ast.arg]:
 
 
 class _Reader:
-    def __init__(self, tree: ast.Module) -> None:
+    def __init__(self, tree: ast.Module, entry: str | None) -> None:
         self._nodes = list(_evaluated(tree))
-        self._entry = entry_point(tree)
+        outermost = (node for node in tree.body if isinstance(node, ast.FunctionDef))
+        self._entry = next((node for node in outermost if node.name == entry), None)
         functions = [node for node in self._nodes if isinstance(node, ast.FunctionDef)]
         self._functions = {function.name for function in functions}
         self._decks = {"deck"} | {name.arg for f in functions for name in parameters(f)[:1]}

@@ -1,6 +1,5 @@
 """What only running shows: the deck's length, and what calls pass in its place."""
 
-import ast
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,31 +7,21 @@ from types import FrameType
 from typing import Any
 
 from parlour.errors import InputError
-from parlour.shuffle.rule.reading import parameters
 from parlour.shuffle.rule.ruling import ARGUABLE, BROKEN, Ruling
-from parlour.shuffle.sources.draws import RandomState, seeded_rand
-from parlour.shuffle.sources.meter import STEP, Meter, OutOfSteps, add_steps, quiet_print
-from parlour.shuffle.sources.program import FILENAME, Program
-from parlour.shuffle.sources.syntax import hook
+from parlour.shuffle.sources.python import Program
+from parlour.shuffle.sources.python.module import FILENAME
+from parlour.shuffle.sources.python.tracing import Meter, OutOfSteps
 
+STEPS = 100_000  # for all the runs together
 _RUNS = 10
-_STEPS = 100_000  # for all the runs together
-_ENTER = "__entered__"
 
 
-def watch(tree: ast.Module, cards: int) -> list[Ruling]:
-    """Run the code a few times. This rewrites the tree."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and (names := parameters(node)):
-            given = ast.copy_location(ast.Name(names[0].arg, ast.Load()), node)
-            node.body.insert(0, ast.copy_location(ast.Expr(hook(_ENTER, node, given)), node))
-    add_steps(tree)
+def watch(program: Program) -> list[Ruling]:
+    """Run the code a few times."""
     watcher = _Watcher()
-    hooks = {STEP: Meter(_STEPS).step, _ENTER: watcher.entered, "print": quiet_print}
-    with RandomState(0).in_use(), suppress(InputError, OutOfSteps):
-        program = Program(tree, seeded_rand(0), cards, hooks)
+    with suppress(InputError, OutOfSteps), program.rehearsal(), watcher.running():
         for _ in range(_RUNS):
-            program.run(watcher.deal(cards))
+            program.run(watcher.deal(program.start))
     return list(watcher.findings.values())
 
 
@@ -64,18 +53,23 @@ class _Deck(list[Any]):
     remove = _watched(list.remove)
 
 
-class _Watcher:
+class _Watcher(Meter):
     def __init__(self) -> None:
+        super().__init__(STEPS)
         self.findings: dict[str, Ruling] = {}
         self._deck = _Deck()
 
-    def deal(self, cards: int) -> _Deck:
-        self._deck = _Deck(range(cards))
+    def deal(self, cards: tuple[Any, ...]) -> _Deck:
+        self._deck = _Deck(cards)
         self._deck.resized = self._resized
         return self._deck
 
-    def entered(self, given: object) -> None:
-        call = _own_frame(_own_frame(sys._getframe()))
+    def see(self, frame: FrameType, event: str, value: object) -> None:
+        code = frame.f_code
+        if event == "call" and code.co_filename == FILENAME and code.co_argcount:
+            self._entered(frame.f_locals.get(code.co_varnames[0]), _own_frame(frame))
+
+    def _entered(self, given: object, call: FrameType | None) -> None:
         if given is self._deck or call is None:
             return
         if isinstance(given, list) and self._is_from(given, call):

@@ -1,11 +1,14 @@
-"""Seeded randomness: an exactly uniform `rand`, and a private state for the `random` module."""
+"""Seeded randomness: an exactly uniform `rand`, and a seed for each of Python's generators."""
 
+import os
 import random
+import sys
+from _thread import get_ident
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from operator import index
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from parlour.errors import InputError
 
@@ -13,6 +16,7 @@ Rand: TypeAlias = Callable[[int, int], int]
 
 _BYTE = 256
 _BUFFER = 1024
+SEED_BITS = 256  # more than the 226 that 52 cards need
 
 
 def checked_range(low: int, high: int) -> tuple[int, int]:
@@ -34,8 +38,14 @@ def seeded_rand(seed: int) -> Rand:
     usual call is one look-up. All streams take fresh bits from one generator.
     """
     bits = random.Random(f"rand {seed}").getrandbits
-    streams = [chain.from_iterable(byte_draws(span + 1, bits)) for span in range(_BYTE)]
+    return _rand_from(_streams(bits), bits)
 
+
+def _streams(bits: Callable[[int], int]) -> list[Iterator[int]]:
+    return [chain.from_iterable(byte_draws(span + 1, bits)) for span in range(_BYTE)]
+
+
+def _rand_from(streams: list[Iterator[int]], bits: Callable[[int], int]) -> Rand:
     def rand(low: int, high: int) -> int:
         try:
             if low <= high:
@@ -79,3 +89,109 @@ class RandomState:
         finally:
             self._state = random.getstate()
             random.setstate(outer)
+
+
+class Randomness:
+    """Every generator that a shuffle may use, all from one seed.
+
+    While `in_use`, the `random` module and NumPy have a state of their own, and this thread's
+    system entropy is seeded too. That reaches `secrets`, `SystemRandom` and `default_rng()`.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self._generators = [random.Random() for _ in range(5)]
+        self._bits, self._module, self._entropy, self._seeds, self.rng = self._generators
+        self._streams: list[Iterator[int]] = []
+        self._numpy: Any = None  # the state of NumPy's global generator
+        self._seed: object = seed
+        self._thread: int | None = None
+        self._start(seed)
+        self.rand = _rand_from(self._streams, self._bits.getrandbits)
+
+    def next_seed(self) -> int:
+        return self._seeds.getrandbits(SEED_BITS)
+
+    def position(self) -> object:
+        """A value that changes with the first draw from any generator. Ask while in use."""
+        numpy = sys.modules.get("numpy.random")
+        place = numpy and (numpy.get_state()[1].tobytes(), numpy.get_state()[2])
+        return random.getstate(), place, [each.getstate() for each in self._generators]
+
+    @contextmanager
+    def aside(self, label: str) -> Iterator[None]:
+        """In use with other draws, after which the seed's own go on as if nothing had happened."""
+        states = [generator.getstate() for generator in self._generators]
+        streams, numpy, seed = self._streams.copy(), self._numpy, self._seed
+        self._start(label)
+        try:
+            with self.in_use():
+                yield
+        finally:
+            self._streams[:], self._numpy, self._seed = streams, numpy, seed
+            for generator, state in zip(self._generators, states, strict=True):
+                generator.setstate(state)
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        outer = random.getstate()
+        random.setstate(self._module.getstate())
+        try:
+            with self._seeded_entropy(), self._seeded_numpy():
+                yield
+        finally:
+            self._module.setstate(random.getstate())
+            random.setstate(outer)
+
+    def _start(self, seed: object) -> None:
+        roles = "rand", "random", "entropy", "seeds", "rng"
+        for role, generator in zip(roles, self._generators, strict=True):
+            generator.seed(f"{role} {seed}")
+        self._streams[:] = _streams(self._bits.getrandbits)
+        self._numpy, self._seed = None, seed
+
+    @contextmanager
+    def _seeded_entropy(self) -> Iterator[None]:
+        system_bytes, plain_seed = os.urandom, random.Random.seed
+
+        def urandom(size: int, /) -> bytes:
+            ours = get_ident() == self._thread
+            return self._entropy.randbytes(size) if ours else system_bytes(size)
+
+        def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            if a is None and get_ident() == self._thread:
+                a = self._entropy.getrandbits(2 * SEED_BITS)
+            plain_seed(generator, a, version)
+
+        patches: list[tuple[object, str, object]] = [
+            (os, "urandom", urandom),
+            (random, "_urandom", urandom),
+            (random.Random, "seed", seed),
+            (random, "seed", seed.__get__(vars(random)["_inst"])),
+        ]
+        originals = [(owner, name, getattr(owner, name)) for owner, name, _ in patches]
+        outer_thread, self._thread = self._thread, get_ident()
+        try:
+            for patch in patches:
+                setattr(*patch)
+            yield
+        finally:
+            self._thread = outer_thread
+            for original in originals:
+                setattr(*original)
+
+    @contextmanager
+    def _seeded_numpy(self) -> Iterator[None]:
+        numpy = sys.modules.get("numpy.random")
+        if numpy is None:
+            yield
+            return
+        outer = numpy.get_state(legacy=False)
+        if self._numpy is None:
+            numpy.seed(list(random.Random(f"numpy {self._seed}").randbytes(SEED_BITS // 8)))
+        else:
+            numpy.set_state(self._numpy)
+        try:
+            yield
+        finally:
+            self._numpy = numpy.get_state(legacy=False)
+            numpy.set_state(outer)

@@ -23,8 +23,7 @@ def hook(name: str, place: ast.AST, *arguments: ast.expr) -> ast.expr:
 
 def without_script(tree: ast.Module) -> ast.Module:
     """The tree without its `if __name__ == "__main__"` block, which the lab never runs."""
-    tree.body = [statement for statement in tree.body if not _is_script(statement)]
-    return tree
+    return ast.Module([statement for statement in tree.body if not _is_script(statement)], [])
 
 
 def _is_script(node: ast.stmt) -> bool:

@@ -1,0 +1,179 @@
+"""The code's own cards: telling them apart, finding their starting order, and numbering them."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from enum import Enum
+from typing import Any, NamedTuple, TypeAlias
+
+from parlour.shuffle.sources.python.module import FAULTS
+from parlour.shuffle.sources.python.state import attributes, is_array
+
+Cards: TypeAlias = Sequence[Any]
+Key: TypeAlias = Callable[[Any], Hashable]
+
+_LONGEST_NAME = 40
+_DEEPEST = 3
+_PLAIN = frozenset({int, str, float, bool, bytes, type(None)})
+
+
+def value_of(card: Any, depth: int = _DEEPEST) -> Hashable:
+    """What a card is, as a plain value that an equal card of another trial shares."""
+    if type(card) in _PLAIN or isinstance(card, Enum | int | str):
+        return card  # type: ignore[no-any-return]
+    if depth == 0:
+        return None
+    if isinstance(card, tuple | list) or is_array(card):
+        return tuple([value_of(part, depth - 1) for part in card])
+    if fields := _fields(card):
+        return tuple([value_of(part, depth - 1) for part in fields.values()])
+    return card if isinstance(card, Hashable) else repr(card)
+
+
+def _fields(card: Any) -> dict[Any, Any]:
+    if isinstance(card, dict):
+        return card
+    return {} if isinstance(card, Enum | int | str | tuple) else attributes(card)
+
+
+def key_for(one: Cards, other: Cards) -> Key:
+    """How to recognise a card, given the same cards from two trials.
+
+    A field counts only if it is the same in both: a serial number or a position is not the card.
+    """
+    if not (one and all(map(_fields, (*one, *other)))):
+        return value_of
+    if set(map(id, one)) == set(map(id, other)) and not isinstance(one[0], dict):
+        return id
+    kept: list[Any] = []
+    for name in dict.fromkeys(name for card in one for name in _fields(card)):
+        key = _key_of_fields([*kept, name])
+        if Counter(map(key, one)) == Counter(map(key, other)):
+            kept.append(name)
+    return _key_of_fields(kept) if kept else value_of
+
+
+def _key_of_fields(names: list[Any]) -> Key:
+    def key(card: Any) -> Hashable:
+        if isinstance(card, dict):
+            values = [card.get(name) for name in names]
+        else:
+            values = [getattr(card, name, None) for name in names]
+        return tuple([v if type(v) in _PLAIN else value_of(v, _DEEPEST - 1) for v in values])
+
+    return key
+
+
+def name_of(card: Any) -> str:
+    try:
+        kind: Any = type(card)
+        speaks = kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__
+        if isinstance(card, Enum):
+            text = card.name
+        elif isinstance(card, tuple | list) and kind.__str__ is object.__str__:
+            text = " ".join(map(name_of, card))
+        elif (fields := _fields(card)) and (isinstance(card, dict) or not speaks):
+            text = " ".join(name_of(v) for v in fields.values() if isinstance(v, str | int | Enum))
+        else:
+            text = str(card) if speaks else kind.__name__
+    except FAULTS:
+        text = ""
+    return " ".join(text.split())[:_LONGEST_NAME] or type(card).__name__
+
+
+def names_of(cards: Cards, key: Key) -> tuple[str, ...]:
+    """Equal cards share a name, and no others do, even if all print alike when face down."""
+    values = list(map(value_of if key is id else key, cards))
+    names: dict[Hashable, str] = {}
+    uses: Counter[str] = Counter()
+    for value, card in zip(values, cards, strict=True):
+        if value not in names:
+            uses[name := name_of(card)] += 1
+            names[value] = name if uses[name] == 1 else f"{name} ({uses[name]})"
+    return tuple(names[value] for value in values)
+
+
+class Trial(NamedTuple):
+    """An order, and the contents of every pile that was seen on the way to it."""
+
+    order: Cards
+    sightings: Sequence[Cards]
+
+
+def starting_order(one: Trial, other: Trial) -> tuple[Cards, Key]:
+    """The code's cards before any draw has moved them, and how to recognise each.
+
+    A pile that two trials with different draws both held owes nothing to the draws. If the cards
+    never stood in such a pile, they are sorted by name.
+    """
+    key = key_for(_first_with_all(one), _first_with_all(other))
+    wanted = Counter(map(key, one.order))
+    kinds = set(map(type, one.order))
+    known: dict[int, Hashable] = {}
+
+    def piles(trial: Trial) -> dict[tuple[Hashable, ...], Cards]:
+        alike = [pile for pile in trial.sightings if type(pile[0]) in kinds]
+        known.update({i: key(c) for i, c in {id(c): c for p in alike for c in p}.items()})
+        return {tuple([known[id(card)] for card in pile]): pile for pile in alike}
+
+    first, second = piles(one), piles(other)
+    common = [keys for keys in first if keys in second and wanted.keys() & keys]
+    unfinished = {keys[:-1] for keys in common}
+    whole = [keys for keys in common if keys not in unfinished]
+    if not (whole and max(len(wanted.keys() & keys) for keys in whole) > len(wanted) / 2):
+        return _sorted_by_name(one.order, other.order, key), key
+    best = max(whole, key=lambda keys: (Counter(keys) == wanted, len(wanted.keys() & keys)))
+    return first[best], key
+
+
+def _first_with_all(trial: Trial) -> Cards:
+    """The result may have lost cards, so a pile that it came from is the better witness."""
+    held = set(map(id, trial.order))
+    full = (pile for pile in trial.sightings if held <= set(map(id, pile)))
+    first = next(full, trial.order)
+    grown = (pile for pile in trial.sightings if len(pile) >= len(first))
+    return max((p for p in grown if p[0] is first[0] and p[len(first) - 1] is first[-1]),
+               key=len, default=first)  # fmt: skip
+
+
+def _sorted_by_name(one: Cards, other: Cards, key: Key) -> Cards:
+    def natural(card: Any) -> list[tuple[int, str]]:
+        parts = re.findall(r"(\d{1,18})|(\D+)", name_of(card))
+        return [(int(digits or -1), text) for digits, text in parts]
+
+    same = Counter(map(key, one)) == Counter(map(key, other))
+    cards = one if same else list({key(card): card for card in (*one, *other)}.values())
+    return sorted(cards, key=lambda card: (natural(card), repr(key(card))))
+
+
+class Numbering:
+    """Gives each card its place in the starting order.
+
+    Equal cards get their numbers at random, so that a fair shuffle of them gives every order.
+    """
+
+    def __init__(self, start: Cards, key: Key, seed: int) -> None:
+        self.key = key
+        self._numbers: dict[Hashable, list[int]] = {}
+        for number, card in enumerate(start):
+            self._numbers.setdefault(key(card), []).append(number)
+        self._only = {k: numbers[0] for k, numbers in self._numbers.items() if len(numbers) == 1}
+        self._distinct = len(self._only) == len(start)
+        self._shuffle = random.Random(f"equal cards {seed}").shuffle
+
+    def holds_cards(self, pile: Cards) -> bool:
+        return len(pile) > 0 and self.key(pile[0]) in self._numbers
+
+    def number(self, order: Cards, *, at_random: bool = True) -> list[Any]:
+        """What is not a card is given by name."""
+        keys = list(map(self.key, order))
+        if self._distinct and None not in (found := list(map(self._only.get, keys))):
+            return found
+        left = {key: numbers[::-1] for key, numbers in self._numbers.items()}
+        for numbers in left.values() if at_random else ():
+            self._shuffle(numbers)
+        return [
+            left[key].pop() if left.get(key) else self._numbers.get(key, [name_of(card)])[0]
+            for key, card in zip(keys, order, strict=True)
+        ]

@@ -1,0 +1,101 @@
+"""Watches code as it runs: to stop it if it is endless, and to see the piles that it holds."""
+
+import io
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from operator import is_
+from types import CodeType, FrameType
+from typing import Any
+
+from parlour.shuffle.limits import MAX_CARDS, MIN_CARDS
+from parlour.shuffle.sources.meter import OutOfSteps
+from parlour.shuffle.sources.python.ownership import is_own_code
+from parlour.shuffle.sources.python.state import attributes, is_array, is_pile
+
+__all__ = ["Meter", "OutOfSteps", "PileWatcher", "captured", "items_of"]
+
+_WATCHED_STEPS = 20_000
+_MOST_SIGHTINGS = 4_000
+_MOST_PILES = 40
+_KEPT_OUTPUT = 4_000
+
+
+def items_of(pile: Any) -> tuple[Any, ...]:
+    return tuple(pile.tolist() if is_array(pile) else pile)
+
+
+class Meter:
+    """Counts the lines of the user's own code, which repeats on any machine, unlike a clock."""
+
+    def __init__(self, steps: int) -> None:
+        self.called: set[CodeType] = set()
+        self._left = steps
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        outer = sys.gettrace()
+        sys.settrace(self._on_call)
+        try:
+            yield
+        finally:
+            sys.settrace(outer)
+
+    def see(self, frame: FrameType, event: str, value: object) -> None:
+        """Called at each step, for a subclass to look."""
+
+    def _on_call(self, frame: FrameType, event: str, value: object) -> Any:
+        code = frame.f_code
+        if not (is_own_code(code) or code.co_name == "shuffle"):
+            return None
+        self.called.add(code)
+        return self._on_step(frame, event, value)
+
+    def _on_step(self, frame: FrameType, event: str, value: object) -> Any:
+        self._left -= 1
+        if self._left < 0:
+            raise OutOfSteps
+        self.see(frame, event, value)
+        return self._on_step
+
+
+class PileWatcher(Meter):
+    """`sightings` has the contents of each pile in view, whenever they changed."""
+
+    def __init__(self, steps: int, lasting: Iterable[Any]) -> None:
+        super().__init__(steps)
+        self.sightings: list[tuple[Any, ...]] = []
+        self._lasting = sorted(lasting, key=len, reverse=True)[:_MOST_PILES]
+        self._latest: dict[int, tuple[Any, ...]] = {}
+        self._until = steps - _WATCHED_STEPS
+
+    def see(self, frame: FrameType, event: str, value: object) -> None:
+        if self._left < self._until or len(self.sightings) > _MOST_SIGHTINGS:
+            return
+        near: list[Any] = [*frame.f_locals.values(), value]
+        if frame.f_code.co_name != "<module>":
+            near += map(frame.f_globals.get, frame.f_code.co_names)
+        held = [inner for outer in near for inner in attributes(outer).values()]
+        for pile in (*self._lasting, *near, *held):
+            if (is_pile(pile) or type(pile) is tuple) and MIN_CARDS <= len(pile) <= 2 * MAX_CARDS:
+                items, latest = items_of(pile), self._latest.get(id(pile), ())
+                if len(items) != len(latest) or not all(map(is_, items, latest)):
+                    self._latest[id(pile)] = items
+                    self.sightings.append(items)
+
+
+class _Excerpt(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, _KEPT_OUTPUT - self.tell())])
+        return len(text)
+
+
+@contextmanager
+def captured() -> Iterator[io.StringIO]:
+    """Keeps the start of what is printed, out of the user's sight."""
+    outer = sys.stdout, sys.stderr
+    sys.stdout = sys.stderr = excerpt = _Excerpt()
+    try:
+        yield excerpt
+    finally:
+        sys.stdout, sys.stderr = outer
