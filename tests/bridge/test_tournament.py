@@ -80,22 +80,22 @@ def test_refusals(source, message):
         played(**source)
 
 
-def test_a_file_with_bad_rows_can_still_be_edited_and_its_columns_chosen():
+def test_a_file_with_bad_rows_can_still_be_edited_and_its_link_stays_bad():
     intake = opened(data=(CASES / "refuse-two-bad-rows.csv").read_bytes()).intake()
-    assert intake["columns"] == ["name", "strategy"]
+    assert [column["heading"] for column in intake["reading"]["columns"]] == ["name", "strategy"]
     assert intake["text"].startswith("name,strategy\n")
-    assert intake["link"] is None
+    assert opened(**intake["link"]).intake()["counts"]["problems"] == 2
 
 
-@pytest.mark.parametrize("file", sorted(p.name for p in CASES.glob("*") if "refuse" not in p.name))
-def test_an_entrant_is_added_to_any_kind_of_list(file):
+@pytest.mark.parametrize(
+    "file", sorted(p.name for p in CASES.glob("*.*") if "refuse" not in p.name)
+)
+def test_a_late_entry_is_added_to_any_kind_of_list(file):
     before = read_entries(data := (CASES / file).read_bytes())
-    contest = opened(data=data)
-    longer = contest.with_entrant("Newcomer", "p" * 10).decode()
-    assert read_entries(longer)[:2] == ([*FIELD, "p" * 10], [*before.names, "Newcomer"])
-    assert longer.startswith(contest.intake()["text"].strip()) or file == "python-list.txt"
-    again = opened(text=longer).with_entrant("Newcomer", "r" * 10)
-    assert read_entries(again).names[-1] == "Newcomer 2"
+    link = CALLS["handIn"](entry="R RRR RRR RRR", name="Vole: & co, #1")["late"]
+    rows = opened(data=data, late=f"Mole: pppppppppp\n{link}").table()["rows"]
+    assert [row["strategy"] for row in rows] == [*FIELD, "p" * 10, "r" * 10]
+    assert [row["name"] for row in rows] == [*before.names, "Mole", "Vole: & co, #1"]
 
 
 def test_long_standings_come_in_windows_and_can_be_searched():

@@ -5,6 +5,7 @@
 """
 
 from parlour.tournament.entries import Entries, read_entries
+from parlour.tournament.entries.reading import Reading
 from parlour.tournament.evolution import evolve
 from parlour.tournament.match import Match, Round, play
 from parlour.tournament.mix import equilibrium
@@ -18,6 +19,7 @@ __all__ = [
     "Entries",
     "Match",
     "Newcomers",
+    "Reading",
     "Round",
     "Standing",
     "all_strategies",

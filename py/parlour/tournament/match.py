@@ -9,6 +9,7 @@ from parlour.tournament.strategy import (
     ROUNDS,
     SIGNS,
     Situation,
+    Strategy,
     checked,
     checked_rounds,
     signs,
@@ -45,6 +46,15 @@ def play(first: str, second: str, rounds: int = ROUNDS) -> Match:
         repeats_at=len(path) + 1 if repeats else None,
         period=len(path) - loop if repeats else None,
     )
+
+
+def play_by_hand(moves: str, opponent: Strategy) -> tuple[Round, ...]:
+    """The rounds in which a person plays these letters, one a round, against a strategy."""
+    theirs = signs(opponent)
+    path: list[Situation] = []
+    for sign in signs(moves):
+        path.append(3 * sign + theirs[1 + MIRROR[path[-1]] if path else 0])
+    return tuple(map(_round, path, [None, *path]))
 
 
 def _round(now: Situation, before: Situation | None) -> Round:

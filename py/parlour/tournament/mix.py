@@ -47,6 +47,11 @@ def find_mix(field: list[Strategy], rounds: int) -> Steps[list["Fraction"]]:
     return [Fraction(weight[kind], sum(weights) * copies[kind]) for kind in kinds]
 
 
+def in_use(mix: list["Fraction"]) -> list[int]:
+    """The indices of the entrants that have a share, largest first."""
+    return sorted((index for index, share in enumerate(mix) if share), key=lambda i: -mix[i])
+
+
 def is_equilibrium(margins: Matrix, weights: list[int]) -> bool:
     is_mix = min(weights) >= 0 and sum(weights) > 0
     return is_mix and all(sum(map(mul, row, weights)) <= 0 for row in margins)

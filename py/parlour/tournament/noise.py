@@ -22,16 +22,29 @@ _SETTLED = 1e-15
 
 def checked_noise(noise: object) -> float:
     """A chance from 0 to 1, which may be typed as `0.05`, `0,05` or `5%`."""
-    text = str(noise).strip().replace(",", ".")
-    try:
-        chance = float(text[:-1]) / 100 if text.endswith("%") else float(text)
-    except ValueError:
-        chance = -1
+    text = str(noise).strip()
+    chance = _number(text[:-1]) / 100 if text.endswith("%") else _number(text)
     if not 0 <= chance <= 1:
-        raise InputError(
-            f"the chance of a mistake must be from 0 to 1, or 0% to 100%; found {quoted(text)}"
-        )
+        hint = f"; for a percentage, write {text}%" if 1 < _number(text) <= 100 else ""
+        found = f"found {quoted(text)}{hint}"
+        raise InputError(f"the chance of a mistake must be from 0 to 1, or 0% to 100%; {found}")
     return chance
+
+
+def checked_percentage(mistakes: str) -> float:
+    """The same chance from the page's field, in which `5` and `5%` are both 0.05."""
+    chance = _number(mistakes.strip().removesuffix("%") or "0") / 100
+    if not 0 <= chance <= 1:
+        found = quoted(mistakes.strip())
+        raise InputError(f"the chance of mistakes must be from 0% to 100%; found {found}")
+    return chance
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        return -1
 
 
 def rounded(points: float) -> float:

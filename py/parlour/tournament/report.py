@@ -1,11 +1,12 @@
 """Results as text: the line of scores, an aligned table, CSV and JSON."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from unicodedata import combining, east_asian_width
 
 from parlour._export import csv_text
 from parlour._steps import Steps
+from parlour.tournament.entries.roster import LeftOut
 from parlour.tournament.noise import figure
 from parlour.tournament.results import Ranking, Standing
 
@@ -15,19 +16,24 @@ _PART = 1000
 _WIDEST_COLUMN = 40  # a longer name shifts its own row, rather than padding all the others
 
 
-def written(form: str, ranking: Ranking, rounds: int, noise: float) -> Steps[str]:
-    """`form` is scores, table, csv or json."""
+def written(
+    form: str, ranking: Ranking, rounds: int, noise: float, left_out: Sequence[LeftOut] = ()
+) -> Steps[str]:
+    """`form` is scores, table, csv or json. The table and JSON also list those left out."""
     if form == "scores":
         return " ".join(str(points).removesuffix(".0") for points in ranking.points) + "\n"
     if form == "csv":
         return csv_text([Standing._fields]) + "".join((yield from _in_parts(ranking, csv_text)))
     if form == "json":
         rows = ",\n".join((yield from _in_parts(ranking, _json_lines)))
+        out = json.dumps([each._asdict() for each in left_out], ensure_ascii=False)
+        last = f',\n  "left_out": {out}' if left_out else ""
         return (
             f'{{\n  "rounds": {rounds},\n  "noise": {noise or 0},\n'
-            f'  "scores": {json.dumps(ranking.points)},\n  "standings": [\n{rows}\n  ]\n}}\n'
+            f'  "scores": {json.dumps(ranking.points)},\n  "standings": [\n{rows}\n  ]{last}\n}}\n'
         )
-    return _table(ranking)
+    listing = "".join(f"Left out: {each}\n" for each in left_out)
+    return table(_HEADINGS, map(_cells, ranking)) + (listing and f"\n{listing}")
 
 
 def _in_parts(ranking: Ranking, write: Callable[[Iterable[Standing]], str]) -> Steps[list[str]]:
@@ -43,11 +49,12 @@ def _json_lines(standings: Iterable[Standing]) -> str:
     return ",\n".join(f"    {encode(standing._asdict())}" for standing in standings)
 
 
-def _table(ranking: Ranking) -> str:
-    cells = zip(*map(_cells, ranking), strict=True)
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """Aligned for a terminal, without the columns that are empty."""
+    cells = zip(*rows, strict=True)
     columns = [
         _aligned([heading, *column], left=heading in _TEXT_COLUMNS)
-        for heading, column in zip(_HEADINGS, cells, strict=True)
+        for heading, column in zip(headings, cells, strict=True)
         if any(column)
     ]
     return "".join("  ".join(row) + "\n" for row in zip(*columns, strict=True))

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from itertools import product
+from itertools import islice, product
+from os import PathLike
+from types import UnionType
 from typing import TypeAlias
 
 from parlour.errors import InputError
@@ -19,6 +21,7 @@ STRATEGY_COUNT: int = 3**LETTERS
 SITUATIONS = range(9)
 POINTS = (1, 0, 2, 2, 1, 0, 0, 2, 1)  # by situation
 MIRROR = (0, 3, 6, 1, 4, 7, 2, 5, 8)  # the same round as the opponent saw it
+MOVES = ("opening", *(f"{own}v{other}" for own in "RPS" for other in "RPS"))  # by letter
 UNUSED = "-"
 
 ROUNDS = 7
@@ -59,6 +62,11 @@ def fault(letters: str, typed: str) -> str | None:
     return None
 
 
+def check_type(value: object, name: str, kind: type | UnionType, words: str) -> None:
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be {words}, not {type(value).__name__}")
+
+
 def checked(strategy: object, place: str = "") -> Strategy:
     if not isinstance(strategy, str):
         raise InputError(f"{place}a strategy is text, not {type(strategy).__name__}")
@@ -69,9 +77,10 @@ def checked(strategy: object, place: str = "") -> Strategy:
 
 
 def checked_field(strategies: Iterable[str], fewest: int = 2) -> list[Strategy]:
-    if isinstance(strategies, str | bytes):
-        raise InputError("pass a list of strategies; read_entries makes one from text")
-    field = list(strategies)
+    if isinstance(strategies, str | bytes | PathLike):
+        raise InputError("pass a list of strategies; read_entries makes one from text or a file")
+    check_type(strategies, "strategies", Iterable, "a list of strategies")
+    field = list(islice(strategies, MAX_ENTRANTS + 1))
     check_size(len(field), fewest)
     if _already_tidy(field):
         return field

@@ -2,10 +2,12 @@
 
 from parlour._steps import Steps
 from parlour.bridge.tournament import analysis
-from parlour.bridge.tournament.intake import Intake, link_of, with_entrant
-from parlour.bridge.tournament.scoreboard import Scoreboard
+from parlour.bridge.tournament.intake import Intake
+from parlour.bridge.tournament.scoreboard import ROWS, Scoreboard
+from parlour.bridge.tournament.sources import listing
 from parlour.bridge.tournament.views import View
-from parlour.tournament.noise import checked_noise
+from parlour.tournament.entries.cells import Entry, without_address
+from parlour.tournament.noise import checked_percentage
 from parlour.tournament.results import Ranking, records
 from parlour.tournament.strategy import check_size, checked, checked_rounds
 
@@ -20,38 +22,35 @@ class Contest:
 
     def intake(self) -> View:
         """What was understood, whether or not every row was good."""
-        reading = self._intake.reading
-        return {
-            "text": self._intake.text,
-            "summary": reading.summary if reading.strategies else "",
-            "notes": reading.all_notes(),
-            "warnings": reading.warnings(),
-            "columns": reading.columns,
-            "sheets": reading.sheets,
-            "link": link_of(reading),
-        }
+        return self._intake.view()
+
+    def table(self, start: int = 0, count: int = 50, only: str = "") -> View:
+        """Some of the input's rows, good and bad. `only` is `problems` or `leftOut`."""
+        return self._intake.table(start, count, only)
 
     def with_entrant(self, name: str, strategy: str) -> bytes:
-        """The input's text with one more entrant, whose name is numbered if it is taken."""
-        self._intake.reading.raise_problems()
-        taken = set(self._intake.reading.names)
+        self._intake.raise_problems()
+        taken = set(self._intake.roster.names)
         names = (f"{name} {number}" if number > 1 else name for number in range(1, len(taken) + 2))
         free = next(each for each in names if each not in taken)
-        return with_entrant(self._intake, free, checked(strategy)).encode()
+        return (listing([*self._intake.roster.playing, Entry(0, free, strategy)]) or "").encode()
 
     def play(self, rounds: str, mistakes: str) -> Steps[View]:
         """`mistakes` is a percentage."""
-        self._intake.reading.raise_problems()
-        count = checked_rounds(rounds)
-        noise = checked_noise(f"{mistakes.strip().removesuffix('%') or 0}%")
-        field, names = self._intake.reading.strategies, self._intake.reading.names
-        check_size(len(field))
-        found = yield from records(field, count, noise)
-        self._scores = Scoreboard(Ranking(field, names, found), count, noise)
+        self._intake.raise_problems()
+        count, noise = checked_rounds(rounds), checked_percentage(mistakes)
+        roster = self._intake.roster
+        check_size(len(roster.strategies))
+        found = yield from records(roster.strategies, count, noise)
+        ranking = Ranking(roster.strategies, list(map(without_address, roster.names)), found)
+        self._scores = Scoreboard(ranking, count, noise, set(roster.repeated_names))
         return (yield from self._scores.overview())
 
-    def rows(self, start: int, search: str, among_all: bool) -> Steps[View]:
-        return self._scores.rows(start, search, among_all)
+    def rows(self, start: int, search: str, among_all: bool, count: int = ROWS) -> Steps[View]:
+        return self._scores.rows(start, search, among_all, count)
+
+    def reveal(self) -> View:
+        return self._scores.reveal()
 
     def cross(self, top: int, left: int) -> Steps[View]:
         return self._scores.cross(top, left)
@@ -77,11 +76,12 @@ class Contest:
     def export(self, form: str) -> Steps[bytes]:
         from parlour.tournament.report import written
 
-        scores = self._scores
-        return (yield from written(form, scores.ranking, scores.rounds, scores.noise)).encode()
+        scores, left_out = self._scores, self._intake.left_out()
+        text = yield from written(form, scores.ranking, scores.rounds, scores.noise, left_out)
+        return text.encode()
 
     def picture(self, kind: str, view: View) -> bytes:
         """A `cross` or `evolution` view, as an SVG file."""
-        from parlour.bridge.tournament.pictures import PICTURES
+        from parlour.tournament.charts import cross_table_svg, evolution_svg
 
-        return PICTURES[kind](view).encode()
+        return (cross_table_svg if kind == "cross" else evolution_svg)(view).encode()

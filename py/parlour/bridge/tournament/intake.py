@@ -1,141 +1,163 @@
-"""The page's sources of entries (text, a file, a link, a generated field), and the ways back."""
+"""What was read, for the teacher to check: the reading, every row, and who is left out."""
 
-import csv
-import io
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections import Counter
+from functools import cached_property
+from zlib import crc32
 
-from parlour._steps import Steps
+from parlour.bridge.tournament.sources import link_of
+from parlour.bridge.tournament.views import View
 from parlour.errors import InputError
-from parlour.text import counted, quoted
-from parlour.tournament import all_strategies, random_field, read_entries
-from parlour.tournament.entries.reading import Reading
-from parlour.tournament.entries.source import read
-from parlour.tournament.strategy import Strategy
+from parlour.text import counted, printable
+from parlour.tournament.entries.cells import Entry, without_address
+from parlour.tournament.entries.reading import PARTS, Document, Table
+from parlour.tournament.entries.roster import LeftOut, Roster, superseded
+from parlour.tournament.strategy import MOVES, SIGN_NAMES
 
-# A text box with more than this makes the page stutter.
-LONGEST_EDITABLE = 100_000
-MOST_EDITABLE_LINES = 1200
-LONGEST_LINKED = 150_000
+Mends = dict[str, dict[str, str]]  # by row id: a new `name`, `strategy` or both
 
-
-class Intake(NamedTuple):
-    reading: Reading
-    text: str | None  # for the text box, unless there is too much
-
-
-def take(
-    text: str = "",
-    data: bytes | None = None,
-    entries: str | None = None,
-    names: str = "",
-    field: str | None = None,
-    size: str = "",
-    seed: str = "1",
-    **choices: str,
-) -> Steps[Intake]:
-    """`choices` are the reader's options, empty for automatic. A refusal stays in the reading."""
-    reading = Reading()
-    try:
-        if entries is not None:
-            _read_link(entries, names, reading)
-        elif field is not None:
-            _generate(field, size, seed, reading)
-        else:
-            chosen = {option: value for option, value in choices.items() if value}
-            yield from read(text if data is None else data, reading, **chosen)
-    except InputError as error:
-        reading.abandon(error)
-    if entries is not None and reading.problems:
-        reading.text = entries.replace(",", "\n")
-    elif data is None and reading.text is None and len(reading.strategies) <= MOST_EDITABLE_LINES:
-        reading.text = _listing(reading.strategies, reading.names)
-    shown, reading.text = reading.text, None  # a large text is let go
-    return Intake(reading, shown if shown is not None and _is_editable(shown) else None)
+_LISTED = 200
+_LONGEST_CELL = 200
+_HEADER_CANDIDATES = 10
+_LABELS = {"": "Not used", "email": "E-mail", "opening": "Opening move"} | {
+    move: f"After my {SIGN_NAMES[move[0].lower()]} v their {SIGN_NAMES[move[2].lower()]}"
+    for move in MOVES[1:]
+}
 
 
-def _is_editable(text: str) -> bool:
-    return len(text) <= LONGEST_EDITABLE and text.count("\n") <= MOST_EDITABLE_LINES
+class Intake:
+    def __init__(
+        self,
+        document: Document,
+        error: InputError | None,
+        mends: Mends,
+        left_out: list[str],
+        *,
+        latest: bool,
+        skip_bad: bool,
+    ) -> None:
+        self.document, self.error = document, error
+        rows = self._rows_by_id if mends or left_out else {}
+        for key in mends.keys() & rows.keys():
+            _mend(rows[key], mends[key])
+        for key in rows.keys() & left_out:
+            rows[key].leave_out("chosen", rows[key].problem or "left out by choice")
+        self.roster = Roster(document, latest=latest, skip_bad=skip_bad)
+
+    @cached_property
+    def _ids(self) -> dict[Entry, str]:
+        """From a row's content, so that a choice follows its row and never reaches another."""
+        seen: Counter[int] = Counter()
+        ids = {}
+        for entry in self.document.entries:
+            content = entry.name, entry.written, entry.email, entry.time, entry.late
+            seen[key := crc32(ascii(content).encode())] += 1
+            ids[entry] = f"{key:08x}-{seen[key]}"
+        return ids
+
+    @property
+    def _rows_by_id(self) -> dict[str, Entry]:
+        return {key: entry for entry, key in self._ids.items()}
+
+    def raise_problems(self) -> None:
+        if self.error:
+            raise self.error
+        self.roster.raise_problems()
+
+    def left_out(self) -> list[LeftOut]:
+        """For the results, which never show an address."""
+        return [
+            LeftOut(line, without_address(name), without_address(why))
+            for line, name, why in self.roster.left_out
+        ]
+
+    def view(self) -> View:
+        document, roster, table = self.document, self.roster, self.document.table
+        out = [entry for entry in roster.entries if entry.left_out]
+        may_repeat = (
+            roster.repeated_names or roster.bad or (table and "email" in table.reading.columns)
+        )
+        replaced = len(superseded(roster.rows)) if may_repeat else 0
+        left_out = [
+            {"id": self._ids[entry], **each._asdict()}
+            for entry, each in zip(out[:_LISTED], self.left_out(), strict=False)
+        ]
+        return {
+            "text": document.text,
+            "summary": document.summary(len(roster.playing)) if roster.playing else "",
+            "notes": document.all_notes(),
+            "warnings": roster.warnings(),
+            "sheets": document.sheets,
+            "error": self.error and {"text": self.error.text, "line": self.error.line},
+            "reading": table and _reading_view(table),
+            "columns": [table.headings.cell(c) for c in range(len(table.reading.columns))]
+            if table
+            else [],
+            "counts": {
+                "rows": len(roster.entries),
+                "playing": len(roster.playing),
+                "problems": len(roster.bad),
+                "superseded": replaced + sum(entry.left_out == "superseded" for entry in out),
+                "leftOut": len(out),
+                "unfinished": sum(1 for entry in roster.rows if entry.status),
+            },
+            "leftOut": left_out,
+            "leftOutSentence": f"{counted(len(out), 'entry was', 'entries were')} left out."
+            * bool(out),
+            "link": None
+            if self.error or (table and table.reading.question)
+            else link_of(roster.rows),
+        }
+
+    def table(self, start: int, count: int, only: str) -> View:
+        entries = self.roster.bad if only == "problems" else self.roster.entries
+        if only == "leftOut":
+            entries = [entry for entry in entries if entry.left_out]
+        start = max(0, min(start, len(entries) - 1))
+        rows = map(self._row_view, entries[start : start + min(count, 1000)])
+        return {"start": start, "total": len(entries), "rows": list(rows)}
+
+    def _row_view(self, entry: Entry) -> View:
+        return {
+            "id": self._ids[entry],
+            "line": entry.line or None,
+            "late": entry.late,
+            "name": entry.name[:_LONGEST_CELL],
+            "written": printable(entry.written[:_LONGEST_CELL]),
+            "strategy": entry.strategy,
+            "problem": entry.problem,
+            "remark": entry.status,
+            "leftOut": entry.left_out,
+            "why": entry.why,
+            "mended": entry.mended,
+        }
 
 
-def _read_link(entries: str, names: str, reading: Reading) -> None:
-    from parlour.tournament.entries.cells import is_strategy
-
-    typed = [part.strip() for part in entries.split(",") if part.strip()]
-    if len(typed) == 1 and all(map(is_strategy, typed[0].split())):
-        typed = typed[0].split()
-    try:
-        labels = next(csv.reader([names], strict=True)) if names else [""] * len(typed)
-    except csv.Error:
-        raise InputError("the names in this link are cut off or damaged") from None
-    if len(labels) != len(typed):
-        found = f"{counted(len(typed), 'entry', 'entries')} and {counted(len(labels), 'name')}"
-        raise InputError(f"this link has {found}; it may be cut off")
-    for line, (name, strategy) in enumerate(zip(labels, typed, strict=True), 1):
-        reading.add(line, name, strategy)
+def _mend(entry: Entry, mend: dict[str, str]) -> None:
+    entry.name = printable(mend.get("name", entry.name))
+    entry.rewrite(mend.get("strategy", entry.written))
+    entry.mended = True
 
 
-def _generate(field: str, size: str, seed: str, reading: Reading) -> None:
-    if field not in ("all", "random"):
-        raise InputError(f'the field must be "all" or "random"; found {quoted(field)}')
-    reading.form = "the list of all strategies" if field == "all" else "a random draw"
-    reading.add_unnamed(all_strategies() if field == "all" else random_field(size, seed))
-
-
-def link_of(reading: Reading) -> dict[str, str] | None:
-    """Only the strategies and names, and not whatever else a form's export holds."""
-    size = 11 * len(reading.strategies) + sum(map(len, reading.names))
-    if reading.problems or not reading.strategies or size > LONGEST_LINKED:
-        return None
-    return list_link(reading.strategies, reading.names)
-
-
-def list_link(strategies: list[Strategy], names: list[str]) -> dict[str, str]:
-    named = {"names": _csv([names]).rstrip("\n")} if any(names) else {}
-    return {"entries": ",".join(strategies), **named}
-
-
-def with_entrant(intake: Intake, name: str, strategy: Strategy) -> str:
-    """The input with one more entrant: as it was and one line longer, if that reads right."""
-    reading = intake.reading
-    strategies, names = [*reading.strategies, strategy], [*reading.names, name]
-    if intake.text is not None:
-        kept = intake.text.rstrip("\n") + "\n" if intake.text.strip() else ""
-        longer = kept + _new_line(reading, name, strategy)
-        if _reads_as(longer, strategies, names):
-            return longer
-    return _listing(strategies, names)
-
-
-def _new_line(reading: Reading, name: str, strategy: Strategy) -> str:
-    moves, names = reading.places
-    if not (reading.separator and names):
-        return f"{name}: {strategy}\n"
-    parts = strategy if len(moves) > 1 else [strategy]
-    cells = {names[0]: name, **dict(zip(moves, parts, strict=False))}
-    return _csv([[cells.get(c, "") for c in range(len(reading.columns))]], reading.separator)
-
-
-def _listing(strategies: list[Strategy], names: list[str]) -> str:
-    """The plainest text that reads as these entrants."""
-    if not any(names):
-        return "".join(f"{strategy}\n" for strategy in strategies)
-    pairs = list(zip(names, strategies, strict=True))
-    lines = "".join(f"{name}: {letters}\n" if name else f"{letters}\n" for name, letters in pairs)
-    if _is_editable(lines) and _reads_as(lines, strategies, names):
-        return lines
-    return _csv([("Name", "Strategy"), *pairs])
-
-
-def _reads_as(text: str, strategies: list[Strategy], names: list[str]) -> bool:
-    try:
-        return read_entries(text)[:2] == (strategies, names)
-    except InputError:
-        return False
-
-
-def _csv(rows: Iterable[Iterable[str]], separator: str = ",") -> str:
-    """For reading back, so names stay exactly as they are, unlike in an export."""
-    out = io.StringIO()
-    csv.writer(out, delimiter=separator, lineterminator="\n").writerows(rows)
-    return out.getvalue()
+def _reading_view(table: Table) -> View:
+    header, parts, question = table.reading
+    body = [row for row in table.rows if row.line > header]
+    return {
+        "value": {"for": table.signature, "header": header, "columns": parts},
+        "dropped": table.is_another,
+        "question": question,
+        "header": header,
+        "headers": [
+            {"line": row.line, "text": printable(row.text[:80])}
+            for row in table.rows
+            if row.line == header or row in table.rows[:_HEADER_CANDIDATES]
+        ],
+        "columns": [
+            {
+                "heading": printable(table.headings.cell(column)[:_LONGEST_CELL]),
+                "sample": printable(next(filter(None, (r.cell(column) for r in body)), "")[:60]),
+                "part": part,
+            }
+            for column, part in enumerate(parts)
+        ],
+        "parts": [{"part": part, "label": _LABELS.get(part, part.title())} for part in PARTS],
+    }

@@ -1,50 +1,59 @@
-"""What one cell of an entry list holds: a strategy, an attempt at one, a name or a heading."""
+"""What one cell holds (a strategy, an attempt at one, an address), and a row's entry."""
 
 import re
-from typing import NamedTuple
 
-from parlour.tournament.strategy import LETTERS, STRATEGY, tidy
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-    place: str = ""  # for messages, where one line can hold many rows
-
-    def cell(self, column: int) -> str:
-        return self.cells[column].strip() if column < len(self.cells) else ""
-
-    @property
-    def text(self) -> str:
-        return ", ".join(filter(None, map(str.strip, self.cells)))
-
+from parlour.text import printable
+from parlour.tournament.entries.words import WORDS
+from parlour.tournament.strategy import LETTERS, SIGNS, STRATEGY, fault, tidy
 
 WRAPPING = "\"'`*“”‘’„«»[](){}"
-_PICTURES = str.maketrans(dict(zip("✊👊🪨✋🖐📄📃📜✌✂", "rrrpppppss", strict=True)))
-_SIGN_WORD = re.compile("rock|paper|scissors?")
-_INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
-COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")  # in text saved from a terminal
-_LONGEST_ATTEMPT = 200
+ADDRESS = re.compile(
+    r"""(?<![^\s<>()\[\],;:"])([^\s<>()\[\],;:"@＠]*+)(?<=[^\s<>()\[\],;:])"?[@＠][\w.@-]++"""
+)
 
-_STRATEGY_WORDS = (
-    *("strat", "tactic", "takti", "answer", "respons", "antwort", "répons", "respuesta", "entr"),
-    *("submission", "move", "letters", "code", "sequence", "стратег", "策略", "戦略", "전략"),
-)
-NAME_WORDS = (
-    *("name", "team", "player", "entrant", "student", "pupil", "participant", "contestant", "who"),
-    *("nom", "nombre", "nome", "naam", "namn", "navn", "équipe", "equipo", "spieler", "nickname"),
-    *("teamname", "author", "bot", "имя", "名前", "姓名", "队名", "이름"),
-)
-_OTHER_WORDS = ("timestamp", "time", "date", "id", "no", "nr", "#", "email", "rank", "tournament")
+_PICTURES = str.maketrans(dict(zip("✊👊🪨✋🖐📄📃📜✌✂", "rrrpppppss", strict=True)))
+_SIGN_OF = {word: sign for sign in SIGNS for word in WORDS[sign].split()}
+_ANY_WORD = re.compile("|".join(_SIGN_OF))
+_ENGLISH_WORD = re.compile("rock|paper|scissors?")
+_LONGEST_ATTEMPT = 200
 _EXCUSE = re.compile(
-    r"(?:n/?a|tb[acd]|todo|none|null|absent|missing|pending|dunno|idk|\?+|no \w+|not yet"
-    r"|(?:always|all|only|just) (?:rock|paper|scissors?)s?)[.!]?",
+    r"(?:n/?a|tb[acd]|todo|none|null|absent|missing|pending|withdr\w+|dunno|idk|\?+|-+|no \w+"
+    r"|(?:did )?not? .*|(?:always|all|only|just) (?:rock|paper|scissors?)s?)[.!]?",
     re.IGNORECASE,
 )
 
 
+class Entry:
+    """One row of the input that could be an entrant, good or bad."""
+
+    # Most rows have none of these, and a large field is lighter without them.
+    problem = email = time = ""
+    place = ""  # for messages, where one line holds many entries
+    status = ""  # what the file calls an attempt that is unfinished
+    left_out = why = ""  # chosen, superseded, repeated or bad; and the same in words
+    late = mended = from_builder = False
+
+    def __init__(self, line: int, name: str, written: str) -> None:
+        self.line = line
+        self.name = name.strip() if name.isprintable() else printable(name)
+        self.written = self.strategy = written
+        if not STRATEGY.fullmatch(written):
+            self.rewrite(written)
+
+    def rewrite(self, written: str) -> None:
+        letters = letters_of(written)
+        self.written, self.problem = written, fault(letters, written) or ""
+        self.strategy = "" if self.problem else letters
+
+    def refuse(self, problem: str) -> None:
+        self.strategy, self.problem = "", problem
+
+    def leave_out(self, kind: str, why: str) -> None:
+        self.left_out, self.why = kind, why
+
+
 def letters_of(cell: str) -> str:
-    """The cell as tidy letters; the names and pictures of the signs count as their initials."""
+    """The cell as tidy letters; the names and pictures of the signs count as their letters."""
     letters = cell.lower()
     if STRATEGY.fullmatch(letters):
         return letters
@@ -53,23 +62,25 @@ def letters_of(cell: str) -> str:
 
         letters = normalize("NFKC", letters).translate(_PICTURES)
     letters = tidy(letters).strip(WRAPPING)
-    initials = _SIGN_WORD.sub(lambda word: word[0][0], letters)
-    return initials if is_signs(initials) else letters
+    # Alone, Pierre and Stein are names.
+    words = _ANY_WORD if len(_ANY_WORD.findall(letters[:100])) > 2 else _ENGLISH_WORD
+    signs = words.sub(lambda word: _SIGN_OF[word[0]], letters)
+    return signs if is_signs(signs) else letters
 
 
 def move_letters(cell: str) -> str:
-    """The same for a cell with one move, which a form may label twice over: `Rock (r)`."""
-    letters = letters_of(cell.replace("(", " ").replace(")", " "))
-    twice = len(letters) == 2 and letters[0] == letters[1]
-    return letters[0] if twice and len(_SIGN_WORD.findall(cell.lower())) == 1 else letters
+    """The same for a cell with a move or a few, which a form may label twice over: `Rock (r)`."""
+    text, words = _ANY_WORD.subn(lambda word: _SIGN_OF[word[0]], cell[:60].lower())
+    letters = letters_of(text.replace("(", " ").replace(")", " "))
+    return letters[0] if words == 1 and len(set(letters)) == 1 else letters
 
 
 def is_signs(letters: str) -> bool:
-    return bool(letters) and not letters.strip("rps")
+    return bool(letters) and not letters.strip(SIGNS)
 
 
 def is_strategy(cell: str) -> bool:
-    return len(cell) <= _LONGEST_ATTEMPT and bool(STRATEGY.fullmatch(letters_of(cell)))
+    return LETTERS <= len(cell) <= _LONGEST_ATTEMPT and bool(STRATEGY.fullmatch(letters_of(cell)))
 
 
 def is_attempt(cell: str) -> bool:
@@ -77,17 +88,13 @@ def is_attempt(cell: str) -> bool:
     letters = letters_of(cell[:_LONGEST_ATTEMPT])
     if is_signs(letters):
         return letters != "rps" or cell.strip() == "rps"  # "RPS" is the name of the game
-    signs = _signs_in(letters)
-    return signs >= 6 and signs >= 0.6 * len(letters) and not names_strategies(cell)
+    return _signs_in(letters) >= max(6, 0.6 * len(letters)) and not letters.startswith("respons")
 
 
-def could_be_mistyped(cell: str) -> bool:
-    """A wider net, for the place where a strategy belongs: a doubt must not lose an entrant."""
-    if is_attempt(cell) or is_excuse(cell):
-        return True
-    if not cell.isalnum() or cell == "RPS" or is_heading(cell):
-        return False
-    return len(cell) == LETTERS or _signs_in(cell.lower()) >= 0.6 * len(cell)
+def has_strategy_word(text: str) -> bool:
+    """Whether some word is within a slip or two of a strategy."""
+    words = text[:_LONGEST_ATTEMPT].lower().split()
+    return any(_signs_in(word) >= max(7, len(word) - 2) for word in words)
 
 
 def is_excuse(cell: str) -> bool:
@@ -95,32 +102,20 @@ def is_excuse(cell: str) -> bool:
     return _EXCUSE.fullmatch(cell) is not None
 
 
-def has_strategy_word(text: str) -> bool:
-    """A narrower net, for where a name belongs: some word is within a slip or two of a strategy."""
-    words = text[:_LONGEST_ATTEMPT].lower().split()
-    return any(_signs_in(word) >= max(7, len(word) - 2) for word in words)
-
-
 def _signs_in(letters: str) -> int:
-    return sum(map(letters.count, "rps"))
+    return sum(map(letters.count, SIGNS))
 
 
-def is_heading(cell: str) -> bool:
-    return is_label(cell) or names_strategies(cell)
+def without_address(name: str) -> str:
+    """A name that may be shown or shared.
 
-
-def names_strategies(heading: str) -> bool:
-    return any(word in heading.lower() for word in _STRATEGY_WORDS)
-
-
-def is_label(cell: str) -> bool:
-    """Whether the cell is one of the usual column headings, and nothing more."""
-    label = cell.lower().strip(" .:?")
-    return label in NAME_WORDS or label in _OTHER_WORDS or label.endswith(" name")
-
-
-def clean_name(cell: str) -> str:
-    """One line of text that cannot steer a terminal."""
-    if not cell.isprintable():
-        cell = _INVISIBLE.sub("", " ".join(COLOUR_CODE.sub("", cell).split()))
-    return cell.strip()
+    >>> without_address("otter.k@school.example"), without_address("Otter <o@school.example>")
+    ('otter.k', 'Otter')
+    """
+    if "@" not in name and "＠" not in name:
+        return name
+    if not (address := ADDRESS.search(name)):
+        return name
+    rest = re.sub(r"""[<(\["]\s*+[>)\]"]|mailto:""", "", ADDRESS.sub("", name))
+    rest = " ".join(rest.split()).strip(' ,;:-"<>')
+    return re.sub(r"(?<=\S)[@＠]\S*", "", rest) or address[1]

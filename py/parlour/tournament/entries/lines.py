@@ -1,73 +1,123 @@
-"""Entries typed by hand: bare strategies, or a name and a strategy on each line."""
+"""Entries typed by hand or sent in a chat: bare strategies, or names and strategies."""
 
 import re
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, tee
+from typing import NamedTuple
 
 from parlour._steps import Steps
 from parlour.errors import InputError
 from parlour.text import quoted
+from parlour.text.times import DATE, TIMESTAMP
 from parlour.tournament.entries.cells import (
     WRAPPING,
-    could_be_mistyped,
+    Entry,
     is_attempt,
-    is_label,
     is_signs,
     is_strategy,
     letters_of,
-    names_strategies,
 )
-from parlour.tournament.entries.reading import Reading
 from parlour.tournament.strategy import LETTERS, MAX_ENTRANTS, check_size
 
-Entry = tuple[str, str]  # a name, and what was typed as its strategy
+Line = tuple[int, str]  # with its number
+Pair = tuple[str, str]  # a name, and what was typed as its strategy
 
-_BULLET = re.compile(r"(?:[-*•–>]|\d{1,6}[.)])\s+")
+_BULLET = re.compile(r"^(?:[-*•–>]|\d{1,6}[.)])\s+")
 _REMARK = re.compile(r"\s(?:#|//)\s")
 _SEPARATOR = re.compile(r"[,;|\t，、；]")
 _LABEL = re.compile(r"[:：=→]>?|->")
+_CLOCK = re.compile(r"\d:\d\d")
+_SENDER = re.compile(r"(?:From|Von|De)\s+(.+?)\s(?:to|an|à|a|para)\s.+|From\s+(.+)|<(.+)>")
 # The commonest line, `name: letters`, with a name in which nothing else could be going on.
 _USUAL = re.compile(r"((?:(?![rps]{4})[\w ]){1,60}+): *+([rps]{10})", re.IGNORECASE)
-_MOST_TITLES = 100
 _MOST_WORDS = 4 * MAX_ENTRANTS
 _AROUND_NAME = " \t,;|:-–—"
 
 
-def read_lines(lines: Iterable[tuple[int, str]], count: int, reading: Reading) -> Steps[None]:
-    started = side_by_side = False
-    unmarked: list[tuple[int, str]] = []  # names that no colon or remark marks as names
-    for done, (number, line) in enumerate(lines):
+class Message(NamedTuple):
+    line: int
+    sender: str
+    time: str
+    text: str
+
+
+def read_lines(lines: Iterable[Line], count: int) -> Steps[list[Entry]]:
+    """An entry for everything on these lines, titles too. `count` is the last line's number."""
+    entries: list[Entry] = []
+    side_by_side = False
+    unmarked = []  # entries whose names no colon or remark marks as names
+    for done, (line, sender, time, text) in enumerate(_messages(lines)):
         if done % 256 == 0:
-            yield number / count
-        entries = _entries(line)
-        started = started or done > _MOST_TITLES or any(map(_is_entry, entries))
-        if not started:
-            reading.skip(number, "a title", line)
-            continue
-        for position, (name, typed) in enumerate(entries, 1):
-            reading.add(number, name, typed, f"entry {position}: " if len(entries) > 1 else "")
-        if len(entries) > 1:
-            side_by_side = side_by_side or not any(name for name, _ in entries)
-        elif entries[0][0] and not _LABEL.search(line) and not _REMARK.search(line):
-            unmarked.append((number, entries[0][0]))
+            yield min(1, line / count)
+        pairs = _pairs(text)
+        check_size(len(entries) + len(pairs) - 1, fewest=-1)  # one may be a title
+        for position, (name, written) in enumerate(pairs, 1):
+            entries.append(entry := Entry(line, sender or name, written))
+            if time:
+                entry.time = time
+            if len(pairs) > 1:
+                entry.place = f"entry {position}: "
+            elif name and not (sender or _LABEL.search(text) or _REMARK.search(text)):
+                unmarked.append(entry)
+        side_by_side = side_by_side or (len(pairs) > 1 and not any(name for name, _ in pairs))
     # Where other lines hold several bare strategies, such a word is more likely a mistyped one.
-    for number, name in unmarked if side_by_side else ():
-        reading.refuse(number, f"{quoted(name)} is not a strategy; put a colon after a name")
+    for entry in unmarked if side_by_side else ():
+        entry.refuse(f"{quoted(entry.name)} is not a strategy; put a colon after a name")
+    return entries
 
 
-def _is_entry(entry: Entry) -> bool:
-    """Whether a line above the first strategy is an entry too, and no title."""
-    name, typed = entry
-    last = typed.rpartition(" ")[2]
-    if could_be_mistyped(typed) or (could_be_mistyped(last) and len(letters_of(last)) > 2):
-        return True
-    one_word = len(typed.split()) == 1 and not typed[0].isdigit()
-    return bool(name) and one_word and not is_label(name) and not names_strategies(typed)
+def _messages(lines: Iterable[Line]) -> Iterator[Message]:
+    """The lines without their timestamps, each with its sender if a chat or the line above says."""
+    current, *ahead = tee(((number, text) for number, text in lines if text.strip()), 3)
+    following = (chain(islice(each, n, None), [(0, "")] * n) for n, each in enumerate(ahead, 1))
+    sender = time = ""
+    for (number, line), (_, second), (_, third) in zip(current, *following, strict=False):
+        stamp, text = split_timestamp(line.strip())
+        if stamp:
+            time = stamp if DATE.search(stamp) else ""
+            if not text:
+                continue
+            who, said = re.split(r":\s*+|(?<=>)\s++|$", text, maxsplit=1)
+            if not said and second and not _holds_attempt(who) and not split_timestamp(second)[0]:
+                sender = _sender(who)
+            else:
+                sender = ""
+                named = said and not is_strategy(who)
+                yield Message(number, _sender(who) if named else "", time, said if named else text)
+        elif _introduces(text, second.strip(), third.strip()):
+            sender = _sender(text)
+        else:
+            if line == line.lstrip() and _LABEL.search(text):
+                sender = time = ""
+            yield Message(number, sender, time, _BULLET.sub("", text))
 
 
-def _entries(line: str) -> list[Entry]:
-    if bullet := _BULLET.match(line):
-        line = line[bullet.end() :]
+def _introduces(text: str, second: str, third: str) -> bool:
+    """Whether a name stands alone, above a time or above one strategy that has no name."""
+    if _CLOCK.search(second) and not split_timestamp(second)[1]:
+        return not _holds_attempt(text) and is_attempt(third) and not _LABEL.search(third)
+    if not text.endswith(":") or _holds_attempt(text[:-1]):
+        return False
+    bare = [is_attempt(line) and not _LABEL.search(line) for line in (second, third)]
+    return bare == [True, False]
+
+
+def split_timestamp(line: str) -> tuple[str, str]:
+    """The first timestamp, if there is one, and the line without it."""
+    stamp = TIMESTAMP.search(line[:200]) if _CLOCK.search(line) else None
+    if not stamp:
+        return "", line
+    before = line[: stamp.start()].rstrip("[(" + _AROUND_NAME)
+    after = line[stamp.end() :].lstrip("])" + ("" if before else _AROUND_NAME))
+    return stamp[0], "" if TIMESTAMP.fullmatch(after) else f"{before} {after}".strip()
+
+
+def _sender(text: str) -> str:
+    name = text[:200].strip(_AROUND_NAME + "~\u202f\u200e")
+    return next(filter(None, found.groups())) if (found := _SENDER.fullmatch(name)) else name
+
+
+def _pairs(line: str) -> list[Pair]:
     if usual := _USUAL.fullmatch(line):
         return [(usual[1].strip(), usual[2])]
     if is_strategy(line):
@@ -99,7 +149,7 @@ def _is_long_attempt(word: str) -> bool:
     return len(word) > 6 and len(letters_of(word)) > 6 and is_attempt(word)
 
 
-def _in_part(text: str) -> list[Entry]:
+def _in_part(text: str) -> list[Pair]:
     labels = list(islice(_LABEL.finditer(text), MAX_ENTRANTS + 1))
     check_size(len(labels), fewest=0)
     if not labels:
@@ -117,7 +167,7 @@ def _in_part(text: str) -> list[Entry]:
     return _unlabelled(text)
 
 
-def _unlabelled(text: str) -> list[Entry]:
+def _unlabelled(text: str) -> list[Pair]:
     words = _SEPARATOR.sub(" ", text).split(maxsplit=_MOST_WORDS)
     if len(words) > _MOST_WORDS:
         raise InputError(f"a line has more than {_MOST_WORDS:,} words, which is the limit")
@@ -147,9 +197,9 @@ def _regrouped(words: list[str], has_whole_words: bool) -> list[str]:
     return words if has_whole_words else [" ".join(words)]
 
 
-def _named_list(words: list[str]) -> list[Entry] | None:
+def _named_list(words: list[str]) -> list[Pair] | None:
     """`Otter: rrpsrpsrps Heron: rpppsprrpr`, where each name ends in a colon."""
-    entries: list[Entry] = []
+    entries: list[Pair] = []
     name: list[str] = []
     for word in words:
         if name and name[-1].endswith(":"):
@@ -162,7 +212,7 @@ def _named_list(words: list[str]) -> list[Entry] | None:
     return None if name else entries
 
 
-def _name_and_groups(words: list[str]) -> Entry | None:
+def _name_and_groups(words: list[str]) -> Pair | None:
     """`Team Otter R RPS RPS RPS`, or the same with the name last."""
     is_name = [not is_signs(letters_of(word)) for word in words]
     first, end = is_name.index(True), len(words) - is_name[::-1].index(True)

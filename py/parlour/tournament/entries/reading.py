@@ -1,122 +1,124 @@
-"""What a reader has understood so far: the entrants, the bad rows, and the rows set aside."""
+"""A reading: which row is a table's header, and what part each column plays."""
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from parlour.errors import InputError
 from parlour.text import counted, quoted
-from parlour.tournament.entries.cells import clean_name, letters_of
-from parlour.tournament.strategy import STRATEGY, Strategy, check_size, fault
+from parlour.text.tables import Row
+from parlour.tournament.entries.cells import Entry
+from parlour.tournament.strategy import MOVES
 
-MAX_PROBLEMS = 10_000
-_MAX_NOTES = 20  # of one kind
+Column = int | str | None  # a number from 1, a heading, or None to find it
+
+MAX_COLUMNS = 500
+PARTS = ("", "name", "strategy", "email", "time", "status", *MOVES)
+_MOST_NOTES = 20
 
 
-class Reading:
+class Reading(NamedTuple):
+    """How a table is read. Whatever is None is worked out.
+
+    `header` is the line of the header, or 0 for none; entries start below it. `columns` gives each
+    column's part, from the left: "name", "strategy", "email", "time", "status", one move
+    ("opening", "RvR" … "SvS"), or "" if it is not used. Several names or strategies are joined.
+    """
+
+    header: int | None = None
+    columns: Sequence[str] | None = None
+
+
+class Proposal(NamedTuple):
+    header: int
+    columns: tuple[str, ...]
+    question: str = ""  # to be answered before this reading is used
+
+
+class Options(NamedTuple):
+    """All that a user can say about how to read an input."""
+
+    reading: Reading = Reading()
+    strategy_column: Column = None
+    name_column: Column = None
+    sheet: str | None = None
+    encoding: str | None = None
+    signature: str | None = None  # of the table that the reading was made for
+
+
+class Table(NamedTuple):
+    rows: list[Row]  # the first few
+    reading: Proposal  # as it was used
+    signature: str  # the same for another export of the same form
+    is_another: bool  # than the table that the given reading was made for, so that was not used
+
+    @property
+    def headings(self) -> Row:
+        return next((row for row in self.rows if row.line == self.reading.header), Row(0, []))
+
+
+class Document:
+    """An input as it was read: every row that could be an entrant, and what was set aside."""
+
     def __init__(self) -> None:
         self.form = "a list"
         self.text: str | None = None  # the input as text, with its line numbers
         self.sheets: list[str] = []
-        self.strategies: list[Strategy] = []
-        self.names: list[str] = []
-        self.lines: list[int] = []
+        self.table: Table | None = None
+        self.entries: list[Entry] = []
         self.notes: list[str] = []
-        self.columns: list[str] = []  # a table's headings, for choosing another column
-        self.separator = ""  # between the cells of a table in text
-        self.places: tuple[list[int], list[int]] = ([], [])  # columns of the strategy, the name
-        self.layout = ""  # which of them were used, in words
-        self._problems: list[InputError] = []
-        self._bad_rows = 0
-        self._skipped = 0
-        self._first_skipped: tuple[int, str, str] | None = None
-
-    def add(self, line: int, name: str, typed: str, place: str = "") -> None:
-        letters = letters_of(typed)
-        if not STRATEGY.fullmatch(letters):
-            self.refuse(line, f"{place}{fault(letters, typed)}")
-            return
-        self.strategies.append(letters)
-        self.names.append(clean_name(name))
-        self.lines.append(line)
-        check_size(len(self.lines) + self._bad_rows, fewest=0)
-
-    def add_unnamed(self, strategies: list[Strategy]) -> None:
-        self.strategies, self.names = strategies, [""] * len(strategies)
-
-    def abandon(self, error: InputError) -> None:
-        """Reading could not go on, and this is the one problem worth reporting."""
-        self.add_unnamed([])
-        self._problems, self._bad_rows = [error], 1
-
-    def refuse(self, line: int, cause: str) -> None:
-        self._bad_rows += 1
-        if self._bad_rows <= MAX_PROBLEMS:
-            self._problems.append(InputError(cause, line))
-        check_size(len(self.lines) + self._bad_rows, fewest=0)
-
-    def skip(self, line: int, role: str, text: str) -> None:
-        """Sets a row aside, and says so."""
-        if not line:  # the keys of JSON objects stand in for a header
-            return
-        self._first_skipped = self._first_skipped or (line, role, text)
-        self._skipped += 1
-        if self._skipped <= _MAX_NOTES:
-            self.notes.append(f"line {line}: {quoted(text)} was read as {role}")
-
-    @property
-    def problems(self) -> list[InputError]:
-        unlisted = self._bad_rows - MAX_PROBLEMS
-        more = [InputError(f"and {counted(unlisted, 'more bad row')}")] if unlisted > 0 else []
-        if not self.strategies and not self._bad_rows and self._first_skipped:
-            line, role, text = self._first_skipped
-            cause = fault(text, text) if role == "a title" else f"this was read as {role}"
-            return [InputError(f"{cause}, and no entry follows it", line)]
-        return sorted(self._problems, key=lambda problem: problem.line or 0) + more
-
-    def raise_problems(self) -> None:
-        if problems := self.problems:
-            first, *others = problems
-            raise InputError(first.message, first.line, others=others)
-
-    @property
-    def summary(self) -> str:
-        found = f"Read {counted(len(self.strategies), 'entrant')} from {self.form}"
-        return f"{found}: {self.layout}." if self.layout else f"{found}."
+        self.set_aside: list[tuple[int, str, str]] = []  # a line, what it was read as, its text
 
     def all_notes(self) -> list[str]:
-        unlisted = self._skipped - _MAX_NOTES
-        more = [f"{counted(unlisted, 'more line')} held no entry"] if unlisted > 0 else []
-        return self.notes + more
+        listed = sorted(self.set_aside)[:_MOST_NOTES]
+        notes = [f"line {line}: {quoted(text)} was read as {role}" for line, role, text in listed]
+        if unlisted := len(self.set_aside) - len(listed):
+            notes.append(f"{counted(unlisted, 'more line')} held no entry")
+        return self.notes + notes
 
-    def warnings(self) -> list[str]:
-        """One for each name that appears twice."""
-        repeats = repeated_names(self.names)
-        lines: dict[str, list[int]] = {key: [] for key in list(repeats)[:_MAX_NOTES]}
-        shown: dict[str, str] = {}
-        for name, line in zip(self.names, self.lines, strict=True) if repeats else ():
-            if (key := name_key(name)) in lines:
-                lines[key].append(line)
-                shown.setdefault(key, name)
-        found = [_repeat_warning(shown[key], where) for key, where in lines.items()]
-        if unlisted := len(repeats) - len(lines):
-            found.append(f"{counted(unlisted, 'more name')} used twice")
-        return found
-
-
-def _repeat_warning(name: str, lines: list[int]) -> str:
-    times = "twice" if len(lines) == 2 else f"{len(lines):,} times"
-    where = ", ".join(map(str, lines[:5])) + ("…" if len(lines) > 5 else "")
-    return f"the name {quoted(name)} appears {times} (lines {where}); each entry plays"
-
-
-def name_key(name: str) -> str:
-    """The same for names that differ only in capitals, spacing or how accents are encoded."""
-    if not name.isascii():
-        from unicodedata import normalize
-
-        name = normalize("NFKC", name)
-    return " ".join(name.casefold().split())
+    def summary(self, entrants: int) -> str:
+        """What was read, in one line."""
+        found = f"Read {counted(entrants, 'entrant')} from {self.form}"
+        if not self.table:
+            return f"{found}."
+        parts, headings = self.table.reading.columns, self.table.headings
+        moves = [parts.index(move) for move in MOVES if move in parts]
+        moves = moves or [column for column, part in enumerate(parts) if part == "strategy"]
+        if len(moves) == 1:
+            places = [f"strategies in {column_label(moves[0], headings)}"]
+        elif moves == list(range(moves[0], moves[-1] + 1)):
+            places = [f"moves in columns {moves[0] + 1} to {moves[-1] + 1}"]
+        else:
+            places = [f"moves in columns {', '.join(str(c + 1) for c in moves)}, in that order"]
+        names = [column_label(c, headings) for c, part in enumerate(parts) if part == "name"]
+        places.append(f"names in {' and '.join(names)}" if names else "no names")
+        return f"{found}: {', '.join(places)}."
 
 
-def repeated_names(names: list[str]) -> dict[str, int]:
-    counts = Counter(map(name_key, filter(None, names)))
-    return {key: count for key, count in counts.items() if count > 1}
+def check_width(row: Row) -> None:
+    if len(row.cells) > MAX_COLUMNS:
+        raise InputError(f"more than {MAX_COLUMNS} columns, which is the limit", row.line)
+
+
+def checked_parts(columns: Sequence[str], width: int) -> list[str]:
+    known = {part.lower(): part for part in PARTS} | {"-": "", "e-mail": "email"}
+    typed = columns.split(",") if isinstance(columns, str) else columns
+    if unknown := [str(part) for part in typed if str(part).strip().lower() not in known]:
+        choice = ", ".join(PARTS[1:])
+        raise InputError(f"{quoted(unknown[0])} is no part of a column; choose from -, {choice}")
+    parts = [known[part.strip().lower()] for part in typed]
+    if any(parts[width:]):
+        raise InputError(f"the reading has {len(parts)} columns, and the table has {width}")
+    moves = Counter(part for part in parts if part in MOVES)
+    if moves and "strategy" in parts:
+        raise InputError("choose columns for the strategy or for its single moves, not both")
+    if wrong := [move for move in MOVES if moves[move] != 1] if moves else []:
+        raise InputError(f"each move needs one column; {wrong[0]} has {moves[wrong[0]] or 'none'}")
+    if not moves and "strategy" not in parts:
+        raise InputError("choose the column that holds the strategy")
+    return (parts + [""] * width)[:width]
+
+
+def column_label(column: int, headings: Row) -> str:
+    heading = " ".join(headings.cell(column).split())
+    return f"column {column + 1} ({quoted(heading)})" if heading else f"column {column + 1}"

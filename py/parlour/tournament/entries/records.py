@@ -1,19 +1,25 @@
-"""Finds the entries in parsed JSON or Python, as the rows of a table."""
+"""Finds the entries in JSON or Python, as the rows of a table."""
 
 from collections.abc import Iterator
 
 from parlour._steps import Steps
 from parlour.errors import InputError
 from parlour.text import quoted
-from parlour.tournament.entries.cells import Row, is_attempt, is_signs, move_letters
-from parlour.tournament.entries.layout import MAX_COLUMNS, TOO_WIDE
-from parlour.tournament.entries.literal import Node, check_limits
-from parlour.tournament.strategy import check_size
+from parlour.text.literals import Node, parse
+from parlour.text.tables import Row
+from parlour.tournament.entries.cells import is_attempt, is_signs, move_letters
+from parlour.tournament.entries.reading import MAX_COLUMNS, check_width
+from parlour.tournament.strategy import MAX_ENTRANTS, check_size
+
+_MOST_VALUES = 12 * MAX_ENTRANTS
 
 
-def as_rows(values: list[Node], notes: list[str]) -> Steps[tuple[list[Row], bool]]:
-    """The entries among the values, and whether they are a table rather than `name, strategy`."""
-    items = _entry_list(values, notes)
+def as_rows(text: str, start: int, notes: list[str]) -> Steps[tuple[list[Row], bool]]:
+    """The entries from `start` on, and whether they are a table rather than `name, strategy`.
+
+    If they have keys, the first row holds those, and its line is 0.
+    """
+    items = _entry_list((yield from parse(text, start, _MOST_VALUES)), notes)
     check_size(len(items) - 1, fewest=-1)  # one may be a header
     if columns := _as_columns(items):
         return columns, True
@@ -34,11 +40,11 @@ def _as_records(items: list[Node]) -> Steps[list[Row]]:
         item = items.pop()
         cells = {columns.setdefault(key, len(columns)): value for key, value in _fields(item)}
         values = [cells.get(column, "") for column in range(len(columns))]
-        rows.append(Row(item.line, values, f"entry {len(rows) + 1}: "))
+        rows.append(Row(item.line, values))
         size += len(columns)
-        if len(columns) > MAX_COLUMNS:
-            raise InputError(TOO_WIDE, item.line)
-        check_limits(0, size, item.line)
+        check_width(rows[-1])
+        if size > _MOST_VALUES:
+            raise InputError(f"more than {_MOST_VALUES:,} values, which is the limit", item.line)
     if any(isinstance(key, str) for key in columns):
         rows.insert(0, Row(0, [str(key) for key in columns]))
     return rows

@@ -1,0 +1,208 @@
+"""Picks hand-in links out of any text: `…#/tournament?entry=rrpsrpsrps&name=Otter`."""
+
+import re
+from collections.abc import Iterator
+
+from parlour._steps import Steps
+from parlour.text import folded
+from parlour.text.tables import lines_of
+from parlour.text.times import DATE
+from parlour.tournament.entries.cells import Entry, has_strategy_word, is_attempt, is_strategy
+from parlour.tournament.entries.lines import read_lines
+from parlour.tournament.strategy import LETTERS, check_size
+
+CUT_OFF = "this link is cut off; ask for the whole link"
+
+_ROUTE = "#/tournament"
+_LINK = re.compile(r"""(?:https?://|#/)(?:(?!https?://|[,;]#/)[^\s<>"“”|`])*+""", re.IGNORECASE)
+_HAND_IN = re.compile(
+    r"(?:#\\?/|%23(?:%2[Ff]|/))tournament\S{0,2000}?(?:entry|entries|build|name|z)(?:=|%3[Dd])"
+)
+_ESCAPES = (("\\/", "/"), ("\\u0026", "&"), ("\\u003d", "="), ("&amp;", "&"), ("\\&", "&"))
+_LONGEST_QUERY = 1_000_000
+_NEARBY_LINES = 5
+
+
+def has_link(text: str) -> bool:
+    return "tournament" in text and _HAND_IN.search(text) is not None
+
+
+def entry_in_cell(line: int, name: str, cell: str) -> Entry:
+    """The entry in a table's cell that holds a link. The link's own name comes before `name`."""
+    links = dict.fromkeys(_LINK.findall(_unescaped(cell)))
+    found = [entry for link in links if (entry := _hand_in(line, link))]
+    entry = found[0] if found else Entry(line, name, cell)
+    entry.name = entry.name or Entry(line, name, "").name
+    if len({each.strategy for each in found}) > 1:
+        entry.refuse("this holds more than one link; keep one")
+    return entry
+
+
+def read_links(text: str, notes: list[str]) -> Steps[list[Entry]]:
+    """An entry for each hand-in, and for whatever else looks like a strategy."""
+    lines = list(lines_of(_unescaped(text)))
+    starts = {link.partition("#")[0] for line in lines for link in _links(line) if has_link(link)}
+    starts = set(sorted(starts)[:20])
+    linked: dict[int, list[Entry]] = {}
+    for number, line in enumerate(lines, 1):
+        if number % 256 == 0:
+            yield number / len(lines)
+        if found := [e for link in _links(line) if (e := _hand_in(number, link, starts))]:
+            linked[number] = found
+            check_size(len(linked) + len(found) - 1, fewest=0)
+        # With letters in place of its link, a line tells who sent it and when, like any other.
+        lines[number - 1] = _LINK.sub(found[0].strategy or "r" * LETTERS if found else "", line)
+    typed = yield from read_lines(enumerate(lines, 1), len(lines))
+    _add_senders(linked, typed, lines)
+    entries = [entry for found in linked.values() for entry in found]
+    _leave_out_repeats(entries, lines)
+    known = {(entry.line, entry.strategy or "r" * LETTERS) for entry in entries}
+    others = [
+        e
+        for e in typed
+        if e.line not in linked or (e.strategy and (e.line, e.strategy) not in known)
+    ]
+    if sum(bool(entry.strategy) for entry in others) <= len(entries):  # else a list, with few links
+        others = list(_among_links(others, linked, lines))
+        if chatter := sum(map(bool, map(str.strip, lines))) - len(linked) - len(others):
+            notes.append(f"{max(chatter, 0):,} of the lines held no hand-in link and no strategy")
+    return sorted(entries + others, key=lambda entry: entry.line)
+
+
+def _unescaped(text: str) -> str:
+    """As it was before JSON, HTML or a raw e-mail escaped it. Lines keep their numbers."""
+    if re.search("(?:entry|name|build)=3D", text):
+        text = re.sub(r"(?:.*=\n)++.*|.+", _joined_lines, text).replace("=3D", "=")
+    for escape, plain in _ESCAPES:
+        text = text.replace(escape, plain)
+    return text
+
+
+def _joined_lines(lines: re.Match[str]) -> str:
+    return lines[0].replace("=\n", "") + "\n" * lines[0].count("=\n")
+
+
+def _links(line: str) -> list[str]:
+    """Without one that only repeats the start of another, as the visible text of a link does."""
+    links = list(
+        dict.fromkeys(
+            link.rstrip(").,;]('") + "…" * link.endswith("...") for link in _LINK.findall(line)
+        )
+    )
+    if len(links) > 10:
+        return links
+    return [a for a in links if not any(b != a and b.startswith(a.rstrip("…")) for b in links)]
+
+
+def _hand_in(line: int, link: str, starts: frozenset[str] | set[str] = frozenset()) -> Entry | None:
+    """None for some other link. `starts` are the addresses of the site in whole hand-ins."""
+    from urllib.parse import unquote
+
+    if wrapped := re.search(r"%23(?:%2F|/)tournament[^&]*", link, re.IGNORECASE):
+        link = unquote(wrapped[0])  # by a mail filter that redirects every link
+    whole = link.rstrip(".,;:!?…)]}'*_\\")
+    site, route, query = whole.partition(_ROUTE)
+    params = _params(query.lstrip("/?")) if route else {}
+    entry = Entry(line, params.get("name", ""), params.get("entry") or params.get("build", ""))
+    entry.from_builder = "entry" not in params
+    if not params:
+        is_start = any(f"{s}{_ROUTE}".startswith(whole) and whole != s for s in starts)
+        if not (
+            is_start or route or ("#/" in site and _ROUTE.startswith(site[site.index("#/") :]))
+        ):
+            return None
+        entry.refuse(CUT_OFF)
+    elif "" in params or link.endswith(("…", "...")):
+        entry.refuse(CUT_OFF)
+    elif "entry" in params or "build" in params:
+        if len(entry.written) < LETTERS or params.get("name") == "":
+            entry.refuse(CUT_OFF)
+    elif "name" in params:
+        entry.refuse(CUT_OFF)
+    elif "entries" in params:
+        entry.refuse("this link holds a whole contest, or is cut off; ask for a hand-in link")
+    else:
+        return None
+    return entry
+
+
+def _params(query: str) -> dict[str, str]:
+    """With the key "" if the query is damaged."""
+    from urllib.parse import unquote_plus
+
+    params = {}
+    for pair in query.split("&", 100) if query else ():
+        key, equals, value = pair.partition("=")
+        value = re.split(r";|,(?!%20|\+)", value)[0]  # the next cell of a table
+        try:
+            params[key] = unquote_plus(value, errors="strict")
+        except UnicodeError:
+            equals = ""
+        if not equals or re.search("%[0-9A-Fa-f]?$", value):
+            params[""] = ""
+    return _unpacked(params.pop("z")) | params if "z" in params else params
+
+
+def _unpacked(packed: str) -> dict[str, str]:
+    import zlib
+    from base64 import urlsafe_b64decode
+
+    try:
+        inflater = zlib.decompressobj()
+        query = inflater.decompress(urlsafe_b64decode(packed + "=="), _LONGEST_QUERY).decode()
+    except (ValueError, zlib.error):
+        return {"": ""}
+    return _params(query) if inflater.eof and not re.search("(?:^|&)z=", query) else {"": ""}
+
+
+def _add_senders(linked: dict[int, list[Entry]], typed: list[Entry], lines: list[str]) -> None:
+    """Gives each hand-in the last date since the one before it, and a name if it has none."""
+    senders = {entry.line: entry.name for entry in typed}
+    all_named = any(entry.name for found in linked.values() for entry in found)
+    time = ""
+    for number, line in enumerate(lines, 1):
+        if date := DATE.search(line[:200]):
+            time = line[max(0, date.start() - 12) : date.end() + 30]
+        for entry in linked.get(number, ()):
+            entry.time = time
+            if not entry.name:
+                entry.name = senders.get(number, "").strip("\"' ")
+                if all_named and entry.strategy and not entry.from_builder:
+                    entry.refuse("this link has no name, and may be cut off")
+        if number in linked:
+            time = ""
+
+
+def _leave_out_repeats(entries: list[Entry], lines: list[str]) -> None:
+    """A link that is sent twice running, or quoted in a reply, is one hand-in."""
+    latest: dict[str, Entry] = {}
+    seen: dict[tuple[str, str], Entry] = {}
+    for entry in entries:
+        if not (entry.strategy and (name := folded(entry.name))):
+            continue
+        first = seen.setdefault((name, entry.strategy), entry)
+        is_quoted = lines[entry.line - 1].lstrip().startswith(">")
+        if first is not entry and (is_quoted or latest[name].strategy == entry.strategy):
+            entry.leave_out("repeated", f"the same link as on line {first.line}")
+        else:
+            latest[name] = entry
+
+
+def _among_links(
+    typed: list[Entry], linked: dict[int, list[Entry]], lines: list[str]
+) -> Iterator[Entry]:
+    """Only `name: letters` is plainly an entry here. Other letters may be one, so they are bad."""
+    for entry in typed:
+        line = lines[entry.line - 1]
+        if not entry.strategy:
+            if has_strategy_word(line) or (len(entry.written) > 5 and is_attempt(entry.written)):
+                yield entry
+            continue
+        near = range(entry.line - _NEARBY_LINES, entry.line + _NEARBY_LINES + 1)
+        same = [e for n in near for e in linked.get(n, ()) if e.strategy == entry.strategy]
+        is_plain = entry.name and is_strategy(re.split("[:,;\t]", line)[-1]) and not entry.place
+        if same and (not is_plain or folded(entry.name) in [folded(e.name) for e in same]):
+            entry.leave_out("repeated", f"the letters of the link on line {same[0].line}")
+        elif same or not is_plain:
+            entry.refuse("these letters are in no link; leave them out, or confirm the name")
+        yield entry

@@ -1,0 +1,72 @@
+"""Running totals by pupil over several rounds of a contest."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from math import fsum
+from typing import NamedTuple
+
+from parlour._export import csv_text
+from parlour.text import folded, quoted
+from parlour.tournament.noise import rounded
+from parlour.tournament.results import rank_among
+
+
+class Result(NamedTuple):
+    """One round of the contest."""
+
+    title: str
+    names: list[str]
+    points: list[float]
+
+
+class Total(NamedTuple):
+    rank: int  # equal totals share a rank
+    name: str  # as it was last written
+    points: list[float | None]  # by round; None where the pupil did not enter
+    total: float
+
+
+def running_totals(results: Sequence[Result]) -> tuple[list[Total], list[str]]:
+    """The pupils by total, best first, and notes on those who may have been matched wrongly.
+
+    Names match whatever their capitals, accents and spacing. Namesakes within one round are
+    different pupils: each is matched by exact spelling if that tells them apart, else by order.
+    """
+    spellings = [{" ".join(name.split()) for name in result.names} for result in results]
+    shared = {key for names in spellings for key, n in Counter(map(folded, names)).items() if n > 1}
+    names: dict[tuple[str, int], str] = {}
+    points: dict[tuple[str, int], list[float | None]] = {}
+    notes = []
+    for number, result in enumerate(results):
+        seen: Counter[str] = Counter()
+        for place, (name, score) in enumerate(zip(result.names, result.points, strict=True), 1):
+            name = " ".join(name.split()) or f"Entrant {place}"
+            key = name if folded(name) in shared else folded(name).replace(" ", "")
+            seen[key] += 1
+            pupil = key, seen[key]
+            names[pupil] = name if seen[key] == 1 else f"{name} ({seen[key]})"
+            points.setdefault(pupil, [None] * len(results))[number] = score
+            if seen[key] == 2:
+                notes.append(f"{result.title} has {quoted(name)} twice; they are matched in order")
+        if len(results) > 1 and not all(result.names):
+            notes.append(f"{result.title} has entrants without names; they are matched in order")
+    totals = {pupil: _sum([p for p in each if p is not None]) for pupil, each in points.items()}
+    ascending = sorted(totals.values())
+    order = sorted(totals, key=totals.__getitem__, reverse=True)
+    rows = [Total(rank_among(ascending, totals[p]), names[p], points[p], totals[p]) for p in order]
+    return rows, notes
+
+
+def _sum(points: list[float]) -> float:
+    return sum(points) if all(isinstance(each, int) for each in points) else rounded(fsum(points))
+
+
+def totals_as_csv(titles: list[str], totals: list[Total]) -> str:
+    rows = ([total.rank, total.name, *total.points, total.total] for total in totals)
+    return csv_text([["rank", "name", *titles, "total"], *rows])
+
+
+def totals_as_json(titles: list[str], totals: list[Total]) -> str:
+    content = {"rounds": titles, "totals": [total._asdict() for total in totals]}
+    return json.dumps(content, ensure_ascii=False, indent=2) + "\n"
