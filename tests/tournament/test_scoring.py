@@ -44,7 +44,16 @@ def test_both_methods_give_the_same_standings(rounds, monkeypatch):
     field += field[:3]
     by_matches = t.standings(field, rounds)
     monkeypatch.setattr(results, "SMALL_FIELD", 0)
+    monkeypatch.setattr(results.lockstep, "MAX_ROUNDS", 0)
     assert t.standings(field, rounds) == by_matches
+
+
+@pytest.mark.parametrize(("size", "rounds"), [(8, 1), (9, 100), (37, 7), (64, 8)])
+def test_lockstep_gives_the_table_of_single_matches_across_its_blocks(size, rounds, monkeypatch):
+    monkeypatch.setattr(results.lockstep, "_BITS_IN_A_BLOCK", 200)
+    field = t.random_field(size, seed=size)
+    table = [[matches.match(mine, theirs, rounds)[0] for theirs in field] for mine in field]
+    assert t.cross_table(field, rounds) == table
 
 
 @given(fields)

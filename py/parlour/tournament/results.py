@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from parlour._steps import Steps, finish
 from parlour.errors import InputError
+from parlour.tournament import lockstep
 from parlour.tournament.noise import checked_noise, rounded
 from parlour.tournament.patterns import totals_against
 from parlour.tournament.strategy import (
     ROUNDS,
     Strategy,
     check_limit,
+    check_type,
     checked_field,
     checked_rounds,
     positions,
@@ -20,7 +22,9 @@ from parlour.tournament.strategy import (
 from parlour.tournament.table import points_table
 
 MAX_TABLE_ENTRANTS = 2000
-SMALL_FIELD = 800  # about where the two methods take the same time
+# About where playing the matches takes as long as scoring by patterns.
+SMALL_FIELD = 800  # entrants, when the matches are played one by one
+_FEW_MOVES = 50_000_000  # entrants² × rounds, when they are played in lockstep
 
 Record = tuple[float, int, int]  # points, matches won, matches drawn
 
@@ -40,6 +44,8 @@ def score(strategies: Iterable[str], rounds: int = ROUNDS) -> list[int]:
     """Each entrant's total after playing every other once, in input order."""
     field, rounds = checked_field(strategies), checked_rounds(rounds)
     # Both methods include a match against oneself, which ties every round.
+    if _fits_lockstep(field, rounds):
+        return [lockstep.total(row) - rounds for row in finish(lockstep.play_all(field, rounds))]
     if len(field) <= SMALL_FIELD:
         return [int(sum(row)) - rounds for row in finish(points_table(field, rounds))]
     places = positions(field)
@@ -64,6 +70,7 @@ def standings(
 ) -> list[Standing]:
     """The entrants by points, best first; equals keep their input order."""
     field = checked_field(strategies)
+    check_type(names, "names", Iterable | None, "a list of names")
     labels = [""] * len(field) if names is None else list(names)
     if len(labels) != len(field):
         raise InputError(f"{len(field):,} strategies need as many names; found {len(labels):,}")
@@ -83,6 +90,13 @@ def cross_table(
 
 def records(field: list[Strategy], rounds: int, noise: float = 0) -> Steps[list[Record]]:
     """Each entrant's record. With noise, a match counts as won by the side expected to lead."""
+    if not noise and _fits_lockstep(field, rounds):
+        rows = yield from lockstep.play_all(field, rounds)
+        matches = (lockstep.above_and_level(row, rounds) for row in rows)
+        points = (lockstep.total(row) - rounds for row in rows)
+        return [
+            (total, won, drawn - 1) for total, (won, drawn) in zip(points, matches, strict=True)
+        ]
     if not noise and len(field) > SMALL_FIELD:
         return (yield from _records_by_patterns(field, rounds))
     table = yield from points_table(field, rounds, noise)
@@ -91,6 +105,10 @@ def records(field: list[Strategy], rounds: int, noise: float = 0) -> Steps[list[
             _record(list(map(rounded, row)), rounded(fsum(row) - rounds), rounds) for row in table
         ]
     return [_record(row, sum(row) - rounds, rounds) for row in table]
+
+
+def _fits_lockstep(field: list[Strategy], rounds: int) -> bool:
+    return rounds <= lockstep.MAX_ROUNDS and len(field) ** 2 * rounds <= _FEW_MOVES
 
 
 def _record(row: Sequence[float], points: float, rounds: int) -> Record:

@@ -5,15 +5,13 @@ from functools import partial
 from typing import TypeAlias
 
 from parlour._steps import Steps
+from parlour.tournament import lockstep
 from parlour.tournament.match import match_points
 from parlour.tournament.noise import MAX_NOISY_ENTRANTS, Mistakes
-from parlour.tournament.strategy import POINTS, Strategy, check_limit, signs
+from parlour.tournament.strategy import Strategy, check_limit, signs
 
 Table: TypeAlias = Sequence[Sequence[float]]  # whole numbers, unless there is noise
 Referee: TypeAlias = Callable[[bytes, bytes], float]
-
-_LOCKSTEP_ROUNDS = 100  # a match's points must fit in a byte
-_POINTS = bytes(POINTS).ljust(256, b"\0")
 
 
 def referee(rounds: int, noise: float) -> Referee:
@@ -24,7 +22,7 @@ def referee(rounds: int, noise: float) -> Referee:
 def points_table(field: list[Strategy], rounds: int, noise: float = 0) -> Steps[Table]:
     if noise:
         check_limit(len(field), MAX_NOISY_ENTRANTS, "playing with mistakes")
-    if noise or rounds > _LOCKSTEP_ROUNDS:
+    if noise or rounds > lockstep.MAX_ROUNDS:
         return pair_by_pair(field, rounds, noise)
     return in_lockstep(field, rounds)
 
@@ -44,24 +42,5 @@ def pair_by_pair(field: list[Strategy], rounds: int, noise: float = 0) -> Steps[
 
 
 def in_lockstep(field: list[Strategy], rounds: int) -> Steps[Table]:
-    """The same table, playing one round of every match at a time, with one byte for a match.
-
-    Row i holds i's sign against each opponent, so the opponents' signs are the transpose, and
-    one `translate` finds all of i's replies. Read as one integer, a table is added to another
-    byte by byte, since no byte overflows.
-    """
-    size = len(field)
-    cells = size * size
-    rows = [slice(start, start + size) for start in range(0, cells, size)]
-    players = [signs(strategy) for strategy in field]
-    replies = [player[1:].ljust(256, b"\0") for player in players]
-    own = b"".join([player[:1] * size for player in players])
-    total = 0
-    for played in range(rounds):
-        yield played / rounds
-        other = b"".join([own[column::size] for column in range(size)])
-        situations = (3 * int.from_bytes(own) + int.from_bytes(other)).to_bytes(cells)
-        total += int.from_bytes(situations.translate(_POINTS))
-        own = b"".join(map(bytes.translate, map(situations.__getitem__, rows), replies))
-    points = total.to_bytes(cells)
-    return [points[row] for row in rows]
+    rows = yield from lockstep.play_all(field, rounds)
+    return [lockstep.by_opponent(digits, len(field)) for digits in rows]

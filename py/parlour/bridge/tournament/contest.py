@@ -4,9 +4,8 @@ from parlour._steps import Steps
 from parlour.bridge.tournament import analysis
 from parlour.bridge.tournament.intake import Intake
 from parlour.bridge.tournament.scoreboard import ROWS, Scoreboard
-from parlour.bridge.tournament.sources import listing
 from parlour.bridge.tournament.views import View
-from parlour.tournament.entries.cells import Entry, without_address
+from parlour.tournament.entries.cells import without_address
 from parlour.tournament.noise import checked_percentage
 from parlour.tournament.results import Ranking, records
 from parlour.tournament.strategy import check_size, checked, checked_rounds
@@ -28,13 +27,6 @@ class Contest:
         """Some of the input's rows, good and bad. `only` is `problems` or `leftOut`."""
         return self._intake.table(start, count, only)
 
-    def with_entrant(self, name: str, strategy: str) -> bytes:
-        self._intake.raise_problems()
-        taken = set(self._intake.roster.names)
-        names = (f"{name} {number}" if number > 1 else name for number in range(1, len(taken) + 2))
-        free = next(each for each in names if each not in taken)
-        return (listing([*self._intake.roster.playing, Entry(0, free, strategy)]) or "").encode()
-
     def play(self, rounds: str, mistakes: str) -> Steps[View]:
         """`mistakes` is a percentage."""
         self._intake.raise_problems()
@@ -48,6 +40,10 @@ class Contest:
 
     def rows(self, start: int, search: str, among_all: bool, count: int = ROWS) -> Steps[View]:
         return self._scores.rows(start, search, among_all, count)
+
+    def place(self, entry: int) -> int:
+        """The entrant's row in the standings, counting from 0."""
+        return self._scores.ranking.order.index(entry - 1)
 
     def reveal(self) -> View:
         return self._scores.reveal()

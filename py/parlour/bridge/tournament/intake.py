@@ -89,9 +89,6 @@ class Intake:
             "sheets": document.sheets,
             "error": self.error and {"text": self.error.text, "line": self.error.line},
             "reading": table and _reading_view(table),
-            "columns": [table.headings.cell(c) for c in range(len(table.reading.columns))]
-            if table
-            else [],
             "counts": {
                 "rows": len(roster.entries),
                 "playing": len(roster.playing),

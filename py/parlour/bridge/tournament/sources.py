@@ -49,6 +49,8 @@ def read_source(
             document.text = listing(document.entries)
         else:
             given = reading or {}
+            if given:  # a reading replaces the single columns that saved lists of format 1 hold
+                choices |= {"strategy_column": "", "name_column": ""}
             options = Options(
                 Reading(given.get("header"), given.get("columns")),
                 signature=given.get("for"),
