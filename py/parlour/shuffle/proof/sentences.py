@@ -1,0 +1,222 @@
+"""What each proof says."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from decimal import Context
+from fractions import Fraction
+from functools import cached_property
+from math import factorial, gcd
+
+from parlour.shuffle.proof.machine.values import CLOCK
+from parlour.shuffle.proof.result import Stop
+from parlour.shuffle.proof.steps import Order
+
+NO_ERRORS = "Every run ends without an error."
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LONGEST_SPELT_OUT = 10**12
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """Lower bounds on each order's probability, which are exact when nothing is unresolved."""
+
+    cards: int
+    chances: dict[Order, Fraction]
+    broken: Fraction  # the run fails, or its result is not an order of the deck
+    unresolved: Fraction
+    outcomes: int
+
+    @property
+    def fair_share(self) -> Fraction:
+        return Fraction(1, factorial(self.cards))
+
+    @cached_property
+    def by_chance(self) -> dict[Fraction, list[Order]]:
+        orders = defaultdict(list)
+        for order, chance in self.chances.items():
+            orders[chance].append(order)
+        return orders
+
+    @cached_property
+    def excess(self) -> Fraction:
+        """The total variation distance from uniform, or a lower bound if any is unresolved."""
+        share, groups = self.fair_share, self.by_chance.items()
+        return sum((len(orders) * (p - share) for p, orders in groups if p > share), self.broken)
+
+
+def assumptions(
+    cards: int,
+    sources: Sequence[str],
+    reals: Collection[str],
+    kinds: Collection[str],
+    has_long_seed: bool,
+) -> tuple[str, ...]:
+    said = [f"The deck has these {cards} cards, in their starting order; other sizes may differ."]
+    said += [_about(source, source in reals) for source in sources]
+    if "keys" in kinds:
+        said.append("The language's sort is correct.")
+    if has_long_seed:
+        said.append("A generator with a seed of 256 bits or more is as good as a true one.")
+    said.append(
+        "The language and its libraries behave as documented, and no run is short of memory. "
+        "The proof was checked by replaying draws in the real code."
+    )
+    return tuple(said)
+
+
+def _about(source: str, is_real: bool) -> str:
+    if source == CLOCK:
+        return "The clock's readings count as draws, all equally likely, which flatters them."
+    if source == "rand":
+        return "Each rand(min, max) is exactly uniform, and independent of the others."
+    if is_real:
+        return (
+            f"{source} gives independent, exactly uniform real numbers: "
+            "the rounding of floating point is left out."
+        )
+    if any(word in source.lower() for word in ("shuffle", "sample", "permut")):
+        return f"The library's own {source} makes every order equally likely."
+    return f"Each draw from {source} is exactly uniform, and independent of the others."
+
+
+def nothing(stop: Stop) -> str:
+    place = f"line {stop.line}: " if stop.line else ""
+    return f"Nothing is proved: {place}{stop.reason}."
+
+
+def uniform(cards: int, orders: int) -> str:
+    count = figure(orders).removeprefix("about ")
+    return f"Proved uniform at {cards} cards: all {count} orders are exactly equally likely."
+
+
+def measured(cards: int, card: int, position: int, ratio: float) -> str:
+    claim = f"Proved biased at {cards} cards: the {_ordinal(card, cards)} card"
+    if ratio == 0:
+        return f"{claim} never ends {_ordinal(position, cards)}."
+    if abs(ratio - 1) >= 0.01:
+        how = f"{ratio:#.3g}".rstrip(".") + " times as often as it should"
+    else:
+        parts = figure(int(float(f"{1 / abs(ratio - 1):.2g}")))
+        how = f"too {'often' if ratio > 1 else 'seldom'}, by 1 part in {parts}"
+    return f"{claim} ends {_ordinal(position, cards)} {how}."
+
+
+def _ordinal(index: int, cards: int) -> str:
+    if index == cards - 1 or index < 3:
+        return "last" if index == cards - 1 else ("first", "second", "third")[index]
+    place = index + 1
+    endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{place}{endings.get(place % 10, 'th')}"
+
+
+def too_little_randomness(cards: int, orders: int, ways: int, is_timed: bool) -> str:
+    if is_timed:
+        run = f"the order is fixed by the clock, which has at most {figure(ways)} readings"
+    elif ways == 1:
+        run = "a run can draw nothing at all"
+    else:
+        run = f"a run can draw from as few as {figure(ways)} possibilities"
+    return (
+        f"Proved biased at {cards} cards: {run}, but there are {figure(orders)} orders, "
+        "so the order from such a run is too likely."
+    )
+
+
+def indivisible(cards: int, orders: int, ways: int) -> str:
+    lacking = orders // gcd(orders, ways)
+    prime = next(factor for factor in range(2, cards + 1) if lacking % factor == 0)
+    power = prime
+    while ways % power == 0:
+        power *= prime
+    return (
+        f"Proved biased at {cards} cards: it has {figure(ways)} equally likely runs to share "
+        f"among {figure(orders)} orders, which cannot come out even, since only the second number "
+        f"is a multiple of {figure(power)}. This argument does not say how large the bias is."
+    )
+
+
+def coin_toss(cards: int) -> str:
+    return (
+        f"Proved biased at {cards} cards: the sort's comparison is a coin toss. Whichever sort the "
+        "engine uses, it tosses a limited number of times, and the tosses cannot be shared evenly "
+        "among the orders."
+    )
+
+
+def negligible(cards: int, distance: Fraction) -> str:
+    power = (distance.denominator // distance.numerator).bit_length() - 1
+    return (
+        f"Fair for every purpose at {cards} cards: any bias is proved to be under 1 in "
+        f"2{str(power).translate(_SUPERSCRIPTS)}, which no amount of play could show."
+    )
+
+
+def long_seed(cards: int, is_fair_otherwise: bool) -> str:
+    if is_fair_otherwise:
+        return (
+            f"As fair as its generator at {cards} cards: with true draws every order is proved "
+            "equally likely, and the seed has 256 bits or more, which is too many to search."
+        )
+    return (
+        f"Not exactly uniform at {cards} cards, since the order comes from a seed. But that has "
+        "256 bits or more, which is too many to search, so the seed is no fault."
+    )
+
+
+def enumerated(found: Distribution) -> str:
+    cards, share = found.cards, found.fair_share
+    if found.broken:
+        bound = "at least " if found.unresolved else ""
+        return (
+            f"Proved broken at {cards} cards: with probability {bound}{chance(found.broken)} "
+            "a run fails, or loses or doubles a card."
+        )
+    if found.excess:
+        return f"Proved biased at {cards} cards: {_extremes(found)}."
+    if not found.unresolved:
+        return (
+            f"Proved uniform at {cards} cards: each of the {share.denominator:,} orders has "
+            f"probability exactly {share}."
+        )
+    if not found.chances:
+        return f"Not settled at {cards} cards: there are too many sequences of draws to try."
+    return (
+        f"Not settled at {cards} cards: {found.outcomes:,} outcomes show no bias, but runs with a "
+        f"total probability of {chance(found.unresolved)} were not followed to their end."
+    )
+
+
+def _extremes(found: Distribution) -> str:
+    chances, share = found.chances, found.fair_share
+    likeliest = min(chances, key=lambda order: (-chances[order], order))
+    bound = "at least " if found.unresolved else ""
+    text = (
+        f"the order {' '.join(map(str, likeliest))} has probability "
+        f"{bound}{chance(chances[likeliest])}, where a fair shuffle gives {share}"
+    )
+    missing = share.denominator - len(chances)
+    if missing and not found.unresolved:
+        never = "1 order never comes" if missing == 1 else f"{missing:,} orders never come"
+        return f"{text}, and {never} up"
+    return text
+
+
+def chance(value: Fraction) -> str:
+    if value.denominator < _LONGEST_SPELT_OUT:
+        return str(value)
+    return f"about {_rounded(value.numerator, value.denominator)}"
+
+
+def figure(number: int) -> str:
+    return f"{number:,}" if number < _LONGEST_SPELT_OUT else f"about {_rounded(number, 1)}"
+
+
+def _rounded(numerator: int, denominator: int) -> str:
+    """Three digits of a number that may be far too large, or small, for a float."""
+    value = Context(prec=3, Emax=10**8).divide(numerator, denominator)
+    if -4 <= value.adjusted() < 0:
+        return f"{value:f}"
+    digits, _, power = f"{value:.2e}".partition("e")
+    return f"{digits} × 10{str(int(power)).translate(_SUPERSCRIPTS)}"
