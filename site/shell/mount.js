@@ -6,6 +6,7 @@ import { Problem, reasonOf } from "../runtime/problem.js";
 import { toast } from "../ui/feedback.js";
 import { acceptDrops, WORK_FILE } from "../ui/transfer.js";
 import { databaseOf } from "./database.js";
+import { writeLink } from "./link.js";
 import { Store } from "./store.js";
 import { TOOLS } from "./tools.js";
 import { WorkBar } from "./work-bar.js";
@@ -50,6 +51,10 @@ export async function mount(name, address) {
     store,
     draw,
     relink: () => address.changed(mounted),
+    async linkTo(params) {
+      const fragment = await writeLink(name, params);
+      return fragment && new URL(fragment, location.href).href;
+    },
     header: (title, lede) => html`
       <header class="page-header">
         <div><h1>${title}</h1><p class="lede no-print">${lede}</p></div>

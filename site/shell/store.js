@@ -1,7 +1,7 @@
 // The one place where a tool's inputs and settings live. It saves them as they change, keeps the
 // user's own work from being overwritten, and takes edits back. It knows nothing of the page.
 
-import { difference } from "../ui/difference.js";
+import { difference, isReplaced } from "../ui/difference.js";
 import { Files, isFile, newId } from "./files.js";
 
 /** @typedef {Record<string, any>} State plain JSON; a file is a `FileRef` */
@@ -32,8 +32,6 @@ import { Files, isFile, newId } from "./files.js";
 
 const MOST_STEPS = 200;
 const PAUSE_MS = 1200;
-// Losing fewer characters than this is an edit, however short the text.
-const FEWEST_WORTH_KEEPING = 20;
 
 /** @template {State} [S=State] */
 export class Store {
@@ -166,7 +164,7 @@ export class Store {
     const inputs = keys.filter((key) => this.inputs.includes(key));
     const isNew =
       before.origin === "own"
-        ? inputs.some((key) => isReplaced(before.state[key], state[key]))
+        ? inputs.some((key) => isLost(before.state[key], state[key], state))
         : inputs.length > 0;
     const isKeystroke = keys.length === 1 && isOneCharacter(before.state[keys[0]], state[keys[0]]);
     const typing = { keys: isKeystroke ? keys[0] : "", at: this.#now() };
@@ -346,12 +344,14 @@ function isOneCharacter(before = "", after = "") {
   return to - from + inserted.length === 1;
 }
 
-/** @type {(before: unknown, after: unknown) => boolean} */
-function isReplaced(before, after = "") {
-  if (typeof before !== "string" || typeof after !== "string") return isFile(before);
-  const lines = new Set(after.split("\n"));
-  const lost = before.split("\n").filter((line) => !lines.has(line));
-  const { from, to } = difference(before, after);
-  const removed = Math.min(to - from, lost.join("\n").length);
-  return removed >= FEWEST_WORTH_KEEPING && removed > before.length / 2;
+/**
+ * Whether an input is gone from a state, and has not just been edited or moved within it.
+ * @param {unknown} input
+ * @param {unknown} successor
+ * @param {State} state
+ */
+function isLost(input, successor, state) {
+  const isGone =
+    typeof input === "string" ? isReplaced(input, `${successor ?? ""}`) : isFile(input);
+  return isGone && !JSON.stringify(state).includes(JSON.stringify(input));
 }

@@ -1,75 +1,65 @@
-// The Tournament page: entries, the result, and five panels that explain it.
+// The Tournament page. A contest has four faces: the teacher's, the pupil's, a hand-in and results.
 
-import { html, nothing } from "lit-html";
-import { segmented } from "../ui/controls.js";
 import { Lab } from "./lab.js";
-import { builderView } from "./views/builder.js";
-import { matchesView } from "./views/cross.js";
-import { entriesView } from "./views/entries.js";
-import { equilibriumView, evolutionView } from "./views/population.js";
-import { resultView } from "./views/result.js";
-import { winningView } from "./views/winning.js";
-
-/** @typedef {(lab: Lab, overview: import("./types.js").Overview) => unknown} Panel */
-
-/** @type {[string, string, Panel?][]} */
-const PANELS = [
-  ["matches", "Matches", matchesView],
-  ["winning", "What would win", winningView],
-  ["builder", "Build a strategy"],
-  ["evolution", "Evolution", evolutionView],
-  ["equilibrium", "Equilibrium", equilibriumView],
-];
+import { HandIn } from "./lesson/hand-in.js";
+import { Projector } from "./lesson/projector.js";
+import { Pupil } from "./lesson/pupil.js";
+import { resultsPage } from "./lesson/results.js";
+import { Rounds } from "./lesson/rounds.js";
+import { contestPage } from "./views/contest.js";
 
 export { migrate } from "./migrate.js";
 export { INPUTS, stateIn } from "./state.js";
 
+/** @typedef {{lab: Lab, rounds: Rounds, projector: Projector}} Contest */
+
 const LEDE = "Rock, paper, scissors between ten-letter strategies. Everyone plays everyone.";
 
 /** @type {import("../shell/tools.js").Tool["mount"]} */
-export function mount(_root, context) {
-  const lab = new Lab(context);
-  return {
-    update: () => lab.update(),
-    view: () => pageView(lab, context.header("Tournament", LEDE)),
+export function mount(root, context) {
+  /** @type {Lab} */
+  const lab = new Lab(context, () => rounds.update());
+  /** @type {Rounds} */
+  const rounds = new Rounds(lab);
+  const projector = new Projector(lab, root, context.linkTo);
+  const contest = { lab, rounds, projector };
+  const scoring = {
+    update() {
+      lab.update();
+      rounds.update();
+    },
     link: () => lab.link,
+  };
+  const faces = {
+    contest: { ...scoring, view: () => contestPage(contest, context.header("Tournament", LEDE)) },
+    results: { ...scoring, view: () => resultsPage(contest) },
+    pupil: new Pupil(lab, context.linkTo),
+    "hand-in": new HandIn(lab, context.header),
+  };
+  const face = () => faces[lab.state.page] ?? faces.contest;
+
+  const setPrinting = (/** @type {boolean} */ printing) => {
+    lab.questions.printing = printing;
+    lab.draw();
+  };
+  addEventListener("beforeprint", () => setPrinting(true));
+  addEventListener("afterprint", () => setPrinting(false));
+  matchMedia("print").addEventListener("change", ({ matches }) => setPrinting(matches));
+
+  return {
+    update: () => face().update(),
+    view: () => face().view(),
+    link: () => face().link(),
     drop: (file) => lab.load(file, file.name),
-    restart: () => lab.restart(),
+    restart() {
+      for (const part of [lab, rounds, faces.pupil, faces["hand-in"]]) part.restart();
+      face().update();
+    },
     leave() {
+      projector.close();
       lab.questions.stop();
       if (lab.session.overview.progress) lab.session.overview.stop();
     },
-    linkNote: () => (Object(lab.link).names ? "The link holds the entrants' names." : ""),
+    linkNote: () => (Object(face().link()).names ? "The link holds the entrants' names." : ""),
   };
-}
-
-/**
- * @param {Lab} lab
- * @param {unknown} header
- */
-function pageView(lab, header) {
-  const [view, , panel] = PANELS.find(([name]) => name === lab.settings.view) ?? PANELS[0];
-  const tabs = PANELS.map(([name, words]) => /** @type {[string, string]} */ ([name, words]));
-  return html`
-    <div class="stack">
-      ${header}
-      <div class="top">${entriesView(lab)} ${resultView(lab)}</div>
-      <section class="stack panels" id="panels" aria-label="A closer look">
-        <div class="no-print">
-          ${segmented("A closer look", tabs, view, (name) => lab.set({ view: name }))}
-        </div>
-        ${panel ? panelView(lab, panel) : builderView(lab)}
-      </section>
-    </div>`;
-}
-
-/**
- * @param {Lab} lab
- * @param {Panel} panel
- */
-function panelView(lab, panel) {
-  const { value, busy } = lab.session.overview;
-  if (value)
-    return html`<div class="answer" aria-busy=${busy} ?inert=${busy}>${panel(lab, value)}</div>`;
-  return busy ? nothing : html`<p class="waiting">This appears once there is a result.</p>`;
 }

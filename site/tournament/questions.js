@@ -6,7 +6,20 @@ import { announce } from "../ui/feedback.js";
 
 /** @typedef {import("./types.js").Overview} Overview */
 
+export const ROWS_CHECKED = 50;
+const MOST_PRINTED = 5000;
+// The browser's own Print cannot wait for Python, so up to this many rows are fetched beforehand.
+const MOST_PRINTED_UNASKED = 1000;
+const ROWS_ABOVE_NEWEST = 6;
+
 export class Questions {
+  /** The page of the table of entrants. */
+  checked = { only: "", start: 0 };
+  /** The row of that table whose name is being edited. */
+  editing = "";
+  /** The entrant that was just added. */
+  newest = 0;
+  printing = false;
   search = "";
   amongAll = false;
   start = 0;
@@ -17,6 +30,8 @@ export class Questions {
   /** The round being pointed at, counting from 0. */
   round = 0;
   /** @type {Answer<import("./types.js").Rows>} */ rows;
+  /** @type {Answer<import("./types.js").Rows>} */ printed;
+  /** @type {Answer<import("./types.js").Table>} */ table;
   /** @type {Answer<import("./types.js").Cross>} */ cross;
   /** @type {Answer<import("./types.js").Match>} */ match;
   /** @type {Answer<import("./types.js").Entrant>} */ entrant;
@@ -25,8 +40,10 @@ export class Questions {
   /** @type {Answer<import("./types.js").Equilibrium>} */ equilibrium;
   /** @type {Answer<import("./types.js").Strategy>} */ built;
   /** @type {Answer<{sentence: string}>} */ trial;
-  /** @type {Answer<Uint8Array>} a download, a copy or an added entrant on its way */ errand;
+  /** @type {Answer<Uint8Array>} a file or a copy on its way */ download;
   #session;
+  /** @type {object | undefined} the intake that `table` is about */
+  #tabled;
 
   /**
    * @param {import("./session.js").Session} session
@@ -35,6 +52,8 @@ export class Questions {
   constructor(session, onChange) {
     this.#session = session;
     this.rows = new Answer(onChange);
+    this.printed = new Answer(onChange);
+    this.table = new Answer(onChange);
     this.cross = new Answer(onChange);
     this.match = new Answer(onChange);
     this.entrant = new Answer(onChange);
@@ -43,7 +62,7 @@ export class Questions {
     this.equilibrium = new Answer(onChange);
     this.built = new Answer(onChange);
     this.trial = new Answer(onChange);
-    this.errand = new Answer(onChange);
+    this.download = new Answer(onChange);
   }
 
   get #analyses() {
@@ -55,7 +74,7 @@ export class Questions {
     /** @type {Answer<any>[]} */
     const dimmed = [this.rows, this.cross, this.match];
     for (const answer of dimmed) answer.show(answer.value);
-    for (const answer of [...this.#analyses, this.errand]) answer.show(undefined);
+    for (const answer of [...this.#analyses, this.download, this.printed]) answer.show(undefined);
   }
 
   stop() {
@@ -65,20 +84,33 @@ export class Questions {
   /** @param {Overview} overview */
   begin(overview) {
     this.drop();
-    this.start = this.shownNewcomer = 0;
+    this.start = this.newest = this.shownNewcomer = 0;
     if (this.entry > overview.size) this.entry = 0;
     this.rows.show(overview.rows);
     this.cross.show(overview.cross);
     this.match.show(overview.match);
     if (this.search || this.amongAll) this.askRows();
+    const isLong = overview.rows.rows.length < overview.size;
+    if (!isLong) this.printed.show(overview.rows);
+    else if (overview.size <= MOST_PRINTED_UNASKED) this.askPrinted();
   }
 
   /**
    * Asks what the panel shows, and has not yet been answered.
-   * @param {import("./lab.js").Settings} settings
+   * @param {import("./state.js").State} state
    */
-  fill({ view, build, generations }) {
-    const { value, busy } = this.#session.overview;
+  fill(state) {
+    const { view, build, generations } = state;
+    const { overview, intake } = this.#session;
+    const { value, busy } = overview;
+    if (!busy && intake && intake !== this.#tabled && this.isChecking(state)) {
+      const { rows, problems } = intake.counts;
+      if (this.checked.start >= rows) this.checked.start = 0;
+      if (rows > ROWS_CHECKED && problems > 0) this.checked = { only: "problems", start: 0 };
+      else if (this.checked.only === "problems") this.checked.only = "";
+      this.#tabled = intake;
+      this.askTable();
+    }
     if (!value || busy) return;
     const wanted = (/** @type {Answer<any>} */ answer) => !answer.value && !answer.busy;
     if (view === "winning" && wanted(this.entrant)) this.askEntrant(this.entry, true);
@@ -90,6 +122,33 @@ export class Questions {
     if (view === "builder" && wanted(this.trial)) {
       this.#ask(this.trial, "trial", { strategy: build });
     }
+  }
+
+  /**
+   * The table of entrants has a tab of its own, and also stands in for a result that rows prevent.
+   * @param {import("./state.js").State} state
+   */
+  isChecking({ view }) {
+    const { overview, latestIntake } = this.#session;
+    return view === "entrants" || (!overview.value && Boolean(latestIntake?.counts.problems));
+  }
+
+  askTable() {
+    return this.#ask(this.table, "table", { ...this.checked, count: ROWS_CHECKED });
+  }
+
+  askPrinted() {
+    return this.printed.value ?? this.#ask(this.printed, "rows", { count: MOST_PRINTED });
+  }
+
+  /** Brings the last entrant's row into the standings' window. */
+  async showNewest() {
+    const entry = this.#session.overview.value?.size ?? 0;
+    const place = await this.#session.call("place", { entry });
+    const isWhole = this.rows.value?.rows.length === entry;
+    Object.assign(this, { newest: entry, search: "" });
+    this.start = isWhole ? 0 : Math.max(0, place - ROWS_ABOVE_NEWEST);
+    await this.askRows();
   }
 
   askRows() {
@@ -136,7 +195,7 @@ export class Questions {
    * @param {object} args
    */
   fetch(method, args) {
-    return this.#ask(this.errand, method, args);
+    return this.#ask(this.download, method, args);
   }
 
   /**

@@ -1,19 +1,45 @@
-// Where the entries come from, and how that is handed to Python and written in a link.
+// Where the entries come from, and how that is handed to Python.
 
 /** @typedef {Record<string, string>} Params */
 /**
- * One of `text`, `file` and `params` is set.
+ * One of `text`, `file` and `params` is set, and is never rewritten: the rest stands beside it.
  * @typedef {object} Source
  * @property {string} [text] typed or pasted
  * @property {import("../shell/files.js").FileRef} [file]
  * @property {Params} [params] from a link or an example: a list, or a field to generate
- * @property {Params} [choices] the reader's options: columns, sheet, encoding
+ * @property {Params} [choices] a file's sheet and encoding
+ * @property {import("./types.js").Reading} [reading] as the user has changed it
+ * @property {string} [late] more entries, one a line
+ * @property {Record<string, {name?: string, strategy?: string}>} [mends] by row
+ * @property {string[]} [leftOut] rows
+ * @property {boolean} [latest] keep each pupil's latest entry
+ * @property {boolean} [skipBad]
  */
 
 /** @typedef {{bytes: number, editable: number, lines: number}} Limits */
 
+/** @type {(keyof Source)[]} */
+export const SOURCE_KEYS = [
+  "text",
+  "file",
+  "params",
+  "choices",
+  "reading",
+  "late",
+  "mends",
+  "leftOut",
+  "latest",
+  "skipBad",
+];
 const LIST = ["entries", "names"];
 const GENERATED = ["field", "size", "seed"];
+
+/**
+ * @param {Source} [from]
+ * @returns {Source} with every key, so that it replaces another whole
+ */
+export const sourceOf = (from = {}) =>
+  Object.fromEntries(SOURCE_KEYS.map((key) => [key, from[key]]));
 
 /**
  * @param {Params} params
@@ -53,11 +79,11 @@ export const isEditable = (text, { editable, lines }) =>
  * @param {Source} source
  * @param {import("../shell/files.js").Files} files
  */
-export async function request({ text, file, params, choices }, files) {
+export async function request({ file, params, choices, ...rest }, files) {
   const data = file && (await files.read(file));
   const isWorkbook = (await data?.slice(0, 4).text()) === "PK\x03\x04";
   return {
-    args: { text, ...params, ...choices },
+    args: { ...rest, ...params, ...choices },
     options: { data, extras: isWorkbook ? ["xlsx"] : undefined },
   };
 }

@@ -6,7 +6,9 @@
  * @property {string} summary
  * @property {string[]} notes
  * @property {string[]} warnings
- * @property {string[]} columns
+ * @property {Proposal | null} reading for a table
+ * @property {Record<"rows" | "problems" | "superseded" | "unfinished", number>} counts
+ * @property {string} leftOutSentence
  * @property {string[]} sheets
  * @property {Record<string, string> | null} link
  */
@@ -26,7 +28,7 @@
  * @property {Named[]} columns
  * @property {([points: string, margin: number] | null)[][]} cells
  */
-/** @typedef {{sign: string, letter: number, points: number, why: string}} Move */
+/** @typedef {{sign: string, letter: number, points: number, total: number, why: string}} Move */
 /**
  * @typedef {object} Match
  * @property {string} sentence
@@ -47,11 +49,35 @@
 /** @typedef {{sentence: string, aside: string, count: number, strategies: Strategy[]}} Newcomer */
 /**
  * @typedef {{sentence: string, generations: number, ticks: string[], others: string[],
+ *   entrants: {name: string, share: string, peak: string}[],
  *   named: {name: string, share: string, peak: string, points: string}[]}} Evolution
  */
 /**
  * @typedef {{sentence: string,
  *   mix: {name: string, fraction: string, percent: string, share: number}[]}} Equilibrium
+ */
+
+/** @typedef {{for: string, header: number, columns: string[] | null}} Reading */
+/**
+ * @typedef {{value: Reading, question: string, header: number,
+ *   headers: {line: number, text: string}[], parts: {part: string, label: string}[],
+ *   columns: {heading: string, sample: string, part: string}[]}} Proposal
+ */
+/**
+ * @typedef {{id: string, line: number | null, late: boolean, name: string, written: string,
+ *   strategy: string, problem: string, remark: string, leftOut: string, why: string}} Entry
+ */
+/** @typedef {{start: number, total: number, rows: Entry[]}} Table */
+/** @typedef {{places: {rank: number, points: string, names: string[]}[], match: Match}} Reveal */
+/** @typedef {Strategy & {name: string, params: Record<string, string>, late: string}} HandedIn */
+/** @typedef {{sentence: string, finished: boolean, opponent: Strategy, rounds: Move[][]}} ByHand */
+/**
+ * @typedef {{sentence: string,
+ *   matches: {name: string, words: string, score: string, outcome: "win" | "draw" | "loss"}[]}} Practice
+ */
+/**
+ * @typedef {{sentence: string, titles: string[], notes: string[],
+ *   rows: {rank: number, name: string, points: (string | null)[], total: string}[]}} Totals
  */
 
 export {};

@@ -60,3 +60,15 @@ export function segmented(label, options, chosen, onChoose) {
       )}
     </div>`;
 }
+
+/**
+ * @param {string} label
+ * @param {boolean} isOn
+ * @param {(isOn: boolean) => void} onChange
+ */
+export function checkbox(label, isOn, onChange) {
+  return html`
+    <label class="tick">
+      <input type="checkbox" .checked=${live(isOn)} @change=${() => onChange(!isOn)} />${label}
+    </label>`;
+}

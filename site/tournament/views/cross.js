@@ -11,7 +11,6 @@ import { focusSoon, jobView, saveSvg } from "./parts.js";
 
 /** @type {Record<string, [number, number]>} */
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const FITS_BESIDE_THE_MATCH = 8;
 const DENSE_ABOVE = 16;
 const FITS_NAMED_COLUMNS = 4;
 
@@ -23,7 +22,7 @@ export function matchesView(lab, { size }) {
   const { cross, match } = lab.questions;
   const again = () => lab.questions.askCross({ top: 0, left: 0 });
   return html`
-    <div class=${size <= FITS_BESIDE_THE_MATCH ? "columns" : "stack"}>
+    <div class="stack">
       <section class="card stack" aria-labelledby="cross-title">
         <div class="row spread">
           <h2 id="cross-title">Cross-table</h2>
@@ -71,7 +70,7 @@ function grid(lab, block, chosen) {
     const [i, j] = placeOf(event) ?? [];
     if (i === undefined || j === undefined || !block.cells[i][j]) return;
     await lab.questions.askMatch(block.rows[i].entry, block.columns[j].entry);
-    if (event.type === "click") focusSoon("#match");
+    focusSoon("#match");
   };
   /** @param {KeyboardEvent & {currentTarget: HTMLTableElement}} event */
   const pressed = (event) => {

@@ -1,49 +1,47 @@
-// The entries: the text box, files, examples, what was understood, and the rules.
+// The entries: the text box, files, late arrivals, examples, and the rules.
 
-import { html, nothing } from "lit-html";
+import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { numberField, selectField } from "../../ui/controls.js";
+import { numberField } from "../../ui/controls.js";
 import { filePicker } from "../../ui/transfer.js";
 import { isEditable } from "../source.js";
+import { readingView } from "./reading.js";
 
 /** @typedef {import("../lab.js").Lab} Lab */
 
-/** @type {[string, string][]} */
-const ENCODINGS = [
-  ["", "Automatic"],
-  ["cp1252", "Western (Windows)"],
-  ["mac_roman", "Western (Mac)"],
-  ["cp1250", "Central European"],
-  ["cp1251", "Cyrillic"],
-  ["cp1253", "Greek"],
-  ["cp1254", "Turkish"],
-  ["cp1255", "Hebrew"],
-  ["cp1256", "Arabic"],
-  ["gb18030", "Chinese, simplified"],
-  ["cp950", "Chinese, traditional"],
-  ["cp932", "Japanese"],
-  ["cp949", "Korean"],
-];
-
 /** @param {Lab} lab */
 export function entriesView(lab) {
-  const { rounds, mistakes } = lab.settings;
+  const { rounds, mistakes, before, after } = lab.state;
+  const round = before.length + after.length > 0 ? `, round ${before.length + 1}` : "";
   return html`
-    <section class="card stack entries no-print" aria-labelledby="entries-title">
+    <section class="card stack entries" aria-labelledby="entries-title">
       <div class="stack tight">
         <div class="row spread">
-          <h2 id="entries-title">Entries</h2>
+          <h2 id="entries-title">Entries${round}</h2>
           ${filePicker("Open a file", (file) => lab.load(file, file.name))}
         </div>
-        ${textBox(lab)}
-        ${understood(lab)}
+        ${textBox(lab)} ${readingView(lab)}
       </div>
       <div class="row">
         ${numberField("Rounds", rounds, (value) => lab.set({ rounds: value }))}
         ${numberField("Mistakes (%)", mistakes, (value) => lab.set({ mistakes: value }), "decimal")}
       </div>
-      <div class="more">${examples(lab)} ${rules()}</div>
+      <div class="more">${examples(lab)} ${lateView(lab)} ${rules()}</div>
     </section>`;
+}
+
+/** @param {Lab} lab */
+function lateView(lab) {
+  const { late } = lab.state;
+  const typed = (/** @type {Event & {target: HTMLTextAreaElement}} */ { target }) =>
+    lab.set({ late: target.value });
+  return html`
+    <details ?open=${late !== undefined}>
+      <summary>Late arrivals</summary>
+      <textarea rows="3" wrap="off" spellcheck="false" autocapitalize="off" maxlength=${lab.limits.editable}
+        aria-label="Late arrivals" placeholder="Name: letters, or a link"
+        .value=${live(late ?? "")} @input=${typed}></textarea>
+    </details>`;
 }
 
 /** @param {Lab} lab */
@@ -53,7 +51,7 @@ function textBox(lab) {
     return html`
       <div class="large stack tight">
         <p><strong>${lab.source.file?.name ?? "This list"}</strong> is too long to edit here.</p>
-        <p><button @click=${() => lab.replace({ text: "" })}>Start a new list</button></p>
+        <p><button @click=${() => lab.type("")}>Start a new list</button></p>
       </div>`;
   }
   /** @param {ClipboardEvent} event */
@@ -73,7 +71,7 @@ function textBox(lab) {
       placeholder="Team Otter: rrpsrpsrps" .value=${live(text)} @input=${typed} @paste=${pasted}
     ></textarea>
     <p class="hint" id="entries-hint">
-      Type or paste strategies, with or without names, or drop a form's export: CSV, Excel or JSON.
+      Paste strategies, with or without names, or hand-in links. Or drop a form's export.
     </p>`;
 }
 
@@ -88,51 +86,9 @@ export function selectLine(line) {
 }
 
 /** @param {Lab} lab */
-function understood(lab) {
-  const intake = lab.session.latestIntake;
-  if (!intake) return nothing;
-  const choosers = choices(lab, intake);
-  const details = html`
-    <details open>
-      <summary>What was understood</summary>
-      <div class="stack tight" data-testid="understood">
-        <p class="hint">${intake.summary}</p>
-        <ul class="hint">${intake.notes.map((note) => html`<li>${note}</li>`)}</ul>
-        <div class="choices">${choosers}</div>
-      </div>
-    </details>`;
-  return html`
-    <div class="answer stack tight" aria-busy=${!lab.session.intake}>
-      ${intake.warnings.map((warning) => html`<p class="note">${warning}</p>`)}
-      ${intake.notes.length || choosers.length ? details : nothing}
-    </div>`;
-}
-
-/**
- * @param {Lab} lab
- * @param {import("../types.js").Intake} intake
- */
-function choices(lab, { columns, sheets }) {
-  const { choices: chosen = {}, file } = lab.source;
-  /** @type {(label: string, key: string, options: [string, string][]) => unknown} */
-  const chooser = (label, key, options) =>
-    selectField(label, options, chosen[key] ?? "", (value) => lab.choose({ [key]: value }));
-  /** @type {(options: [string, string][]) => [string, string][]} */
-  const orAutomatic = (options) => [["", "Automatic"], ...options];
-  const numbered = orAutomatic(columns.map((text, i) => [`${i + 1}`, `${i + 1}: ${text}`]));
-  const hasColumns = columns.length > 1 || chosen.strategy_column || chosen.name_column;
-  return [
-    hasColumns && chooser("Strategy column", "strategy_column", numbered),
-    hasColumns && chooser("Name column", "name_column", [...numbered, ["0", "None"]]),
-    sheets.length > 1 && chooser("Sheet", "sheet", orAutomatic(sheets.map((name) => [name, name]))),
-    file && !sheets.length && chooser("Encoding", "encoding", ENCODINGS),
-  ].filter(Boolean);
-}
-
-/** @param {Lab} lab */
 function examples(lab) {
   /** @param {Record<string, string>} params */
-  const load = (params) => lab.replace({ params });
+  const load = (params) => lab.showExample(params);
   /** @param {SubmitEvent & {target: HTMLFormElement}} event */
   const draw = (event) => {
     event.preventDefault();

@@ -1,7 +1,8 @@
 // Small pieces that several panels share.
 
 import { html, nothing } from "lit-html";
-import { answerView, progressView } from "../../ui/feedback.js";
+import { python } from "../../runtime/python.js";
+import { answerView, progressView, toast } from "../../ui/feedback.js";
 import { download } from "../../ui/transfer.js";
 
 export const SIGNS = ["r", "p", "s"];
@@ -25,8 +26,12 @@ export function jobView(answer, doing, again, view) {
 /**
  * A strategy as its opening move and a 3×3 grid of replies.
  * @param {(letter: number, label: string) => unknown} cell draws one of the ten letters
+ * @param {"in words"} [headings] by default they are single letters
  */
-export function letterGrid(cell) {
+export function letterGrid(cell, headings) {
+  /** @type {(short: string, long: string, sign: string) => unknown} */
+  const heading = (short, long, sign) =>
+    headings ? html`${long}<br />${SIGN_NAMES[sign]}` : `${short} ${sign.toUpperCase()}`;
   const reply = (/** @type {number} */ own, /** @type {number} */ other) => {
     const label = `After my ${SIGN_NAMES[SIGNS[own]]} against ${SIGN_NAMES[SIGNS[other]]}`;
     return html`<td>${cell(1 + 3 * own + other, label)}</td>`;
@@ -36,12 +41,12 @@ export function letterGrid(cell) {
       <tr><th scope="row">Opening</th><td>${cell(0, "Opening move")}</td><td></td><td></td></tr>
       <tr>
         <td></td>
-        ${SIGNS.map((sign) => html`<th scope="col">v ${sign.toUpperCase()}</th>`)}
+        ${SIGNS.map((sign) => html`<th scope="col">${heading("v", "They played", sign)}</th>`)}
       </tr>
       ${SIGNS.map(
         (sign, own) => html`
           <tr>
-            <th scope="row">My ${sign.toUpperCase()}</th>
+            <th scope="row">${heading("My", "I played", sign)}</th>
             ${SIGNS.map((_, other) => reply(own, other))}
           </tr>`,
       )}
@@ -75,13 +80,20 @@ export const openInBuilder = (lab, strategy) => html`
  * @param {string} strategy
  */
 export async function addEntrant(lab, name, strategy) {
-  if (await lab.add(name, strategy)) focusSoon("#result");
+  const { late } = await python.call("tournament.handIn", { name, entry: strategy });
+  lab.addLate(late);
+  lab.set({ view: "matches" });
+  lab.whenPlayed = async () => {
+    await lab.questions.showNewest();
+    focusSoon(".standings .newest button");
+  };
+  toast(`Added ${strategy} to the field.`);
 }
 
 /**
  * Switches panel, and takes the eye and the keyboard there.
  * @param {import("../lab.js").Lab} lab
- * @param {Partial<import("../lab.js").Settings>} settings
+ * @param {Partial<import("../state.js").State>} settings
  * @param {string} selector
  */
 export function reveal(lab, settings, selector) {
@@ -93,8 +105,11 @@ export function reveal(lab, settings, selector) {
 export function focusSoon(selector) {
   requestAnimationFrame(() => {
     const target = /** @type {HTMLElement | null} */ (document.querySelector(selector));
-    target?.focus({ preventScroll: true });
-    target?.scrollIntoView({ block: "nearest" });
+    if (!target) return;
+    target.focus({ preventScroll: true });
+    // "nearest" would leave the top of something taller than the window off screen.
+    const isTall = target.offsetHeight > innerHeight * 0.8;
+    target.scrollIntoView({ block: isTall ? "start" : "nearest" });
   });
 }
 

@@ -10,7 +10,7 @@ import { jobView, saveSvg } from "./parts.js";
 
 /** @param {Lab} lab */
 export function evolutionView(lab) {
-  const again = () => lab.questions.fill(lab.settings);
+  const again = () => lab.questions.fill(lab.state);
   return html`
     <section class="card stack" aria-labelledby="evolution-title">
       <div class="row spread">
@@ -21,7 +21,7 @@ export function evolutionView(lab) {
             shrinks with the points that it earns against the rest.
           </p>
         </div>
-        ${numberField("Generations", lab.settings.generations, (generations) => lab.set({ generations }))}
+        ${numberField("Generations", lab.state.generations, (generations) => lab.set({ generations }))}
       </div>
       ${jobView(lab.questions.evolution, "Breeding", again, (value) => chart(lab, value))}
     </section>`;
@@ -32,7 +32,7 @@ export function evolutionView(lab) {
  * @param {import("../types.js").Evolution} evolution
  */
 function chart(lab, evolution) {
-  const { sentence, generations, ticks, named, others } = evolution;
+  const { sentence, generations, ticks, named, others, entrants } = evolution;
   return html`
     <p class="sentence">${sentence}</p>
     <div class="evolution">
@@ -65,7 +65,16 @@ function chart(lab, evolution) {
         </table>
         <p>${saveSvg(lab, "evolution", evolution)}</p>
       </div>
-    </div>`;
+    </div>
+    <details ?hidden=${entrants.length <= named.length}>
+      <summary>All ${count(entrants.length)} entrants</summary>
+      <table>
+        <thead><tr><th>Entrant</th><th class="figure">Peak</th><th class="figure">End</th></tr></thead>
+        <tbody>
+          ${entrants.map(({ name, share, peak }) => html`<tr><th scope="row">${name}</th><td class="figure">${peak}</td><td class="figure">${share}</td></tr>`)}
+        </tbody>
+      </table>
+    </details>`;
 }
 
 /**
@@ -73,7 +82,7 @@ function chart(lab, evolution) {
  * @param {import("../types.js").Overview} overview
  */
 export function equilibriumView(lab, { noisy }) {
-  const again = () => lab.questions.fill(lab.settings);
+  const again = () => lab.questions.fill(lab.state);
   return html`
     <section class="card stack" aria-labelledby="equilibrium-title">
       <div class="prose">

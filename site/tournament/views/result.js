@@ -1,76 +1,103 @@
-// The answer: who won, the line of scores, and the standings.
+// The answer: who won, the line of scores, who was left out, and ways to take it away.
 
 import { html, nothing } from "lit-html";
-import { problemView, progressView } from "../../ui/feedback.js";
+import { checkbox } from "../../ui/controls.js";
+import { count, problemView, progressView } from "../../ui/feedback.js";
 import { copy } from "../../ui/transfer.js";
-import { selectLine } from "./entries.js";
 import { jobView, saveFile } from "./parts.js";
-import { standingsView } from "./standings.js";
 
 /** @typedef {import("../lab.js").Lab} Lab */
+/** @typedef {import("../page.js").Contest} Contest */
 
-const MOST_LINE_BUTTONS = 6;
-
-/** @param {Lab} lab */
-export function resultView(lab) {
+/** @param {Contest} contest */
+export function resultView(contest) {
+  const { lab } = contest;
   const { overview, intake } = lab.session;
   const doing = intake ? "Playing the matches" : "Reading the entries";
+  const played = (/** @type {import("../types.js").Overview} */ value) => html`
+    ${headline(lab, value)} ${scoresView(lab, value)} ${lessonView(contest)}`;
+  const isEmpty = lab.text?.trim() === "" && !lab.state.late && intake?.counts.rows === 0;
   return html`
     <section class="card stack result" id="result" tabindex="-1" aria-label="Result">
       ${overview.problem ? html`<h2>No result yet</h2>` : nothing}
-      ${jobView(
-        overview,
-        doing,
-        () => lab.answer(),
-        (value) => played(lab, value),
-      )}
-      ${lab.text && overview.problem ? badLines(overview.problem) : nothing}
+      ${
+        isEmpty
+          ? html`<p>Paste at least two entries, or a chat or form that holds the hand-in links.</p>`
+          : jobView(overview, doing, () => lab.answer(), played)
+      }
+      ${latestView(lab)}
     </section>`;
-}
-
-/**
- * The text box has no line numbers, so these lead to the lines that the problem names.
- * @param {import("../../runtime/problem.js").Problem} problem
- */
-function badLines({ faults }) {
-  const lines = [...new Set(faults.flatMap(({ line }) => line ?? []))].slice(0, MOST_LINE_BUTTONS);
-  const buttons = lines.map(
-    (line) => html`<button @click=${() => selectLine(line)}>Go to line ${line}</button>`,
-  );
-  return lines.length ? html`<div class="row no-print">${buttons}</div>` : nothing;
 }
 
 /**
  * @param {Lab} lab
  * @param {import("../types.js").Overview} overview
  */
-function played(lab, overview) {
-  const { errand } = lab.questions;
+export function headline(lab, { sentence, facts, aside }) {
+  const leftOut = lab.session.latestIntake?.leftOutSentence;
+  return html`
+    <div>
+      <p class="sentence">${sentence}</p>
+      <p class="hint">${facts} ${aside || nothing}</p>
+    </div>
+    ${leftOut ? html`<p class="note" data-testid="left-out">${leftOut}</p>` : nothing}`;
+}
+
+/**
+ * @param {Lab} lab
+ * @param {import("../types.js").Overview} overview
+ */
+export function scoresView(lab, { scores }) {
   const copyScores = async () => {
-    if (!overview.scores.endsWith("…")) return copy(overview.scores, "Scores copied.");
+    if (!scores.endsWith("…")) return copy(scores, "Scores copied.");
     const bytes = await lab.questions.fetch("export", { form: "scores" });
     if (bytes) copy(new TextDecoder().decode(bytes).trim(), "Scores copied.");
   };
-  /** @type {(form: string, type: string) => () => void} */
-  const save = (form, type) => () => saveFile(lab, `standings.${form}`, type, "export", { form });
   return html`
-    <div>
-      <p class="sentence">${overview.sentence}</p>
-      <p class="hint">${overview.facts} ${overview.aside || nothing}</p>
-    </div>
     <div class="scores no-print">
       <div class="field">
         <span id="scores-title">Scores in input order</span>
         <div class="scroll mono" tabindex="0" role="region" aria-labelledby="scores-title"
-          data-testid="scores">${overview.scores}</div>
+          data-testid="scores">${scores}</div>
       </div>
       <button @click=${copyScores}>Copy scores</button>
-    </div>
-    ${standingsView(lab, overview)}
+    </div>`;
+}
+
+/** @param {Contest} contest */
+function lessonView({ lab, rounds, projector }) {
+  return html`
+    <div class="row no-print">
+      <button class=${lab.state.contest ? "primary" : ""} @click=${() => projector.reveal()}>Reveal to the class</button>
+      <button class="quiet" @click=${() => projector.shareResults()}>Copy results link</button>
+      <button class="quiet" ?disabled=${!rounds.canAdd} @click=${() => rounds.add()}>Start the next round</button>
+    </div>`;
+}
+
+/** @param {Lab} lab */
+function latestView(lab) {
+  const { latest = false } = lab.state;
+  const superseded = lab.session.latestIntake?.counts.superseded ?? 0;
+  if (!superseded && !latest) return nothing;
+  const entries = superseded === 1 ? "1 entry was" : `${count(superseded)} entries were`;
+  return html`
+    <div class="stack tight no-print ${latest ? "hint" : "note"}">
+      ${latest ? nothing : html`<p>${entries} followed by another from the same pupil, and all are playing.</p>`}
+      ${checkbox("Keep each pupil's latest entry", latest, (latest) => lab.set({ latest }))}
+    </div>`;
+}
+
+/** @param {Lab} lab */
+export function exportsView(lab) {
+  const { questions } = lab;
+  /** @type {(form: string, type: string) => () => void} */
+  const save = (form, type) => () => saveFile(lab, `standings.${form}`, type, "export", { form });
+  const printAll = async () => (await questions.askPrinted()) && print();
+  return html`
     <div class="row no-print">
       <button @click=${save("csv", "text/csv")}>Save as CSV</button>
       <button @click=${save("json", "application/json")}>Save as JSON</button>
-      <button @click=${() => print()}>Print</button>
+      <button @click=${printAll}>Print</button>
     </div>
-    ${progressView(errand, "Writing")} ${problemView(errand.problem)}`;
+    ${progressView(questions.download, "Writing")} ${problemView(questions.download.problem)}`;
 }

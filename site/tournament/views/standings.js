@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
+import { checkbox } from "../../ui/controls.js";
 import { announce, count, problemView, progressView } from "../../ui/feedback.js";
 import { focusSoon, reveal } from "./parts.js";
 
@@ -19,20 +20,21 @@ const STEP = 15;
  */
 export function standingsView(lab, overview) {
   const { questions } = lab;
-  const shown = questions.rows.value ?? overview.rows;
+  const shown =
+    (questions.printing && questions.printed.value) || (questions.rows.value ?? overview.rows);
+  const isResults = lab.state.page === "results";
+  const rankAmongAll = (/** @type {boolean} */ amongAll) => {
+    questions.amongAll = amongAll;
+    questions.askRows();
+  };
   return html`
     <div class="stack tight">
       <div class="row spread">
-        <h2>Standings</h2>
+        <h2 id="standings-title">Standings</h2>
         <div class="row no-print">
-          <label class="hint check">
-            <input type="checkbox" .checked=${live(questions.amongAll && !questions.rows.stopped)}
-              @change=${(/** @type {Event & {target: HTMLInputElement}} */ { target }) => {
-                questions.amongAll = target.checked;
-                questions.askRows();
-              }} />
-            Rank among all 59,049 strategies
-          </label>
+          <div class="hint" ?hidden=${isResults}>
+            ${checkbox("Rank among all 59,049 strategies", questions.amongAll && !questions.rows.stopped, rankAmongAll)}
+          </div>
           ${overview.size >= SEARCHABLE_FROM || questions.search ? searchBox(lab) : nothing}
         </div>
       </div>
@@ -40,7 +42,7 @@ export function standingsView(lab, overview) {
       ${problemView(questions.rows.problem)} ${keyed(overview, table(lab, shown))}
       ${shown.total ? nothing : html`<p class="hint">No name or strategy has that in it.</p>`}
       <p class="hint">
-        <span class="no-print">Choose a name to see where it lost, and what would beat it.</span>
+        <span class="no-print" ?hidden=${isResults}>Choose a name to see where it lost, and what would beat it.</span>
         ${shown.rows.some((row) => row.twins) ? "A twin plays exactly like another entrant." : nothing}
       </p>
     </div>`;
@@ -119,11 +121,11 @@ function rowView(lab, row, place) {
   };
   const twins = `Plays exactly like ${count(row.twins)} other${row.twins > 1 ? "s" : ""}`;
   return html`
-    <tr aria-rowindex=${place + 2} class=${row.rank === 1 ? "first" : ""}>
+    <tr aria-rowindex=${place + 2} class="${row.rank === 1 ? "first" : ""} ${row.entry === lab.questions.newest ? "newest" : ""}">
       <td class="figure">${count(row.rank)}</td>
       <th scope="row" class="name">
         <div>
-          <button class="plain" title=${row.name} @click=${explain}>${row.name}</button>
+          ${lab.state.page === "results" ? html`<span class="plain" title=${row.name}>${row.name}</span>` : html`<button class="plain" title=${row.name} @click=${explain}>${row.name}</button>`}
           ${row.twins ? html`<span class="badge" title=${twins}>twin</span>` : nothing}
           ${row.namesake ? html`<span class="badge warn">same name</span>` : nothing}
         </div>

@@ -12,7 +12,7 @@ import { addEntrant, jobView, openInBuilder, reveal, strategyGrid } from "./part
  */
 export function winningView(lab, { noisy }) {
   const { entrant, newcomer } = lab.questions;
-  const again = () => lab.questions.fill(lab.settings);
+  const again = () => lab.questions.fill(lab.state);
   return html`
     <div class="columns">
       <section class="card stack" id="entrant" tabindex="-1" aria-labelledby="entrant-title">

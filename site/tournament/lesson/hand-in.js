@@ -1,0 +1,108 @@
+// What a hand-in link opens: an offer to add it to one of the teacher's contests.
+
+import { html, nothing } from "lit-html";
+import { Answer } from "../../runtime/answer.js";
+import { python } from "../../runtime/python.js";
+import { selectField } from "../../ui/controls.js";
+import { answerView, toast } from "../../ui/feedback.js";
+import { sourceOf } from "../source.js";
+
+/** @typedef {import("../lab.js").Lab} Lab */
+/** @typedef {import("../types.js").HandedIn} HandedIn */
+
+const LONGEST_TITLE = 60;
+
+/** @param {Lab} lab */
+const contestsOf = (lab) => lab.store.saved.filter(({ state }) => state.page === "contest");
+
+/**
+ * Leads back to the teacher's latest contest, or else to the example.
+ * @param {Lab} lab
+ * @param {string} words
+ */
+export const ownContestButton = (lab, words) =>
+  html`<button class="quiet" @click=${() => lab.store.reopen(contestsOf(lab)[0]?.id)}>${words}</button>`;
+
+export class HandIn {
+  /** @type {Answer<HandedIn>} */
+  #read;
+  #lab;
+  #header;
+  /** @type {object | undefined} */
+  #asked;
+  /** @type {string | undefined} the id of the chosen contest; "" is a new one */
+  #target;
+
+  /**
+   * @param {Lab} lab
+   * @param {(title: string, lede: string) => unknown} header
+   */
+  constructor(lab, header) {
+    this.#lab = lab;
+    this.#header = header;
+    this.#read = new Answer(lab.draw);
+  }
+
+  update() {
+    const { handIn } = this.#lab.state;
+    if (handIn === this.#asked) return;
+    this.#asked = handIn;
+    this.#target = undefined;
+    this.#read.show(undefined);
+    this.#read.ask((options) => python.call("tournament.handIn", handIn, options));
+  }
+
+  restart() {
+    this.#asked = undefined;
+  }
+
+  link() {
+    const { contest, handIn } = this.#lab.state;
+    const { name = "", entry = "" } = handIn ?? {};
+    return { ...(contest && { contest }), name: name.replace(/@.*/s, ""), entry };
+  }
+
+  view() {
+    const lab = this.#lab;
+    const lede = lab.state.contest
+      ? `For ${lab.state.contest}.`
+      : "A pupil has handed in a strategy.";
+    return html`
+      <div class="stack">
+        ${this.#header("A hand-in", lede)}
+        <section class="card stack narrow" aria-label="The entry">
+          ${answerView(this.#read, (entry) => this.#offer(entry))}
+          <p>${ownContestButton(lab, "Not now")}</p>
+        </section>
+      </div>`;
+  }
+
+  /** @param {HandedIn} entry */
+  #offer({ name, strategy, words, late }) {
+    const lab = this.#lab;
+    const { contest } = lab.state;
+    const own = contestsOf(lab);
+    const likely = own.find(({ state }) => state.contest === contest) ?? own[0];
+    const target = this.#target ?? likely?.id ?? "";
+    /** @type {[string, string][]} */
+    const options = own.map(({ id, name, preview, state }) => [
+      id,
+      (name ?? preview ?? state.text ?? "Untitled").slice(0, LONGEST_TITLE),
+    ]);
+    const choose = (/** @type {string} */ id) => {
+      this.#target = id;
+      lab.draw();
+    };
+    const add = () => {
+      if (target) lab.store.reopen(target);
+      else lab.store.replace({ ...sourceOf({ text: "" }), page: "contest", handIn: undefined });
+      lab.addLate(late);
+      toast(`Added ${name}.`);
+    };
+    return html`
+      <p class="sentence">${name} hands in <code>${strategy}</code>.</p>
+      <p class="hint">${words}</p>
+      ${own.length > 0 ? selectField("Contest", [...options, ["", "A new contest"]], target, choose) : nothing}
+      <p><button class="primary" @click=${add}>${target ? "Add to this contest" : "Add to a new contest"}</button></p>`;
+  }
+}

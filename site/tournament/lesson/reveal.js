@@ -1,0 +1,75 @@
+// The reveal's slides: a title, the places from last to first, then the top two's match.
+
+import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { count } from "../../ui/feedback.js";
+
+/** @typedef {import("../types.js").Reveal} Reveal */
+
+const PLACES_RECALLED = 3;
+const MOST_NAMED = 12;
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** @param {Reveal} reveal */
+export const slideCount = ({ places, match }) => 2 + places.length + match.rounds.length;
+
+/**
+ * @param {string} contest
+ * @param {Reveal} reveal
+ * @param {number} slide
+ */
+export function slideView(contest, { places, match }, slide) {
+  if (slide > places.length) return matchSlide(match, slide - places.length - 1);
+  if (slide > 0) return keyed(slide, placeSlide(places.slice(0, slide).reverse()));
+  return html`
+    <h2 class="huge">${contest || "The results"}</h2>
+    <p class="muted">From last place to first. Press → to begin.</p>`;
+}
+
+/** @param {Reveal["places"]} places the newest first */
+function placeSlide([place, ...earlier]) {
+  const { rank, points, names } = place;
+  return html`
+    <p class="muted">${names.length > 1 ? "Sharing " : nothing}${ordinal(rank)} place</p>
+    <h2 class="huge arriving ${rank === 1 ? "winner" : ""}" style="--length: ${listed(names).length}">${listed(names)}</h2>
+    <p>${points} points</p>
+    <ul class="earlier">
+      ${earlier
+        .slice(0, PLACES_RECALLED)
+        .map(
+          (each) =>
+            html`<li><b>${ordinal(each.rank)}</b> <span>${listed(each.names)}</span> ${each.points}</li>`,
+        )}
+    </ul>`;
+}
+
+/**
+ * @param {import("../types.js").Match} match
+ * @param {number} played how many of its rounds have been shown
+ */
+function matchSlide({ sides, rounds, sentence }, played) {
+  const moves = rounds[played - 1];
+  const sideView = (/** @type {{name: string}} */ { name }, /** @type {number} */ side) => html`
+    <div>
+      <h2>${name}</h2>
+      <p class="sign ${moves?.[side].points === 2 ? "winner" : ""}">${moves?.[side].sign ?? "…"}</p>
+      <p class="muted">${moves ? `+${moves[side].points}` : "\u00a0"}</p>
+      <p class="huge">${moves?.[side].total ?? 0}</p>
+    </div>`;
+  return html`
+    <p class="muted">${moves ? `Round ${played}` : "The top two, head to head"}</p>
+    <div class="duel">${sides.map(sideView)}</div>
+    <p>${played === rounds.length ? sentence : "\u00a0"}</p>`;
+}
+
+/** @param {number} rank */
+const ordinal = (rank) => `${count(rank)}${ENDINGS[ORDINALS.select(rank)]}`;
+
+/** @param {string[]} names */
+function listed(names) {
+  const more = names.length - MOST_NAMED;
+  const shown = more > 0 ? [...names.slice(0, MOST_NAMED), `${count(more)} more`] : names;
+  return new Intl.ListFormat("en-GB").format(shown);
+}

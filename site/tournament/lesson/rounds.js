@@ -1,0 +1,144 @@
+// A contest of several rounds: moving between them, and the running totals.
+
+import { html, nothing } from "lit-html";
+import { Answer } from "../../runtime/answer.js";
+import { python } from "../../runtime/python.js";
+import { answerView, toast } from "../../ui/feedback.js";
+import { download } from "../../ui/transfer.js";
+import { sourceOf } from "../source.js";
+import { linked, MOST_ROUNDS } from "../state.js";
+import { focusSoon } from "../views/parts.js";
+
+/** @typedef {import("../state.js").Round} Round */
+/** @typedef {import("../types.js").Totals} Totals */
+
+export class Rounds {
+  /** @type {Answer<Totals>} */
+  totals;
+  #lab;
+  #asked = "";
+
+  /** @param {import("../lab.js").Lab} lab */
+  constructor(lab) {
+    this.#lab = lab;
+    this.totals = new Answer(lab.draw);
+  }
+
+  get shown() {
+    return this.#lab.state.before.length;
+  }
+
+  get count() {
+    return this.shown + 1 + this.#lab.state.after.length;
+  }
+
+  /** A round that is left before it is played would be missing from the totals. */
+  get isBusy() {
+    return this.#lab.session.overview.busy;
+  }
+
+  get canAdd() {
+    return !this.isBusy && this.count < MOST_ROUNDS && Boolean(this.#lab.list?.entries);
+  }
+
+  update() {
+    if (this.isBusy) return;
+    const rounds = this.count > 1 ? this.#played() : [];
+    if (JSON.stringify(rounds) === this.#asked) return;
+    this.#asked = JSON.stringify(rounds);
+    if (rounds.length === 0) this.totals.show(undefined);
+    else this.totals.ask((options) => python.call("tournament.totals", { rounds }, options));
+  }
+
+  restart() {
+    this.#asked = "";
+  }
+
+  add() {
+    const { rounds, mistakes } = this.#lab.state;
+    const all = [...this.#all(), { text: "", rounds, mistakes }];
+    this.#turnTo(all, all.length - 1);
+    toast(`Round ${all.length} has begun. Collect its entries as before.`);
+    focusSoon("#entries");
+  }
+
+  /** @param {number} index */
+  show(index) {
+    this.#turnTo(this.#all(), index);
+  }
+
+  /** @param {"csv" | "json"} form */
+  async save(form) {
+    const bytes = await python.call("tournament.exportTotals", { rounds: this.#played(), form });
+    download(`totals.${form}`, bytes, form === "csv" ? "text/csv" : "application/json");
+  }
+
+  /** @returns {Round[]} */
+  #all() {
+    const { state, session, list } = this.#lab;
+    const { before, after, rounds, mistakes } = state;
+    const shown = { ...sourceOf(state), rounds, mistakes, list: session.overview.value && list };
+    return [...before, shown, ...after];
+  }
+
+  #played() {
+    return this.#all()
+      .map((round, at) => ({ ...linked(round), title: `Round ${at + 1}` }))
+      .filter((round) => "entries" in round);
+  }
+
+  /**
+   * @param {Round[]} all
+   * @param {number} index
+   */
+  #turnTo(all, index) {
+    const { rounds, mistakes } = all[index];
+    const [before, after] = [all.slice(0, index), all.slice(index + 1)];
+    this.#lab.store.set({ ...sourceOf(all[index]), rounds, mistakes, before, after }, "step");
+  }
+}
+
+/** @param {Rounds} rounds */
+export function totalsView(rounds) {
+  if (rounds.count === 1) return undefined;
+  return html`
+    <section class="card stack" aria-labelledby="totals-title">
+      <h2 id="totals-title">Running totals</h2>
+      ${answerView(rounds.totals, (totals) => tableView(rounds, totals))}
+    </section>`;
+}
+
+/**
+ * @param {Rounds} rounds
+ * @param {Totals} totals
+ */
+function tableView(rounds, { sentence, titles, rows, notes }) {
+  return html`
+    <p><strong>${sentence}</strong></p>
+    <div class="scroll" tabindex="0" role="region" aria-label="Totals by pupil">
+      <table data-testid="totals">
+        <thead>
+          <tr>
+            <th class="figure">Rank</th><th>Entrant</th>
+            ${titles.map((title) => html`<th class="figure">${title}</th>`)}
+            <th class="figure">Total</th>
+          </tr>
+        </thead>
+        <tbody>
+          ${rows.map(
+            ({ rank, name, points, total }) => html`
+              <tr>
+                <td class="figure">${rank}</td><th scope="row">${name}</th>
+                ${points.map((each) => html`<td class="figure">${each ?? "–"}</td>`)}
+                <td class="figure"><b>${total}</b></td>
+              </tr>`,
+          )}
+        </tbody>
+      </table>
+    </div>
+    ${notes.length > 0 ? html`<p class="note">${notes.join(" ")}</p>` : nothing}
+    <div class="row no-print">
+      <button @click=${() => rounds.save("csv")}>Save totals as CSV</button>
+      <button @click=${() => rounds.save("json")}>Save totals as JSON</button>
+    </div>`;
+}

@@ -1,0 +1,47 @@
+// Setting a contest up: its name, the ways to invite a class, and its rounds.
+
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { segmented } from "../../ui/controls.js";
+
+/** @param {import("../page.js").Contest} contest */
+export function setupView({ lab, rounds, projector }) {
+  const { contest } = lab.state;
+  const named = (/** @type {Event & {target: HTMLInputElement}} */ { target }) => {
+    // A class starts with no entries, and not with the example's.
+    const isExample = lab.store.work.origin === "example";
+    lab.set({ contest: target.value, ...(isExample && { params: undefined, text: "" }) });
+  };
+  return html`
+    <details class="card setup" ?open=${(lab.store.work.origin === "own" && (contest !== "" || rounds.count > 1)) || isTyping()}>
+      <summary>Run a class contest</summary>
+      <div class="stack tight">
+        <label class="field">
+          <span>Contest name</span>
+          <input id="contest" maxlength="60" autocomplete="off" placeholder="Class 8b" .value=${live(contest)} @input=${named} />
+        </label>
+        <div class="row">
+          <button class=${lab.session.overview.value ? "" : "primary"} @click=${() => projector.invite()}>Show the QR code</button>
+          <button @click=${() => projector.copyInvitation()}>Copy pupils' link</button>
+          <button @click=${() => projector.worksheet()}>Worksheet</button>
+        </div>
+        <p class="hint">
+          Each pupil builds a strategy and sends you a link. Paste the whole chat, e-mail or form
+          export into Entries, or open each link.
+        </p>
+        ${rounds.count > 1 ? roundsView(rounds) : nothing}
+      </div>
+    </details>`;
+}
+
+const isTyping = () => document.activeElement?.id === "contest";
+
+/** @param {import("./rounds.js").Rounds} rounds */
+function roundsView(rounds) {
+  /** @type {[string, string][]} */
+  const all = Array.from({ length: rounds.count }, (_, at) => [`${at}`, `Round ${at + 1}`]);
+  return html`
+    <fieldset ?disabled=${rounds.isBusy}>
+      ${segmented("Round of the contest", all, `${rounds.shown}`, (at) => rounds.show(Number(at)))}
+    </fieldset>`;
+}

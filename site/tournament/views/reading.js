@@ -1,0 +1,91 @@
+// How the entries were read, in one line, and the controls that change it.
+
+import { html, nothing } from "lit-html";
+import { selectField } from "../../ui/controls.js";
+
+/** @typedef {import("../lab.js").Lab} Lab */
+/** @typedef {import("../types.js").Intake} Intake */
+
+/** @type {[string, string][]} */
+const ENCODINGS = [
+  ["cp1252", "Western (Windows)"],
+  ["mac_roman", "Western (Mac)"],
+  ["cp1250", "Central European"],
+  ["cp1251", "Cyrillic"],
+  ["cp1253", "Greek"],
+  ["cp1254", "Turkish"],
+  ["cp1255", "Hebrew"],
+  ["cp1256", "Arabic"],
+  ["gb18030", "Chinese, simplified"],
+  ["cp950", "Chinese, traditional"],
+  ["cp932", "Japanese"],
+  ["cp949", "Korean"],
+];
+
+/** @param {Lab} lab */
+export function readingView(lab) {
+  const intake = lab.session.latestIntake;
+  if (!intake || (intake.counts.rows === 0 && !lab.state.file)) return nothing;
+  const controls = [...fileChoices(lab, intake), ...tableChoices(lab, intake)];
+  const isOpen = Boolean(intake.reading?.question || lab.state.reading);
+  return html`
+    <div class="answer stack tight" aria-busy=${!lab.session.intake} data-testid="understood">
+      ${intake.warnings.map((warning) => html`<p class="note">${warning}</p>`)}
+      <p class="hint">${intake.summary} ${intake.notes.join(" ")}</p>
+      <details ?hidden=${controls.length === 0} ?open=${isOpen}>
+        <summary>Change how it is read</summary>
+        <div class="stack tight reading">${controls}</div>
+      </details>
+    </div>`;
+}
+
+/**
+ * @param {Lab} lab
+ * @param {Intake} intake
+ */
+function fileChoices(lab, { sheets }) {
+  const { choices = {}, file } = lab.state;
+  /** @type {(label: string, key: string, options: [string, string][]) => unknown[]} */
+  const chooser = (label, key, options) => [
+    selectField(label, [["", "Automatic"], ...options], choices[key] ?? "", (value) =>
+      lab.set({ choices: { ...choices, [key]: value } }),
+    ),
+  ];
+  if (sheets.length > 1)
+    return chooser(
+      "Sheet",
+      "sheet",
+      sheets.map((name) => [name, name]),
+    );
+  return file && sheets.length === 0 ? chooser("Encoding", "encoding", ENCODINGS) : [];
+}
+
+/**
+ * @param {Lab} lab
+ * @param {Intake} intake
+ */
+function tableChoices(lab, { reading }) {
+  if (!reading) return [];
+  const given = lab.state.reading?.for === reading.value.for ? lab.state.reading : undefined;
+  const header = given?.header ?? reading.header;
+  const parts = given?.columns ?? reading.columns.map(({ part }) => part);
+  const change = (/** @type {Partial<import("../types.js").Reading>} */ changes) =>
+    lab.set({ reading: { ...reading.value, header, columns: parts, ...changes } });
+  /** @type {[string, string][]} */
+  const headers = reading.headers.map(({ line, text }) => [`${line}`, `Line ${line}: ${text}`]);
+  /** @type {[string, string][]} */
+  const offered = reading.parts.map(({ part, label }) => [part, label]);
+  return [
+    selectField("Header row", [["0", "None"], ...headers], `${header}`, (line) =>
+      change({ header: Number(line), columns: null }),
+    ),
+    ...reading.columns.map(({ heading, sample }, at) =>
+      selectField(`${at + 1}. ${heading || sample}`, offered, parts[at], (part) =>
+        change({ columns: parts.with(at, part) }),
+      ),
+    ),
+    reading.question
+      ? html`<p><button class="primary" @click=${() => change({})}>Read it as shown</button></p>`
+      : nothing,
+  ];
+}

@@ -1,0 +1,153 @@
+"""A whole lesson, with a teacher's window and pupils' phones."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from sitebuild.paths import NODE_MODULES
+from tests.browser.steps import entries_box, scores
+
+CASES = Path(__file__).parents[1] / "tournament" / "cases"
+PHONE = {"width": 360, "height": 740}
+SCAN = """async (png) => {
+  const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
+  const paper = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  paper.drawImage(image, 0, 0);
+  const { data, width, height } = paper.getImageData(0, 0, image.width, image.height);
+  return jsQR(data, width, height).data;
+}"""
+FORM = """Timestamp,Email,Name,Strategy
+2026/03/02 9:10:00,otter@school.example,Otter,pppppppppp
+2026/03/02 9:11:00,heron@school.example,Heron,rpppsprrp
+2026/03/02 9:12:00,vole@school.example,Vole,no idea
+2026/03/02 9:13:00,otter@school.example,Otter,rrpsrpsrps
+"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def scanned(page):
+    page.evaluate((NODE_MODULES / "jsqr" / "dist" / "jsQR.js").read_text())
+    return page.evaluate(SCAN, list(page.get_by_test_id("qr").screenshot()))
+
+
+def printed_pages(page):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4")))
+
+
+def hand_in(phone, name, letters):
+    page = phone.page
+    page.get_by_label("Ten letters").fill(letters)
+    page.get_by_label("Your name").fill(name)
+    expect(page.get_by_test_id("hand-in")).to_contain_text(f"name={name}&entry={letters}")
+    return phone.copied_by(button(page, "Copy my hand-in"))
+
+
+def test_from_the_invitation_to_the_second_round(app, new_app):
+    page = app.open("#/tournament")
+    page.get_by_text("Run a class contest").click()
+    page.get_by_label("Contest name").fill("8b & <friends>")
+    button(page, "Worksheet").click()
+    expect(page.get_by_role("dialog")).to_contain_text("8b & <friends>: rock")
+    assert printed_pages(page) == 1
+    button(page, "Close").click()
+    button(page, "Show the QR code").click()
+    invitation = scanned(page)
+    button(page, "Close").click()
+    assert invitation == app.copied_by(button(page, "Copy pupils' link"))
+
+    phone = new_app()
+    phone.page.set_viewport_size(PHONE)
+    pupil = phone.open(invitation.removeprefix(app.host.url))
+    expect(pupil.get_by_role("heading", level=1)).to_have_text("8b & <friends>")
+    assert pupil.get_by_label("Opening move").bounding_box()["y"] < PHONE["height"]
+    for sign in ("paper", "scissors"):
+        button(pupil, sign).click()
+    expect(pupil.get_by_test_id("by-hand").locator("tr")).to_have_text(["You P S 4", "They R P 0"])
+    otter, heron = hand_in(phone, "Otter", "rrpsrpsrps"), hand_in(phone, "Heron", "rpppsprrpr")
+    expect(pupil.get_by_test_id("practice")).to_contain_text("9–5")
+    phone.check_finish()
+    pupil.reload()
+    expect(pupil.get_by_label("Ten letters")).to_have_value("rpppsprrpr")
+    lynx = hand_in(phone, "Lynx", "ssssssssss")
+
+    chat = f"[9:01] O.: here {otter}\n[9:02] H.: is this it?\n[9:02] H.: {heron}."
+    entries_box(page).fill(chat[:-4])
+    expect(page.get_by_test_id("problem")).to_contain_text("line 3")
+    entries_box(page).fill(chat)
+    expect(scores(page)).to_have_text("5 9")
+    other_tab = app.context.new_page()
+    other_tab.goto(lynx)
+    button(other_tab, "Add to this contest").click()
+    expect(scores(page)).to_have_text("13 17 12")
+    other_tab.close()
+
+    button(page, "Reveal to the class").click()
+    stage = page.get_by_role("dialog")
+    expect(stage).to_contain_text("Press → to begin")
+    for key, shown in [
+        ("PageDown", "3rd place Lynx 12 points"),
+        ("Space", "2nd place Otter 13 points"),
+        ("ArrowRight", "1st place Heron 17 points"),
+        ("PageDown", "head to head"),
+        ("PageDown", "Round 1"),
+        ("End", "Heron beats Otter, 9–5"),
+        ("PageUp", "Round 6"),
+    ]:
+        page.keyboard.press(key)
+        expect(stage).to_contain_text(shown)
+    button(page, "Close").click()
+
+    button(page, "Start the next round").click()
+    entries_box(page).fill("otter: pppppppppp\nLynx: rrrrrrrrrr")
+    totals = ["1 Otter 13 14 27", "2 Heron 17 – 17", "3 Lynx 12 0 12"]
+    expect(page.get_by_test_id("totals").locator("tbody tr")).to_have_text(totals)
+    assert "13,14,27" in app.downloaded_by(button(page, "Save totals as CSV")).decode()
+    pupil.goto(app.copied_by(button(page, "Copy results link")))
+    expect(pupil.get_by_test_id("standings")).to_be_in_viewport()
+    expect(pupil.get_by_test_id("totals").locator("tbody tr")).to_have_text(totals)
+    expect(pupil.get_by_role("main")).not_to_contain_text(re.compile("newcomer|would win"))
+    phone.check_finish()
+
+    page.reload()
+    page.get_by_label("Round 1", exact=True).first.check()
+    expect(entries_box(page)).to_have_value(chat)
+    expect(page.get_by_test_id("saved").locator("li")).to_have_count(1)
+
+
+@pytest.mark.every_browser
+def test_a_forms_bad_rows_are_mended_or_left_out(app):
+    page = app.open("#/tournament")
+    entries_box(page).fill(FORM)
+    rows = page.get_by_test_id("entrants").locator("tbody tr")
+    expect(rows.filter(has_text="Heron")).to_contain_text("9 letters")
+    app.check_finish()
+    button(page, "Leave out Vole").click()
+    page.get_by_label("Strategy of Heron").fill("rpppsprrpr")
+    page.get_by_label("Keep each pupil's latest entry").check()
+    expect(scores(page)).to_have_text("9 5")
+    page.get_by_text("Late arrivals").click()
+    page.get_by_label("Late arrivals").fill("Lynx: ssssssssss")
+    expect(scores(page)).to_have_text("17 13 12")
+    expect(page.get_by_test_id("left-out")).to_contain_text("Vole")
+    expect(entries_box(page)).to_have_value(FORM)
+
+    entries_box(page).fill((CASES / "ask-grid-by-outcome.csv").read_text())
+    expect(page.get_by_test_id("problem")).to_be_visible()
+    expect(scores(page)).to_have_count(0)
+    button(page, "Read it as shown").click()
+    expect(page.locator(".result")).to_contain_text("3 entrants")
+
+
+def test_printing_gives_every_entrant_whatever_is_searched_for(app):
+    page = app.open("#/tournament?field=random&size=120&seed=1&mistakes=5")
+    page.get_by_role("searchbox").fill("Entrant 120")
+    rows = page.get_by_test_id("standings").locator("tbody tr")
+    expect(rows).to_have_count(1)
+    page.emulate_media(media="print")
+    expect(rows).to_have_count(120)
+    expect(page.locator(".result")).to_contain_text("5%")
