@@ -7,8 +7,9 @@
  * @property {string[]} notes
  * @property {string[]} warnings
  * @property {Proposal | null} reading for a table
- * @property {Record<"rows" | "problems" | "superseded" | "unfinished", number>} counts
+ * @property {Record<"rows" | "problems" | "superseded" | "leftOut" | "unfinished", number>} counts
  * @property {string} leftOutSentence
+ * @property {{name: string, line: number | null, why: string}[]} leftOut
  * @property {string[]} sheets
  * @property {Record<string, string> | null} link
  */

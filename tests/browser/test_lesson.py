@@ -30,6 +30,10 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def expect_rows(page, table, rows):
+    expect(page.get_by_test_id(table).locator("tbody tr")).to_have_text(rows, use_inner_text=True)
+
+
 def scanned(page):
     page.evaluate((NODE_MODULES / "jsqr" / "dist" / "jsQR.js").read_text())
     return page.evaluate(SCAN, list(page.get_by_test_id("qr").screenshot()))
@@ -67,7 +71,7 @@ def test_from_the_invitation_to_the_second_round(app, new_app):
     assert pupil.get_by_label("Opening move").bounding_box()["y"] < PHONE["height"]
     for sign in ("paper", "scissors"):
         button(pupil, sign).click()
-    expect(pupil.get_by_test_id("by-hand").locator("tr")).to_have_text(["You P S 4", "They R P 0"])
+    expect_rows(pupil, "by-hand", ["You P S 4", "They R P 0"])
     otter, heron = hand_in(phone, "Otter", "rrpsrpsrps"), hand_in(phone, "Heron", "rpppsprrpr")
     expect(pupil.get_by_test_id("practice")).to_contain_text("9–5")
     phone.check_finish()
@@ -105,11 +109,11 @@ def test_from_the_invitation_to_the_second_round(app, new_app):
     button(page, "Start the next round").click()
     entries_box(page).fill("otter: pppppppppp\nLynx: rrrrrrrrrr")
     totals = ["1 Otter 13 14 27", "2 Heron 17 – 17", "3 Lynx 12 0 12"]
-    expect(page.get_by_test_id("totals").locator("tbody tr")).to_have_text(totals)
+    expect_rows(page, "totals", totals)
     assert "13,14,27" in app.downloaded_by(button(page, "Save totals as CSV")).decode()
     pupil.goto(app.copied_by(button(page, "Copy results link")))
     expect(pupil.get_by_test_id("standings")).to_be_in_viewport()
-    expect(pupil.get_by_test_id("totals").locator("tbody tr")).to_have_text(totals)
+    expect_rows(pupil, "totals", totals)
     expect(pupil.get_by_role("main")).not_to_contain_text(re.compile("newcomer|would win"))
     phone.check_finish()
 

@@ -71,7 +71,9 @@ def test_a_forms_export_lasts_through_a_reload_and_travels_by_link(app, new_app)
     link = app.link()
     assert "2026" not in link
     page.reload()
-    page.get_by_label("Name column").select_option("1")
+    page.get_by_text("Change how it is read").click()
+    page.get_by_label("2. ").select_option("")
+    page.get_by_label("1. ").select_option("name")
     expect(page.locator(".result .sentence")).to_contain_text("2026/03/02 9:11:00 wins")
 
     other = new_app().open(link)
@@ -93,7 +95,7 @@ def test_a_dropped_workbook(app, tmp_path):
         list(path.read_bytes()),
     )
     expect(scores(page)).to_have_text("5 9")
-    expect(page.locator(".note")).to_contain_text('"Otter" appears twice')
+    expect(page.get_by_test_id("understood")).to_contain_text('"Otter" appears twice')
     expect(box(page)).to_have_value("Name\tStrategy\nOtter\trrpsrpsrps\nOtter\trpppsprrpr\n")
 
 

@@ -160,7 +160,7 @@ function gameView({ rounds, sentence, finished, opponent }) {
       <td class="figure">${rounds.at(-1)?.[side].total}</td>
     </tr>`;
   return html`
-    <table class="by-hand" data-testid="by-hand">${row("You", 0)} ${row("They", 1)}</table>
+    <table class="by-hand" data-testid="by-hand"><tbody>${row("You", 0)} ${row("They", 1)}</tbody></table>
     <p aria-live="polite">${sentence}</p>
     ${finished ? html`<p class="hint">Its ten letters are <code>${opponent.strategy}</code>. ${opponent.words}</p>` : nothing}`;
 }

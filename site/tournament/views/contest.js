@@ -80,8 +80,6 @@ function panelView(contest, tab) {
  */
 export function outcomeView({ lab, rounds }, overview) {
   return html`
-    <section class="card stack" aria-labelledby="standings-title">
-      ${standingsView(lab, overview)} ${exportsView(lab)}
-    </section>
+    <div class="card stack">${standingsView(lab, overview)} ${exportsView(lab)}</div>
     ${totalsView(rounds)} ${matchesView(lab, overview)}`;
 }

@@ -9,6 +9,8 @@ import { jobView, saveFile } from "./parts.js";
 /** @typedef {import("../lab.js").Lab} Lab */
 /** @typedef {import("../page.js").Contest} Contest */
 
+const MOST_LISTED = 12;
+
 /** @param {Contest} contest */
 export function resultView(contest) {
   const { lab } = contest;
@@ -34,13 +36,23 @@ export function resultView(contest) {
  * @param {import("../types.js").Overview} overview
  */
 export function headline(lab, { sentence, facts, aside }) {
-  const leftOut = lab.session.latestIntake?.leftOutSentence;
   return html`
     <div>
       <p class="sentence">${sentence}</p>
       <p class="hint">${facts} ${aside || nothing}</p>
     </div>
-    ${leftOut ? html`<p class="note" data-testid="left-out">${leftOut}</p>` : nothing}`;
+    ${leftOutView(lab.session.latestIntake)}`;
+}
+
+/** @param {import("../types.js").Intake} [intake] */
+function leftOutView(intake) {
+  if (!intake?.leftOutSentence) return nothing;
+  const listed = intake.leftOut.slice(0, MOST_LISTED);
+  return html`
+    <div class="note" data-testid="left-out">
+      <p>${intake.leftOutSentence} ${listed.length < intake.counts.leftOut ? "Check lists them all." : nothing}</p>
+      <ul>${listed.map(({ name, line, why }) => html`<li><b>${name || `Line ${line}`}</b>: ${why}</li>`)}</ul>
+    </div>`;
 }
 
 /**

@@ -30,7 +30,7 @@ export function standingsView(lab, overview) {
   return html`
     <div class="stack tight">
       <div class="row spread">
-        <h2 id="standings-title">Standings</h2>
+        <h2>Standings</h2>
         <div class="row no-print">
           <div class="hint" ?hidden=${isResults}>
             ${checkbox("Rank among all 59,049 strategies", questions.amongAll && !questions.rows.stopped, rankAmongAll)}
