@@ -138,7 +138,15 @@ export class Questions {
   }
 
   askPrinted() {
-    return this.printed.value ?? this.#ask(this.printed, "rows", { count: MOST_PRINTED });
+    return (
+      this.printed.value ??
+      this.#ask(this.printed, "rows", {
+        start: 0,
+        search: "",
+        among_all: false,
+        count: MOST_PRINTED,
+      })
+    );
   }
 
   /** Brings the last entrant's row into the standings' window. */
