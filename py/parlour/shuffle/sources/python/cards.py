@@ -5,13 +5,16 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from enum import Enum
+from operator import is_
 from typing import Any, NamedTuple, TypeAlias
 
 from parlour.shuffle.sources.python.module import FAULTS
 from parlour.shuffle.sources.python.state import attributes, is_array
+from parlour.shuffle.sources.python.tracing import Sighting
 
 Cards: TypeAlias = Sequence[Any]
 Key: TypeAlias = Callable[[Any], Hashable]
+Keys: TypeAlias = tuple[Hashable, ...]
 
 _LONGEST_NAME = 40
 _DEEPEST = 3
@@ -44,8 +47,11 @@ def key_for(one: Cards, other: Cards) -> Key:
     """
     if not (one and all(map(_fields, (*one, *other)))):
         return value_of
-    if set(map(id, one)) == set(map(id, other)) and not isinstance(one[0], dict):
+    objects, others = set(map(id, one)), set(map(id, other))
+    if others <= objects:
         return id
+    if len(objects) != len(others):  # cards were lost, so every field would seem to differ
+        return value_of
     kept: list[Any] = []
     for name in dict.fromkeys(name for card in one for name in _fields(card)):
         key = _key_of_fields([*kept, name])
@@ -69,14 +75,16 @@ def name_of(card: Any) -> str:
     try:
         kind: Any = type(card)
         speaks = kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__
+        speaks &= not str(card).startswith(f"{kind.__name__}(")  # a dataclass, at length
         if isinstance(card, Enum):
             text = card.name
         elif isinstance(card, tuple | list) and kind.__str__ is object.__str__:
             text = " ".join(map(name_of, card))
         elif (fields := _fields(card)) and (isinstance(card, dict) or not speaks):
-            text = " ".join(name_of(v) for v in fields.values() if isinstance(v, str | int | Enum))
+            parts = [name_of(v) for v in fields.values() if isinstance(v, str | int | Enum)]
+            text = " ".join(p for p in parts if len(p) < 20 and p not in ("True", "False"))
         else:
-            text = str(card) if speaks else kind.__name__
+            text = str(card) if speaks else ""
     except FAULTS:
         text = ""
     return " ".join(text.split())[:_LONGEST_NAME] or type(card).__name__
@@ -95,46 +103,69 @@ def names_of(cards: Cards, key: Key) -> tuple[str, ...]:
 
 
 class Trial(NamedTuple):
-    """An order, and the contents of every pile that was seen on the way to it."""
+    """An order, and the piles that were seen on the way to it."""
 
     order: Cards
-    sightings: Sequence[Cards]
+    sightings: Sequence[Sighting]
 
 
-def starting_order(one: Trial, other: Trial) -> tuple[Cards, Key]:
-    """The code's cards before any draw has moved them, and how to recognise each.
+class Start(NamedTuple):
+    """The code's cards before any draw has moved them, and how to recognise each."""
 
-    A pile that two trials with different draws both held owes nothing to the draws. If the cards
-    never stood in such a pile, they are sorted by name.
+    cards: Cards
+    key: Key
+    was_seen: bool
+
+
+def start_of(one: Trial, other: Trial) -> Start:
+    """A pile that two trials with different draws both held owes nothing to the draws.
+
+    If the cards never stood in such a pile, they are sorted by name.
     """
     key = key_for(_first_with_all(one), _first_with_all(other))
     wanted = Counter(map(key, one.order))
-    kinds = set(map(type, one.order))
-    known: dict[int, Hashable] = {}
+    elsewhere = {keys for keys, _ in _keyed(other, key)}
+    common = [(keys, seen) for keys, seen in _keyed(one, key) if keys in elsewhere]
+    finished = dict(_finished(common))
 
-    def piles(trial: Trial) -> dict[tuple[Hashable, ...], Cards]:
-        alike = [pile for pile in trial.sightings if type(pile[0]) in kinds]
-        known.update({i: key(c) for i, c in {id(c): c for p in alike for c in p}.items()})
-        return {tuple([known[id(card)] for card in pile]): pile for pile in alike}
+    def likeness(keys: Keys) -> tuple[bool, int, bool]:
+        return Counter(keys) == wanted, len(wanted.keys() & keys), len(keys) >= len(one.order)
 
-    first, second = piles(one), piles(other)
-    common = [keys for keys in first if keys in second and wanted.keys() & keys]
-    unfinished = {keys[:-1] for keys in common}
-    whole = [keys for keys in common if keys not in unfinished]
-    if not (whole and max(len(wanted.keys() & keys) for keys in whole) > len(wanted) / 2):
-        return _sorted_by_name(one.order, other.order, key), key
-    best = max(whole, key=lambda keys: (Counter(keys) == wanted, len(wanted.keys() & keys)))
-    return first[best], key
+    best = max(finished, key=likeness, default=())
+    if len(wanted.keys() & best) > len(wanted) / 2:
+        return Start(finished[best], key, was_seen=True)
+    return Start(_sorted_by_name(one.order, other.order, key), key, was_seen=False)
+
+
+def _keyed(trial: Trial, key: Key) -> list[tuple[Keys, Sighting]]:
+    kinds = set(map(type, trial.order))
+    alike = [seen for seen in trial.sightings if type(seen.cards[0]) in kinds]
+    cards = {id(card): card for seen in alike for card in seen.cards}
+    known = {identity: key(card) for identity, card in cards.items()}
+    return [(tuple(map(known.get, map(id, seen.cards))), seen) for seen in alike]
+
+
+def _finished(sightings: list[tuple[Keys, Sighting]]) -> list[tuple[Keys, Cards]]:
+    """Without the piles that were still being built."""
+    kept: list[tuple[Keys, Cards]] = []
+    later: dict[int, Keys] = {}
+    for keys, seen in reversed(sightings):
+        if later.get(seen.pile, ())[: len(keys)] != keys:
+            kept.append((keys, seen.cards))
+        later[seen.pile] = keys
+    return kept[::-1]
 
 
 def _first_with_all(trial: Trial) -> Cards:
-    """The result may have lost cards, so a pile that it came from is the better witness."""
+    """The result may have lost cards, so the pile that it came from is the better witness."""
     held = set(map(id, trial.order))
-    full = (pile for pile in trial.sightings if held <= set(map(id, pile)))
-    first = next(full, trial.order)
-    grown = (pile for pile in trial.sightings if len(pile) >= len(first))
-    return max((p for p in grown if p[0] is first[0] and p[len(first) - 1] is first[-1]),
-               key=len, default=first)  # fmt: skip
+    first: Sighting | None = None
+    for seen in trial.sightings:
+        if first is None:
+            first = seen if held <= set(map(id, seen.cards)) else None
+        elif seen.pile == first.pile and len(seen.cards) > len(first.cards):
+            first = seen if all(map(is_, first.cards, seen.cards)) else first
+    return first.cards if first else trial.order
 
 
 def _sorted_by_name(one: Cards, other: Cards, key: Key) -> Cards:

@@ -8,6 +8,7 @@ from parlour.errors import Question
 from parlour.shuffle.limits import CARDS
 from parlour.shuffle.sources.python import decks
 from parlour.shuffle.sources.python.decks import Deck
+from parlour.shuffle.sources.python.functions import Functions
 from parlour.shuffle.sources.python.probe import DECK, RESULT, Grade, Outcome, Probe
 from parlour.shuffle.sources.python.proposals import Candidate, Proposal, Proposer
 from parlour.shuffle.sources.python.session import Session
@@ -33,8 +34,10 @@ class Chooser:
         self._session, self._cards = session, cards
         self._asked = decks.numbers(cards) if deck is None else Deck(tuple(deck))
         self._insists = deck is not None or cards != CARDS
-        self._proposer = Proposer(session.module, cards, chosen=session.function_name)
-        self._packs, self._examples = decks.own_decks(session, self._proposer.builders())
+        self._functions = Functions(session.module, session.function_name)
+        self._proposer = Proposer(session.module, self._functions, cards)
+        builders = [f"{name}()" for name in self._functions.builders()]
+        self._packs, self._examples = decks.own_decks(session, builders)
 
     def choose(self, call: str | None, *, cautious: bool = True) -> Choice:
         """With `cautious`, a plain call is not tried on code whose state cannot be put back."""
@@ -52,7 +55,7 @@ class Chooser:
         first = next(self._proposer.groups(), [])
         if not (call or first):
             raise Question(_NO_SHUFFLE)
-        entry = self._proposer.entry_of(self._session.call(call).tree) if call else first[0].name
+        entry = self._functions.entry_of(self._session.call(call).tree) if call else first[0].name
         text = call or first[0].proposals[0].text
         return Choice(Outcome.assumed(Grade.MOVED, text, self._asked), entry, tried=False)
 
@@ -65,7 +68,7 @@ class Chooser:
             if better.grade == Grade.MOVED:
                 message = f"`{call}` does not give the order, which ends up elsewhere. Is this it?"
                 raise Question(message, candidates=[better.call])
-        return self._accepted(choice._replace(entry=self._proposer.entry_of(names)), given=True)
+        return self._accepted(choice._replace(entry=self._functions.entry_of(names)), given=True)
 
     def _propose(self) -> Choice:
         tried: list[Choice] = []
@@ -129,8 +132,8 @@ class Chooser:
             attempts.append(outcome)
             if isinstance(outcome.error, OutOfSteps):
                 break
-        if not attempts:
-            unfilled = candidate.proposals[0]
+        unfilled = candidate.proposals[0]
+        if unfilled.unfilled and all(a.grade <= Grade.STILL for a in attempts):
             question = Question(
                 f"{candidate.name} needs {' and '.join(unfilled.unfilled)}, which only you can "
                 "give. Fill in the call",
@@ -160,11 +163,13 @@ class Chooser:
             yield from decks.stand_ins(session, self._cards)
             yield from self._examples
             yield from map(decks.numbers, decks.written_sizes(session.module.tree))
-            yield Deck(())  # for code that fills the list itself
 
     def _probe(self, proposal: Proposal, deck: Deck, search: bool) -> Outcome:
         call = self._session.call(proposal.text)
         outcome = Probe(self._session, call, deck, search=search).outcome()
+        if outcome.dealt and not (outcome.sound or call.takes_deck):
+            unaided = Probe(self._session, call, Deck(()), search=search).outcome()
+            outcome = unaided if unaided.grade == Grade.MOVED else outcome  # it fills its own
         if search and outcome.grade >= Grade.DOUBTFUL and not outcome.error:
             return outcome._replace(call=_completed(proposal, outcome))
         return outcome
@@ -219,6 +224,7 @@ def _how_telling(outcome: Outcome) -> tuple[int, bool]:
 
 def _only(moving: list[tuple[Candidate, Choice]]) -> Choice:
     """Of a wrapper and its helper, the wrapper; of several wrappers, the helper that they share."""
+    moving = [pair for pair in moving if not _is_few(pair[1].outcome)] or moving
     by_code: dict[object, Choice] = {}
     for candidate, choice in moving:  # an inherited method counts once, on the largest deck
         rival = by_code.get(candidate.code or candidate.name)
@@ -240,6 +246,11 @@ def _only(moving: list[tuple[Candidate, Choice]]) -> Choice:
         "the code has several shuffles. Which is to be tested?",
         candidates=[choice.outcome.call for choice in by_code.values()],
     )
+
+
+def _is_few(outcome: Outcome) -> bool:
+    """Seats and turns are shuffled too."""
+    return not outcome.dealt and len(outcome.start) < decks.SMALLEST_PACK
 
 
 def _claim(choice: Choice) -> tuple[bool, int]:

@@ -15,7 +15,7 @@ from parlour.shuffle.sources.python.session import Session
 from parlour.shuffle.sources.python.signatures import PILE, parameters, unwrapped
 from parlour.shuffle.sources.python.tracing import Meter, OutOfSteps, captured
 
-_SMALLEST_PACK = 20  # a shorter list is an example, or the ranks
+SMALLEST_PACK = 20  # a shorter list is an example, or the ranks
 _STEPS = 200_000
 
 
@@ -46,8 +46,8 @@ def own_decks(session: Session, builders: Sequence[str]) -> tuple[list[Deck], li
     found = [_built(session, builder, names) for builder in builders]
     found += [_deck_of(namespace[name], name) for name in names]
     decks = [deck for deck in found if deck]
-    packs = [deck for deck in decks if len(deck.cards) >= _SMALLEST_PACK]
-    return packs[:1], [deck for deck in decks if len(deck.cards) < _SMALLEST_PACK][:1]
+    packs = [deck for deck in decks if len(deck.cards) >= SMALLEST_PACK]
+    return packs[:1], [deck for deck in decks if len(deck.cards) < SMALLEST_PACK][:1]
 
 
 def _deck_of(value: object, origin: str) -> Deck | None:
@@ -80,8 +80,10 @@ def stand_ins(session: Session, cards: int) -> Iterator[Deck]:
         if is_own and re.search("card|tile", name, re.IGNORECASE):
             maker = unwrapped(kind.__init__) or unwrapped(kind.__new__)
             needed = sum(not p.optional for p in parameters(maker)[1:]) if maker else 0
+            made: tuple[Any, ...] = ()
             with suppress(*FAULTS), captured():
                 made = tuple(kind(*[number] * needed) for number in range(cards))
+            if made:
                 yield Deck(made, f"{name}(...)")
     if cards <= CARDS:
         yield Deck(tuple(r + s for s, r in product("CDHS", "A23456789TJQK"))[:cards])
@@ -94,5 +96,5 @@ def written_sizes(tree: ast.Module) -> list[int]:
     """
     constants = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
     sizes = {number + number % 2 for number in constants if type(number) is int}
-    packs = [size for size in sizes if _SMALLEST_PACK <= size <= MAX_CARDS]
+    packs = [size for size in sizes if SMALLEST_PACK <= size <= MAX_CARDS]
     return sorted(packs, key=lambda size: (size != CARDS, size))[:3]

@@ -9,6 +9,7 @@ import textwrap
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from copy import copy
 from importlib import import_module
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -160,6 +161,9 @@ class Module:
             if unbound and not flags and _has_hints(statement):
                 self._run(statement, _LAZY_HINTS)  # an excerpt's hints name what it left behind
                 return
+            if unbound and (bare := _without_base(statement, getattr(error, "name", ""))):
+                self._run(bare, flags)
+                return
             lacks = unbound and bool({getattr(error, "name", ""), "*"} & self._missing.keys())
             if not (lacks or isinstance(error, ImportError | NeedsInput)):
                 raise self.explain(error) from None
@@ -188,6 +192,19 @@ def _single_imports(statement: ast.stmt) -> list[ast.stmt]:
     if not isinstance(statement, ast.Import):
         return [statement]
     return [ast.copy_location(ast.Import([alias]), statement) for alias in statement.names]
+
+
+def _without_base(statement: ast.stmt, missing: str) -> ast.stmt | None:
+    """A class as it would be without the base class that was left behind, if it has one."""
+    if not isinstance(statement, ast.ClassDef):
+        return None
+    bare = copy(statement)
+    bare.bases = [
+        base
+        for base in statement.bases
+        if not any(isinstance(part, ast.Name) and part.id == missing for part in ast.walk(base))
+    ]
+    return bare if len(bare.bases) < len(statement.bases) else None
 
 
 def _has_hints(statement: ast.stmt) -> bool:

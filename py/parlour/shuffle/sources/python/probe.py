@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from parlour.shuffle.limits import MAX_CARDS, MIN_CARDS
 from parlour.shuffle.sources.python.call import Call, listed
-from parlour.shuffle.sources.python.cards import Cards, Key, Trial, key_for, starting_order
+from parlour.shuffle.sources.python.cards import Cards, Key, Trial, key_for, start_of
 from parlour.shuffle.sources.python.decks import Deck
 from parlour.shuffle.sources.python.module import FAULTS
 from parlour.shuffle.sources.python.session import Session
@@ -187,8 +187,8 @@ class Probe:
 
     def _as_dealt(self, place: tuple[bool, str], run: _Run) -> Outcome:
         cards, order = self._deck.cards, run.places[place]
-        key = key_for(cards, order if len(order) == len(cards) else cards)
-        if key is not id and Counter(map(key, cards)) != Counter(map(key, order)):
+        key = key_for(cards, order)
+        if Counter(map(key, cards)).keys().isdisjoint(map(key, order)):
             key = key_for(cards, cards)
         start, found = list(map(key, cards)), list(map(key, order))
         outcome = self._graded(place, cards, key, start, found)._replace(dealt=True)
@@ -206,14 +206,13 @@ class Probe:
             why = f"gave {len(orders[0]):,} cards, and the limit is {MAX_CARDS}"
             return nothing._replace(stillness=why) if too_many else nothing
         sightings = (getattr(run.meter, "sightings", ()) for run in (one, other))
-        cards, key = starting_order(*map(Trial, orders, sightings))
+        cards, key, was_seen = start_of(*map(Trial, orders, sightings))
         if set(map(type, cards)) == {int} and sorted(cards) == list(range(len(cards))):
             cards = sorted(cards)
         start = list(map(key, cards))
         graded = [self._graded(place, cards, key, start, list(map(key, o))) for o in orders]
         outcome = max(graded, key=lambda each: each.grade)._replace(dealt=False)
         varies = _varies(key, *orders)
-        was_seen = any(cards is pile for pile in getattr(one.meter, "sightings", ()))
         is_lasting = not place[0] and not varies and not was_seen
         if outcome.grade != Grade.STILL and (
             outcome.grade == Grade.DOUBTFUL or is_lasting or not (was_seen or outcome.sound)
@@ -237,7 +236,7 @@ class Probe:
         if found.stillness != self._outcome.stillness:
             return found
         orders: dict[frozenset[int], set[tuple[int, ...]]] = {}
-        for pile in getattr(run.meter, "sightings", ()):
+        for _, pile in getattr(run.meter, "sightings", ()):
             orders.setdefault(frozenset(map(id, pile)), set()).add(tuple(map(id, pile)))
         if any(len(seen) > 1 for seen in orders.values()):
             return found._replace(stillness="shuffled some other list, and left the deck as it was")

@@ -11,6 +11,7 @@ PILE = r"deck|card|pack|pile|shoe|stock|tile|wall|talon|librar|bara[jl]|mazo|car
 
 _RNG = r"_*(.*rng.*|.*random.*|rand.*|.*_rand|rnd.*|r|rs|gen|.*generator|entropy)"
 _SIZE = r"n|.*size|.*length|len|count|total|(n|nb|no|num|number|total)_?(of_?)?cards|cards?_?count"
+_PACKS = r"((n|nb|no|num|number)_?(of_?)?)?(decks|packs)|(deck|pack)s?_?(count|num)"
 _NOT_A_PILE = r"(n|nb|no|num|number)_.*|num[A-Z].*|.*(count|decks|packs|times|jokers?|players?)"
 _TAKES_ANY_ARGUMENTS = 0x04  # inspect.CO_VARARGS, without importing inspect
 _IS_ASYNC = 0x80  # inspect.CO_COROUTINE
@@ -24,13 +25,16 @@ class Parameter(NamedTuple):
     keyword: bool = False
 
 
-def unwrapped(function: Any) -> FunctionType | None:
+def unwrapped(function: Any, name: str = "") -> FunctionType | None:
     """The function as it was written, under any decorators."""
     for _ in range(10):
         if isinstance(function, MethodType | staticmethod | classmethod):
             function = function.__func__
         elif callable(function) and "__wrapped__" in getattr(function, "__dict__", ()):
             function = function.__wrapped__
+        elif isinstance(function, FunctionType) and function.__name__ != name:
+            held = (c.cell_contents for c in function.__closure__ or () if "function" in repr(c))
+            function = next((f for f in held if getattr(f, "__name__", "") == name), function)
     return function if isinstance(function, FunctionType) else None
 
 
@@ -57,7 +61,7 @@ def parameters(function: FunctionType) -> list[Parameter]:
 
 
 def role_of(parameter: Parameter) -> str | None:
-    """`deck`, `rng`, `seed` or `size`, if the name or the hint says so."""
+    """`deck`, `rng`, `seed`, `size` or `packs`, if the name or the hint says so."""
     name, hint = parameter.name, parameter.hint
     if re.search(r"Random|Generator", hint):
         return "rng"
@@ -65,6 +69,8 @@ def role_of(parameter: Parameter) -> str | None:
         return "seed"
     if re.fullmatch(_SIZE, name, re.IGNORECASE):
         return "size"
+    if re.fullmatch(_PACKS, name, re.IGNORECASE):
+        return "packs"
     is_number = hint in ("int", "<class 'int'>") or isinstance(parameter.default, int)
     if re.fullmatch(_NOT_A_PILE, name) or is_number:
         return None
@@ -122,6 +128,8 @@ def arguments(
             choices.append([None, *(values_for(parameter, str(role), numpy=numpy) * is_unset)])
         elif role == "size":
             choices.append(["len(deck)" if pile else str(cards)])
+        elif role == "packs":
+            choices.append(["1"])
         elif role == "rng":
             choices.append([*values_for(parameter, role, numpy=numpy)])
         else:

@@ -4,16 +4,17 @@ import io
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import starmap
 from operator import is_
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 from parlour.shuffle.limits import MAX_CARDS, MIN_CARDS
 from parlour.shuffle.sources.meter import OutOfSteps
 from parlour.shuffle.sources.python.ownership import is_own_code
 from parlour.shuffle.sources.python.state import attributes, is_array, is_pile
 
-__all__ = ["Meter", "OutOfSteps", "PileWatcher", "captured", "items_of"]
+__all__ = ["Meter", "OutOfSteps", "PileWatcher", "Sighting", "captured", "items_of"]
 
 _WATCHED_STEPS = 20_000
 _MOST_SIGHTINGS = 4_000
@@ -59,29 +60,45 @@ class Meter:
         return self._on_step
 
 
+class Sighting(NamedTuple):
+    pile: int  # its identity
+    cards: tuple[Any, ...]
+
+
 class PileWatcher(Meter):
-    """`sightings` has the contents of each pile in view, whenever they changed."""
+    """Notes the contents of each pile in view, whenever they change."""
 
     def __init__(self, steps: int, lasting: Iterable[Any]) -> None:
+        """`lasting` are the piles that outlive a call."""
         super().__init__(steps)
-        self.sightings: list[tuple[Any, ...]] = []
         self._lasting = sorted(lasting, key=len, reverse=True)[:_MOST_PILES]
-        self._latest: dict[int, tuple[Any, ...]] = {}
+        self._idle = {id(pile): items_of(pile) for pile in self._lasting if _may_be_cards(pile)}
+        self._latest = {id(pile): (pile, items_of(pile)) for pile in self._lasting}
+        self._seen: list[Sighting] = []
         self._until = steps - _WATCHED_STEPS
 
+    @property
+    def sightings(self) -> list[Sighting]:
+        """In order of time, but with the piles that took no part last."""
+        return [*self._seen, *starmap(Sighting, self._idle.items())]
+
     def see(self, frame: FrameType, event: str, value: object) -> None:
-        if self._left < self._until or len(self.sightings) > _MOST_SIGHTINGS:
+        if self._left < self._until or len(self._seen) > _MOST_SIGHTINGS:
             return
         near: list[Any] = [*frame.f_locals.values(), value]
-        if frame.f_code.co_name != "<module>":
-            near += map(frame.f_globals.get, frame.f_code.co_names)
+        near += map(frame.f_globals.get, frame.f_code.co_names)
         held = [inner for outer in near for inner in attributes(outer).values()]
-        for pile in (*self._lasting, *near, *held):
-            if (is_pile(pile) or type(pile) is tuple) and MIN_CARDS <= len(pile) <= 2 * MAX_CARDS:
-                items, latest = items_of(pile), self._latest.get(id(pile), ())
-                if len(items) != len(latest) or not all(map(is_, items, latest)):
-                    self._latest[id(pile)] = items
-                    self.sightings.append(items)
+        for pile in filter(_may_be_cards, (*self._lasting, *near, *held)):
+            items, (_, latest) = items_of(pile), self._latest.get(id(pile), (pile, ()))
+            if len(items) != len(latest) or not all(map(is_, items, latest)):
+                if id(pile) in self._idle:
+                    self._seen.append(Sighting(id(pile), self._idle.pop(id(pile))))
+                self._latest[id(pile)] = pile, items  # held, so that its identity is not reused
+                self._seen.append(Sighting(id(pile), items))
+
+
+def _may_be_cards(value: Any) -> bool:
+    return (is_pile(value) or type(value) is tuple) and MIN_CARDS <= len(value) <= 2 * MAX_CARDS
 
 
 class _Excerpt(io.StringIO):
