@@ -30,6 +30,15 @@ class Call:
         except InputError as error:
             raise Question(f"the call cannot be read: {error.message}") from None
 
+    @property
+    def stows_deck(self) -> bool:
+        """Whether `deck` is put into the object `p`, and not named by the last statement."""
+        last = {
+            node.id for s in self.tree.body[-1:] for node in ast.walk(s) if type(node) is ast.Name
+        }
+        is_made = len(self.tree.body) > 1 and "p" in last
+        return self.takes_deck and is_made and "deck" not in last
+
     def compile(self, extra: str = "") -> Callable[[Any, Any, int], tuple[Any, ...]]:
         """`extra` is an expression for the function to give as well, last."""
         namespace, body = self._module.namespace, _parsed(self.text).body
@@ -59,6 +68,9 @@ def _parsed(text: str) -> ast.Module:
     tree: ast.Module = compiled(text, ast.PyCF_ONLY_AST, CALL_FILENAME)
     if any(isinstance(node, ast.Return | ast.Yield | ast.YieldFrom) for node in ast.walk(tree)):
         raise InputError("it needs no return, since its last expression is the order")
+    blanks = (node for node in ast.walk(tree) if isinstance(node, ast.keyword))
+    if blank := next((node for node in blanks if ast.unparse(node.value) == "..."), None):
+        raise InputError(f"{blank.arg} needs a value in place of the dots")
     return tree
 
 

@@ -21,6 +21,11 @@ _DEEPEST = 3
 _PLAIN = frozenset({int, str, float, bool, bytes, type(None)})
 
 
+def are_numbers(cards: Cards) -> bool:
+    """Whether the cards are 0 to n-1 in order, and so need no numbering."""
+    return all(isinstance(card, int) and card == place for place, card in enumerate(cards))
+
+
 def value_of(card: Any, depth: int = _DEEPEST) -> Hashable:
     """What a card is, as a plain value that an equal card of another trial shares."""
     if type(card) in _PLAIN or isinstance(card, Enum | int | str):
@@ -126,6 +131,12 @@ def start_of(one: Trial, other: Trial) -> Start:
     wanted = Counter(map(key, one.order))
     elsewhere = {keys for keys, _ in _keyed(other, key)}
     common = [(keys, seen) for keys, seen in _keyed(one, key) if keys in elsewhere]
+    if wanted == Counter(map(key, other.order)):  # then it is a deck, unless it came from another
+        common = [
+            (keys, seen)
+            for keys, seen in common
+            if Counter(keys) == wanted or (wanted.keys() <= set(keys) and not seen.is_idle)
+        ]
     finished = dict(_finished(common))
 
     def likeness(keys: Keys) -> tuple[bool, int, bool]:

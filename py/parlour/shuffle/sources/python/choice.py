@@ -144,25 +144,32 @@ class Chooser:
         return Choice(max(attempts, key=_how_telling), candidate.name)
 
     def _attempts(self, candidate: Candidate, search: bool) -> Iterator[tuple[Proposal, Outcome]]:
+        """Each proposal on the likeliest deck; then, after an error, on other decks."""
         proposals = [proposal for proposal in candidate.proposals if not proposal.unfilled]
         usual = [self._asked, *self._packs] if self._insists else [*self._packs, self._asked]
-        for deck in usual[:1]:
-            for proposal in proposals:
-                yield proposal, self._probe(proposal, deck, search)
         dealing = [p for p in proposals if "deck" in p.text or not p.setup][:3]
-        for deck in self._other_decks(usual[1:]) if dealing else ():
-            for proposal in dealing:
-                outcome = self._probe(proposal, deck, search)
-                if outcome.grade == Grade.MOVED or deck in usual:
-                    yield proposal, outcome
+        sizes = decks.written_sizes(self._session.module.tree)
+        errors: list[type] = []
 
-    def _other_decks(self, usual: list[Deck]) -> Iterator[Deck]:
-        session = self._session
+        def pairs() -> Iterator[tuple[Proposal, Deck]]:
+            yield from ((proposal, usual[0]) for proposal in proposals)
+            for deck in self._other_decks(usual[1:], sizes) if errors else ():
+                yield from ((proposal, deck) for proposal in dealing)
+
+        for proposal, deck in pairs():
+            if IndexError in errors and sizes and len(deck.cards) not in sizes:
+                continue  # spare cards would hide an index that runs off the end
+            outcome = self._probe(proposal, deck, search)
+            errors += [type(outcome.error)] if outcome.error else []
+            if outcome.grade == Grade.MOVED or any(deck is each for each in usual):
+                yield proposal, outcome
+
+    def _other_decks(self, usual: list[Deck], sizes: list[int]) -> Iterator[Deck]:
         yield from usual
-        if self._asked == decks.numbers(self._cards):
-            yield from decks.stand_ins(session, self._cards)
+        if self._asked.is_numbers:
+            yield from decks.stand_ins(self._session, self._cards)
             yield from self._examples
-            yield from map(decks.numbers, decks.written_sizes(session.module.tree))
+            yield from map(decks.numbers, sizes)
 
     def _probe(self, proposal: Proposal, deck: Deck, search: bool) -> Outcome:
         call = self._session.call(proposal.text)

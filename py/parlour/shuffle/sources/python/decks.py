@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from parlour.shuffle.limits import CARDS, MAX_CARDS, MIN_CARDS
-from parlour.shuffle.sources.python.cards import value_of
+from parlour.shuffle.sources.python.cards import are_numbers, value_of
 from parlour.shuffle.sources.python.module import FAULTS
 from parlour.shuffle.sources.python.ownership import is_own_module
 from parlour.shuffle.sources.python.session import Session
@@ -24,6 +24,10 @@ class Deck(NamedTuple):
 
     cards: tuple[Any, ...]
     origin: str | None = None
+
+    @property
+    def is_numbers(self) -> bool:
+        return are_numbers(self.cards)
 
 
 def numbers(cards: int) -> Deck:

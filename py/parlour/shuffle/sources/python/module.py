@@ -34,6 +34,8 @@ _IMPLIED = {
     **{name: name for name in "collections copy itertools math numpy os random".split()},  # noqa: SIM905
     "secrets": "secrets",
     "time": "time",
+    "logging": "logging",
+    "logger": "logging",  # which has a logger's methods
     "np": "numpy",
     "dataclass": "dataclasses.dataclass",
     "deque": "collections.deque",

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
+from operator import is_
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from parlour.shuffle.sources.python.tracing import (
     Meter,
     OutOfSteps,
     PileWatcher,
+    Sighting,
     captured,
     items_of,
 )
@@ -65,6 +67,7 @@ class _Run(NamedTuple):
     places: dict[tuple[bool, str], Cards]
     meter: Meter
     drew: bool
+    sightings: list[Sighting]  # but for the deck that was dealt, as it was dealt
 
 
 class Probe:
@@ -104,7 +107,7 @@ class Probe:
         for _ in range(_MOST_RUNS):  # with no restoring, lest the code's own generator repeat
             if found.grade != Grade.STILL or not _may_yet_move(found, one):
                 break
-            later = self._run(PileWatcher(STEPS, []))
+            later = self._run(Meter(STEPS))
             found = max(found, self._best(later, later), key=lambda outcome: outcome.grade)
         return self._explain_stillness(found, one) if found.grade == Grade.STILL else found
 
@@ -115,10 +118,10 @@ class Probe:
 
     def _run(self, meter: Meter) -> _Run:
         session, randomness = self._session, self._session.randomness
-        deck, seed = session.dealt(self._deck.cards), randomness.next_seed()
+        dealt, seed = session.dealt(self._deck.cards), randomness.next_seed()
         before = randomness.position()
         with meter.running():
-            result, deck, names = self._function(deck, randomness.rng, seed)
+            result, deck, names = self._function(dealt, randomness.rng, seed)
             if isinstance(result, Iterator):
                 result = listed(result)
             order = listed(result)
@@ -134,7 +137,12 @@ class Probe:
                 found += [(False, *place) for place in _piles_in(value, name)]
             found.sort(key=lambda place: len(place[2]) < MIN_CARDS)
             places = {**places, **{(r, p): cards for r, p, cards in found[:_MOST_PLACES]}}
-        return _Run(result, dict(places), meter, randomness.position() != before)
+        seen = meter.sightings if isinstance(meter, PileWatcher) else []
+        if not self._call.takes_deck:
+            seen = [
+                s for s in seen if s.pile != id(dealt) or not _is_same(s.cards, self._deck.cards)
+            ]
+        return _Run(result, places, meter, randomness.position() != before, seen)
 
     def _usual_place(self, run: _Run) -> tuple[bool, str]:
         return (True, RESULT) if (True, RESULT) in run.places else (False, DECK)
@@ -147,6 +155,8 @@ class Probe:
         outcome = self._judge(usual, one, other)
         if usual[0] and (outcome.grade == Grade.MOVED or (outcome.sound and outcome.dealt)):
             return outcome
+        if self._search and usual == (False, DECK) and self._call.stows_deck:
+            outcome = outcome._replace(grade=Grade.STILL)  # the object may have let go of it
         outcomes = [outcome]
         for place in one.places:
             if place != usual and place in other.places:
@@ -205,7 +215,7 @@ class Probe:
             too_many = len(orders[0]) > MAX_CARDS and place[0]
             why = f"gave {len(orders[0]):,} cards, and the limit is {MAX_CARDS}"
             return nothing._replace(stillness=why) if too_many else nothing
-        sightings = (getattr(run.meter, "sightings", ()) for run in (one, other))
+        sightings = one.sightings, other.sightings
         cards, key, was_seen = start_of(*map(Trial, orders, sightings))
         if set(map(type, cards)) == {int} and sorted(cards) == list(range(len(cards))):
             cards = sorted(cards)
@@ -236,13 +246,15 @@ class Probe:
         if found.stillness != self._outcome.stillness:
             return found
         orders: dict[frozenset[int], set[tuple[int, ...]]] = {}
-        for _, pile in getattr(run.meter, "sightings", ()):
+        for _, pile, _ in run.sightings:
             orders.setdefault(frozenset(map(id, pile)), set()).add(tuple(map(id, pile)))
         if any(len(seen) > 1 for seen in orders.values()):
             return found._replace(stillness="shuffled some other list, and left the deck as it was")
         if not run.drew:
             return found._replace(stillness="drew nothing at random, and left the deck as it was")
-        handed_over = self._call.takes_deck and found.dealt and found.sound
+        handed_over = (
+            self._call.takes_deck and not self._call.stows_deck and found.dealt and found.sound
+        )
         return found._replace(grade=Grade.DOUBTFUL) if handed_over else found
 
 
@@ -250,6 +262,10 @@ def _merit(outcome: Outcome) -> tuple[int, ...]:
     if outcome.grade != Grade.MOVED:
         return (outcome.grade,)
     return outcome.grade, len(outcome.start), outcome.sound, outcome.place.startswith("p.")
+
+
+def _is_same(one: Cards, other: Cards) -> bool:
+    return len(one) == len(other) and all(map(is_, one, other))
 
 
 def _varies(key: Key, one: Cards, other: Cards) -> bool:

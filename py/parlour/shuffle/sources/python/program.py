@@ -13,7 +13,7 @@ from parlour.shuffle.limits import CARDS, SEED, STEP_SECONDS
 from parlour.shuffle.sampling.orders import pack, plain_items
 from parlour.shuffle.sources.draws import Rand
 from parlour.shuffle.sources.python.call import listed
-from parlour.shuffle.sources.python.cards import Numbering, names_of
+from parlour.shuffle.sources.python.cards import Numbering, are_numbers, names_of
 from parlour.shuffle.sources.python.choice import Choice, Chooser
 from parlour.shuffle.sources.python.module import FAULTS
 from parlour.shuffle.sources.python.session import Session
@@ -171,7 +171,7 @@ class Program:
         self.start, self.dealt = tuple(outcome.start), outcome.dealt
         self._dealt_cards = list(outcome.deck.cards)
         self._unmoved: int | None = None if choice.tried else 0
-        plain = all(isinstance(card, int) and card == n for n, card in enumerate(self.start))
+        plain = are_numbers(self.start)
         self._numbering = Numbering(self.start, outcome.key, self._seed)
         self._is_plain = plain
         self._undos: list[Undo] = []

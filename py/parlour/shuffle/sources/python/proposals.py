@@ -160,4 +160,6 @@ def _is_numpy(node: ast.AST) -> bool:
     match node:
         case ast.alias(name) | ast.ImportFrom(str(name)):
             return name.partition(".")[0] == "numpy"
-    return isinstance(node, ast.Name) and node.id == "np"
+        case ast.Name("np") | ast.Attribute(attr="integers" | "permutation"):
+            return True
+    return False

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
+from types import MethodType
 from typing import Any
 
 from parlour.errors import InputError
@@ -32,6 +33,8 @@ class Session:
         self.function_name = None if isinstance(code, str) else _name_of(code)
         if self.function_name:
             given[self.function_name] = code
+        if isinstance(code, MethodType):
+            given["self"] = code.__self__
         tree = parse(code) if isinstance(code, str) else ast.Module([], [])
         self.module = Module(tree, path, given)
         prepare_numpy(code)

@@ -128,6 +128,8 @@ def arguments(
             choices.append([None, *(values_for(parameter, str(role), numpy=numpy) * is_unset)])
         elif role == "size":
             choices.append(["len(deck)" if pile else str(cards)])
+        elif role == "deck" and "discard" in parameter.name.lower():
+            choices.append(["[]"])
         elif role == "packs":
             choices.append(["1"])
         elif role == "rng":

@@ -4,7 +4,6 @@ import io
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import starmap
 from operator import is_
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
@@ -63,6 +62,7 @@ class Meter:
 class Sighting(NamedTuple):
     pile: int  # its identity
     cards: tuple[Any, ...]
+    is_idle: bool = False  # it was there before the call, and was left as it was
 
 
 class PileWatcher(Meter):
@@ -80,7 +80,7 @@ class PileWatcher(Meter):
     @property
     def sightings(self) -> list[Sighting]:
         """In order of time, but with the piles that took no part last."""
-        return [*self._seen, *starmap(Sighting, self._idle.items())]
+        return self._seen + [Sighting(*idle, is_idle=True) for idle in self._idle.items()]
 
     def see(self, frame: FrameType, event: str, value: object) -> None:
         if self._left < self._until or len(self._seen) > _MOST_SIGHTINGS:
