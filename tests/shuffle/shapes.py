@@ -2,17 +2,25 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 LOOPS = {
     "no-bias-found": "j_ = random.randint(0, i_); {0}[i_], {0}[j_] = {0}[j_], {0}[i_]",
-    "biased": "j_ = random.randint(0, i_ - 1); {0}[i_], {0}[j_] = {0}[j_], {0}[i_]",
+    "biased": "j_ = random.randint(0, i_ // 4); {0}[i_], {0}[j_] = {0}[j_], {0}[i_]",
     "broken": "j_ = random.randint(0, i_); {0}[i_] = {0}[j_]",
 }
 
+
+class Shape(NamedTuple):
+    cards: int
+    call: str
+    code: str
+
+
 _TEXT = (Path(__file__).parent / "cases" / "shapes.txt").read_text(encoding="utf-8")
 SHAPES = {
-    name: (int(cards), code)
-    for name, cards, code in re.findall(r"^== ([^\n]+): (\d+)\n(.*?)(?=^== |\Z)", _TEXT, re.M | re.S)
+    name: Shape(int(cards), call, code)
+    for name, cards, call, code in re.findall(r"== (.+?): (\d+): (.+)\n((?:(?!== ).*\n)*)", _TEXT)
 }
 
 
@@ -22,4 +30,4 @@ def written(name, verdict):
     def loop(found):
         return f"for i_ in range(len({found[1]}) - 1, 0, -1): {LOOPS[verdict].format(found[1])}"
 
-    return re.sub(r"MIX\((.*)\)", loop, SHAPES[name][1])
+    return re.sub(r"MIX\((.*)\)", loop, SHAPES[name].code)

@@ -115,7 +115,8 @@ class Randomness:
         """A value that changes with the first draw from any generator. Ask while in use."""
         numpy = sys.modules.get("numpy.random")
         place = numpy and (numpy.get_state()[1].tobytes(), numpy.get_state()[2])
-        return random.getstate(), place, [each.getstate() for each in self._generators]
+        own = self._bits, self._entropy, self.rng
+        return random.getstate(), place, [generator.getstate() for generator in own]
 
     @contextmanager
     def aside(self, label: str) -> Iterator[None]:

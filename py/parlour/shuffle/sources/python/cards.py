@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from enum import Enum
 from operator import is_
 from typing import Any, NamedTuple, TypeAlias
@@ -76,23 +77,21 @@ def _key_of_fields(names: list[Any]) -> Key:
     return key
 
 
-def name_of(card: Any) -> str:
-    try:
-        kind: Any = type(card)
-        speaks = kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__
-        speaks &= not str(card).startswith(f"{kind.__name__}(")  # a dataclass, at length
-        if isinstance(card, Enum):
-            text = card.name
-        elif isinstance(card, tuple | list) and kind.__str__ is object.__str__:
-            text = " ".join(map(name_of, card))
-        elif (fields := _fields(card)) and (isinstance(card, dict) or not speaks):
-            parts = [name_of(v) for v in fields.values() if isinstance(v, str | int | Enum)]
-            text = " ".join(p for p in parts if len(p) < 20 and p not in ("True", "False"))
-        else:
-            text = str(card) if speaks else ""
-    except FAULTS:
-        text = ""
-    return " ".join(text.split())[:_LONGEST_NAME] or type(card).__name__
+def name_of(card: Any, value: Hashable = None) -> str:
+    """How the card prints, if its class says; otherwise the parts of its value."""
+    kind: Any = type(card)
+    if isinstance(card, dict | list | tuple):
+        prints = kind.__str__ is not object.__str__
+    else:
+        prints = kind.__str__ is not object.__str__ or kind.__repr__ is not object.__repr__
+    text = ""
+    with suppress(*FAULTS):
+        text = card.name if isinstance(card, Enum) else str(card) if prints else ""
+        if not text or text.startswith(f"{kind.__name__}("):  # a dataclass goes on at length
+            parts: Any = value_of(card) if value is None else value
+            named = (p for p in parts if not isinstance(p, bool | None))
+            text = " ".join(map(name_of, named))
+    return " ".join(text.split())[:_LONGEST_NAME] or str(kind.__name__)
 
 
 def names_of(cards: Cards, key: Key) -> tuple[str, ...]:
@@ -102,7 +101,7 @@ def names_of(cards: Cards, key: Key) -> tuple[str, ...]:
     uses: Counter[str] = Counter()
     for value, card in zip(values, cards, strict=True):
         if value not in names:
-            uses[name := name_of(card)] += 1
+            uses[name := name_of(card, value)] += 1
             names[value] = name if uses[name] == 1 else f"{name} ({uses[name]})"
     return tuple(names[value] for value in values)
 

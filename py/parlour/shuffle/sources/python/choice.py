@@ -218,7 +218,7 @@ def _completed(proposal: Proposal, outcome: Outcome) -> str:
     elif outcome.in_result and place != RESULT:
         action = f"({action}){place}" if action.startswith("await ") else action + place
     elif not outcome.in_result and (place != DECK or outcome.gave_a_list):
-        is_bare = action.startswith("p = ") and place.startswith("p.")
+        is_bare = action.startswith("p = ") and ";" not in action and place.startswith("p.")
         action = action[4:] + place[1:] if is_bare else f"{action}; {place}"
     return proposal._replace(action=action).text
 

@@ -147,11 +147,11 @@ class Module:
 
     def close(self) -> None:
         """Forget the neighbours, so that the next file finds its own, freshly seeded."""
-        for name in self._imported if self._folders else ():
+        for name in sorted(self._imported, reverse=True) if self._folders else ():  # parents last
             module = sys.modules.get(name)
             places = [getattr(module, "__file__", None), *getattr(module, "__path__", ())]
             inside = [p for p in places if p and p.startswith(tuple(self._folders))]
-            if not name.startswith("parlour") and any(map(is_own_file, inside)):
+            if any(map(is_own_file, inside)):
                 del sys.modules[name]
 
     def _run(self, statement: ast.stmt, flags: int) -> None:

@@ -25,6 +25,7 @@ from parlour.shuffle.sources.python.tracing import (
 
 STEPS = 1_000_000
 _MOST_RUNS = 40  # a fair shuffle of two cards leaves them alone this often once in 10¹²
+_FEW_CARDS = 8  # any generator may leave so few alone by chance
 _DEEPEST = 3
 _MOST_PARTS = 12
 _MOST_PLACES = 60
@@ -66,7 +67,6 @@ class _Run(NamedTuple):
     result: Any
     places: dict[tuple[bool, str], Cards]
     meter: Meter
-    drew: bool
     sightings: list[Sighting]  # but for the deck that was dealt, as it was dealt
 
 
@@ -93,6 +93,7 @@ class Probe:
                 session.state.restore()
 
     def _observe(self) -> Outcome:
+        undrawn = self._session.randomness.position()
         first = self._run(Meter(STEPS))
         self._outcome = self._outcome._replace(
             called=frozenset(first.meter.called), gave_a_list=(True, RESULT) in first.places
@@ -104,12 +105,14 @@ class Probe:
                 return found
         one, other = self._watched_run(), self._watched_run()
         found = self._best(one, other)
+        drew = self._session.randomness.position() != undrawn
+        may_yet_move = found.dealt and (drew or len(found.start) < _FEW_CARDS)
         for _ in range(_MOST_RUNS):  # with no restoring, lest the code's own generator repeat
-            if found.grade != Grade.STILL or not _may_yet_move(found, one):
+            if found.grade != Grade.STILL or not may_yet_move:
                 break
             later = self._run(Meter(STEPS))
             found = max(found, self._best(later, later), key=lambda outcome: outcome.grade)
-        return self._explain_stillness(found, one) if found.grade == Grade.STILL else found
+        return self._explain_stillness(found, one, drew) if found.grade == Grade.STILL else found
 
     def _watched_run(self) -> _Run:
         state = self._session.state
@@ -119,7 +122,6 @@ class Probe:
     def _run(self, meter: Meter) -> _Run:
         session, randomness = self._session, self._session.randomness
         dealt, seed = session.dealt(self._deck.cards), randomness.next_seed()
-        before = randomness.position()
         with meter.running():
             result, deck, names = self._function(dealt, randomness.rng, seed)
             if isinstance(result, Iterator):
@@ -142,7 +144,7 @@ class Probe:
             seen = [
                 s for s in seen if s.pile != id(dealt) or not _is_same(s.cards, self._deck.cards)
             ]
-        return _Run(result, places, meter, randomness.position() != before, seen)
+        return _Run(result, places, meter, seen)
 
     def _usual_place(self, run: _Run) -> tuple[bool, str]:
         return (True, RESULT) if (True, RESULT) in run.places else (False, DECK)
@@ -234,14 +236,14 @@ class Probe:
         self, place: tuple[bool, str], cards: Cards, key: Key, start: list[Any], found: list[Any]
     ) -> Outcome:
         shared = len(set(start) & set(found))
-        resembles = shared and len(start) / 2 <= len(found) < 2 * len(start)
+        resembles = shared and len(start) / 2 <= len(found) <= 2 * len(start)
         grade = Grade.STILL if start == found else Grade.MOVED if resembles else Grade.DOUBTFUL
         sound = Counter(start) == Counter(found)
         return self._outcome._replace(
             grade=grade, in_result=place[0], place=place[1], start=cards, key=key, sound=sound
         )
 
-    def _explain_stillness(self, found: Outcome, run: _Run) -> Outcome:
+    def _explain_stillness(self, found: Outcome, run: _Run, drew: bool) -> Outcome:
         """Only a deck that was handed over, drawn for and still left alone is a verdict."""
         if found.stillness != self._outcome.stillness:
             return found
@@ -250,7 +252,7 @@ class Probe:
             orders.setdefault(frozenset(map(id, pile)), set()).add(tuple(map(id, pile)))
         if any(len(seen) > 1 for seen in orders.values()):
             return found._replace(stillness="shuffled some other list, and left the deck as it was")
-        if not run.drew:
+        if not drew:
             return found._replace(stillness="drew nothing at random, and left the deck as it was")
         handed_over = (
             self._call.takes_deck and not self._call.stows_deck and found.dealt and found.sound
@@ -270,10 +272,6 @@ def _is_same(one: Cards, other: Cards) -> bool:
 
 def _varies(key: Key, one: Cards, other: Cards) -> bool:
     return list(map(key, one)) != list(map(key, other))
-
-
-def _may_yet_move(found: Outcome, run: _Run) -> bool:
-    return found.dealt and (run.drew or len(found.start) < 8)
 
 
 def _reads_deck(codes: set[CodeType]) -> bool:

@@ -1,0 +1,48 @@
+"""Damaged code gets a reading or an InputError, and never an error from inside the proposer."""
+
+import random
+import re
+
+import pytest
+
+from parlour import InputError
+from parlour.shuffle.lab import Run, load
+from tests.shuffle.shapes import LOOPS, SHAPES, written
+
+TOKEN = r"\w+"
+ODD_VALUES = ["None", "0", "[]", "{}", "()", "''", "deck", "self", "rng", "len", "[[]]", "object()"]
+STEPS = 50_000
+
+
+def damaged(rng):
+    """A shape, or two run together, with a few lines or words changed."""
+    names = rng.sample(sorted(SHAPES), rng.choice([1, 1, 2]))
+    lines = "".join(written(name, rng.choice(list(LOOPS))) for name in names).split("\n")
+    for _ in range(rng.randint(1, 2)):
+        at = rng.randrange(len(lines))
+        words = list(re.finditer(TOKEN, lines[at]))
+        if not words or rng.random() < 0.2:
+            del lines[at]
+            continue
+        start, end = rng.choice(words).span()
+        word = rng.choice(rng.choice([ODD_VALUES, re.findall(TOKEN, " ".join(lines))]))
+        lines[at] = lines[at][:start] + word + lines[at][end:]
+    return "\n".join(lines)
+
+
+def outcome(code, cards):
+    try:
+        program = load(code, cards, steps=STEPS)
+        program.replay(steps=STEPS)
+        run = Run(program.reading.cards, 3, 1, program.reading.names)
+        list(run.sample(program))
+    except InputError as error:
+        return type(error).__name__
+    return run.report(program.reading).verdict
+
+
+@pytest.mark.slow
+def test_damaged_code_gets_a_reading_or_an_input_error():
+    rng = random.Random(1)
+    seen = {outcome(damaged(rng), rng.choice([52, 52, 4])) for _ in range(300)}
+    assert {"InputError", "Question", "no-bias-found", "broken"} <= seen
