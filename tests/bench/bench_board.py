@@ -1,15 +1,20 @@
 """Turning positions in bulk, reading the largest texts, and the largest star in the page."""
 
+import json
 import random
 import tracemalloc
 from collections import deque
 from contextlib import suppress
+from functools import partial
 from itertools import repeat
+from operator import itemgetter
 
+import numpy as np
 from playwright.sync_api import expect
 
 from parlour import InputError
 from parlour.board import (
+    Layout,
     Transform,
     canonical_lines,
     coordinates,
@@ -19,6 +24,7 @@ from parlour.board import (
     write,
 )
 from parlour.board.reading import MAX_BYTES
+from tests.bench import release
 from tests.bench.harness import best_seconds
 
 HOLES = coordinates()
@@ -39,7 +45,10 @@ def run(bench):
     lines = ["".join(draw.choices("......RGBYOP", k=121)) for _ in range(LINES_A_BLOCK)]
     block = "".join(line + "\n" for line in lines).encode()
     streaming(bench, lines, block)
-    memory(bench, block)
+    beside_the_release(bench)
+    memory(bench, "positions", block, 2000)
+    arrays(bench)
+    json_rows(bench)
     reading(bench)
     largest_star(bench)
 
@@ -70,7 +79,109 @@ def streaming(bench, lines, block, blocks=400):
     )
 
 
-def memory(bench, block):
+STREAMS = """
+import json, random, time
+from collections import deque
+from parlour.board import Transform, transform_lines
+draw, times = random.Random(1), {}
+for name, gap, blocks in (("packed", "", 400), ("comma-separated", ",", 10)):
+    block = "".join(gap.join(draw.choices("0012", k=121)) + "\\n" for _ in range(512)).encode()
+    for _ in range(7):
+        start = time.process_time()
+        deque(transform_lines([block] * blocks, Transform(1)), 0)
+        each = (time.process_time() - start) / (512 * blocks)
+        times[name] = min(each, times.get(name, each))
+print(json.dumps(times))
+"""
+
+
+def beside_the_release(bench):
+    before, now = release.python(STREAMS), release.python(STREAMS, released=False)
+    for name in now:
+        ratio = now[name] / before[name]
+        shown = f"the release {before[name] * 1e6:.2f} µs ({ratio:.2f}×)"
+        bench.report(
+            f"Turn a {name} line", f"{now[name] * 1e6:.2f} µs", shown, "≤ 1.1×", ratio <= 1.1
+        )
+
+
+def side_by_side(*actions, rounds=9):
+    """The best time of each, taken in turns so that a busy moment costs them alike."""
+    times = [[best_seconds(action, 1) for action in actions] for _ in range(rounds)]
+    return [min(column) for column in zip(*times, strict=True)]
+
+
+def arrays(bench, count=10_000):
+    for name, shape, dtype in [
+        ("doubled", (17, 25), np.int8),
+        ("sheared-left", (3, 17, 17), np.float32),
+    ]:
+        layout, turn = Layout.named(name), Transform(1)
+        batch = np.random.default_rng(1).integers(0, 3, (count, *shape)).astype(dtype)
+        table, flat = np.array(layout.sources(turn)), batch.reshape(count, *shape[:-2], -1)
+        ours, *by_hand = side_by_side(
+            partial(layout.transform, batch, turn),
+            lambda flat=flat, table=table, shape=batch.shape: flat[..., table].reshape(shape),
+            partial(flat.take, table, axis=-1),
+        )
+        bench.report(
+            f"Turn {count:,} NumPy positions, {'×'.join(map(str, shape))} {batch.dtype}",
+            f"{ours * 1e3:.1f} ms",
+            f"the faster of two gathers {min(by_hand) * 1e3:.1f} ms ({ours / min(by_hand):.2f}×)",
+            "≤ 1.2×",
+            ours <= 1.2 * min(by_hand),
+        )
+
+
+def json_rows(bench, blocks=20):
+    turn, draw = Transform(1), random.Random(1)
+    pick = itemgetter(*turn.sources())
+    matrix = Layout.named("doubled")
+    pick_cells = itemgetter(*matrix.sources(turn))
+
+    def in_matrix(symbols):
+        cells = dict(zip(matrix.cells, symbols, strict=True))
+        return [[cells.get(25 * y + x, -1) for x in range(25)] for y in range(17)]
+
+    def turn_matrix(rows):
+        cells = pick_cells([cell for row in rows for cell in row])
+        return [cells[start : start + 25] for start in range(0, 425, 25)]
+
+    kinds = {
+        "121 integers": (list, pick),
+        "a 17×25 matrix": (in_matrix, turn_matrix),
+        "a packed string": (
+            lambda cells: "".join(map(str, cells)),
+            lambda text: "".join(pick(text)),
+        ),
+    }
+    for name, (hold, gather) in kinds.items():
+        rows = [
+            {"board": hold(draw.choices([0, 0, 1, 2], k=121)), "value": n}
+            for n in range(LINES_A_BLOCK)
+        ]
+        block = "".join(json.dumps(row) + "\n" for row in rows).encode()
+
+        def by_json(block=block, gather=gather):
+            for line in block.splitlines() * blocks:
+                row = json.loads(line)
+                row["board"] = gather(row["board"])
+                yield json.dumps(row) + "\n"
+
+        def ours(block=block):
+            return transform_lines(repeat(block, blocks), turn, format="same")
+
+        assert b"".join(ours()).decode() == "".join(by_json())
+        times = side_by_side(lambda: deque(ours(), 0), lambda: deque(by_json(), 0), rounds=3)
+        mine, theirs = (1e6 * time / (blocks * LINES_A_BLOCK) for time in times)
+        shown = f"loads, gather, dumps {theirs:.1f} µs ({mine / theirs:.2f}×)"
+        bench.report(
+            f"Turn a JSON row with {name}", f"{mine:.1f} µs", shown, "≤ 1×", mine <= theirs
+        )
+    memory(bench, "JSON rows", block, 200)
+
+
+def memory(bench, what, block, blocks):
     def peak(blocks):
         tracemalloc.start()
         deque(transform_lines(repeat(block, blocks), Transform(1)), 0)
@@ -78,11 +189,11 @@ def memory(bench, block):
         tracemalloc.stop()
         return most
 
-    short, long = peak(20), peak(2000)
+    short, long = peak(20), peak(blocks)
     bench.report(
-        f"Peak memory, streaming {2000 * LINES_A_BLOCK:,} positions",
+        f"Peak memory, streaming {blocks * LINES_A_BLOCK:,} {what}",
         f"{long / 1e6:.2f} MB",
-        f"{20 * LINES_A_BLOCK:,} positions {short / 1e6:.2f} MB",
+        f"{20 * LINES_A_BLOCK:,} of them {short / 1e6:.2f} MB",
         "constant",
         long < 1.2 * short,
     )

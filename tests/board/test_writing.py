@@ -101,7 +101,7 @@ def test_markup_stays_text_in_the_picture():
     assert tuple(text.text for text in texts) == board.cells
 
 
-@pytest.mark.parametrize("cells", ["." * 12, " " * 13, [0] * 13, ["a b"] * 13])
+@pytest.mark.parametrize("cells", ["." * 12, " " * 13, [None] * 13, ["a b"] * 13])
 def test_a_board_holds_only_what_can_be_written(cells):
     with pytest.raises(InputError):
         Board(cells)

@@ -1,4 +1,4 @@
-"""Every symmetry of the Chinese-checkers star.
+"""Turns and mirrors Chinese-checkers positions and moves, in the form that a program holds them.
 
 >>> print(rotate("a bcde fgh ijkl m".replace(" ", "\\n"), turns=1))
    b
@@ -9,15 +9,16 @@ m k h e
 """
 
 from parlour.board.geometry import DIRECTIONS, TRANSFORMS, Transform, coordinates
+from parlour.board.layout import Layout
+from parlour.board.moves import transform_moves
 from parlour.board.picture import svg
 from parlour.board.position import Board
 from parlour.board.presets import opening, random_position
-from parlour.board.reading import Reading, read
-from parlour.board.seats import SEATS, view_from
+from parlour.board.reading import Reading, agreed, read, readings
+from parlour.board.seats import SEATS, game_key, view_from
 from parlour.board.stream import canonical_lines, transform_lines
 from parlour.board.symmetry import Comparison, canonical, compare, symmetries
 from parlour.board.writing import write
-from parlour.text import plain_newlines
 
 __all__ = [
     "DIRECTIONS",
@@ -25,12 +26,14 @@ __all__ = [
     "TRANSFORMS",
     "Board",
     "Comparison",
+    "Layout",
     "Reading",
     "Transform",
     "canonical",
     "canonical_lines",
     "compare",
     "coordinates",
+    "game_key",
     "opening",
     "random_position",
     "read",
@@ -38,15 +41,32 @@ __all__ = [
     "svg",
     "symmetries",
     "transform_lines",
+    "transform_moves",
     "view_from",
     "write",
 ]
 
 
-def rotate(text: str, turns: int = 1, *, mirror: bool = False) -> str:
-    """The star turned by `turns` × 60° clockwise, after a left-right mirror if asked.
+def rotate(
+    text: object,
+    turns: int = 1,
+    *,
+    mirror: bool = False,
+    format: str = "star",
+    layout: str | Layout | None = None,
+) -> str:
+    """The position turned by `turns` × 60° clockwise, after a left-right mirror if asked.
 
-    The result ends with a newline if the text does.
+    `text` and `layout` are as for `read`, and `format` as for `write`. The result ends with a
+    newline if the text does.
+
+    >>> rotate("[1, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0]  # turn 9", 3, format="same")
+    '[0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1]  # turn 9'
     """
-    turned = write(read(text).board.transform(Transform(turns, mirror)))
-    return turned + "\n" if plain_newlines(text[-1:]) == "\n" else turned
+    transform, found = Transform(turns, mirror), readings(text, layout)
+    if format == "same":
+        same: str = agreed(found, lambda one: one.transform(transform)).transform(transform)
+        return same
+    reading = agreed(found, lambda one: one.board)
+    has_newline = getattr(reading.original, "text", "").endswith(("\n", "\r"))
+    return write(reading.board.transform(transform), format) + "\n" * has_newline

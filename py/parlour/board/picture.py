@@ -1,13 +1,15 @@
 """How a position looks: where its holes are, what colour its pegs have, and the SVG."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import cycle
 from math import sqrt
 from typing import NamedTuple
 
-from parlour.board.geometry import Cube, coordinates
-from parlour.board.position import EMPTY, Board, background
+from parlour.board.geometry import Shape
+from parlour.board.position import EMPTY, likely_empty
+from parlour.board.reading import as_board
 from parlour.board.symbols import characters
+from parlour.errors import InputError
 
 PITCH = 40  # between the centres of two neighbours
 _LONGEST_LABEL = 4
@@ -68,37 +70,61 @@ def _label(symbol: str) -> tuple[str, int]:
     return "".join(parts), (19, 16, 13, 11)[len(parts) - 1]
 
 
-def centre(hole: Cube) -> tuple[float, float]:
-    x, y, _ = hole
-    return PITCH * (x + y / 2), round(PITCH * y * sqrt(3) / 2, 2)
+def centres(shape: Shape) -> list[tuple[float, float]]:
+    """Where each hole is drawn, with the middle of the board at (0, 0)."""
+    axis = shape.holes[0][0] + shape.holes[0][1] / 2
+    return [
+        (PITCH * (x + y / 2 - axis), round(PITCH * y * sqrt(3) / 2, 2)) for x, y, _ in shape.holes
+    ]
 
 
-def radius(size: int) -> int:
-    """Of the round board, which holds the star however it is turned."""
-    return round(PITCH * (size * sqrt(3) + 0.9))
+def radius(shape: Shape) -> int:
+    """Of the round table, which holds the board however it is turned."""
+    return round(PITCH * (len(shape.row_lengths) // 2 * sqrt(3) / 2 + 0.9))
 
 
-def svg(board: Board) -> str:
-    """A picture of the position that needs no other file."""
-    reach, look = radius(board.size), looks(sorted(set(board.cells)), background(board))
-    holes = map(_hole, coordinates(board.size), (look[symbol] for symbol in board.cells))
+def svg(board: object, *, empty: str | None = None, moves: Iterable[Sequence[int]] = ()) -> str:
+    """A picture of the position that needs no other file.
+
+    `empty` is the symbol to draw as a hole. Each of `moves` is a list of holes in reading order.
+    """
+    position = as_board(board)
+    reach, points = radius(position.shape), centres(position.shape)
+    look = looks(
+        sorted(set(position.cells)), likely_empty(position) if empty is None else str(empty)
+    )
+    holes = map(_hole, points, (look[symbol] for symbol in position.cells))
+    try:
+        paths = [_move([points[hole] for hole in move]) for move in moves]
+    except (TypeError, IndexError):
+        raise InputError(f"moves must be lists of holes, from 0 to {len(points) - 1}") from None
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{2 * reach}" height="{2 * reach}" '
             f'viewBox="{-reach} {-reach} {2 * reach} {2 * reach}" role="img" '
             'font-family="sans-serif" font-weight="600" text-anchor="middle">',
-            f"<title>A Chinese-checkers position of {len(board.cells):,} holes</title>",
+            f"<title>A Chinese-checkers position of {len(position.cells):,} holes</title>",
             f'<circle r="{reach}" fill="#f1e9da"/>',
             *holes,
+            *paths,
             "</svg>",
         ]
     )
 
 
-def _hole(hole: Cube, look: Look) -> str:
+def _move(points: list[tuple[float, float]]) -> str:
+    """A line through the holes, with a dot where it ends."""
+    line, (x, y) = " ".join(f"{x:g},{y:g}" for x, y in points), points[-1]
+    return (
+        f'<polyline points="{line}" fill="none" stroke="{_DARK}" stroke-width="4" '
+        f'stroke-linecap="round" stroke-linejoin="round"/><circle cx="{x:g}" cy="{y:g}" r="7"/>'
+    )
+
+
+def _hole(centre: tuple[float, float], look: Look) -> str:
     from parlour._export import xml_text  # the page's first answer does not need it
 
-    x, y = centre(hole)
+    x, y = centre
     paint = f'r="17" fill="{look.fill}" stroke="#5f584c"' if look.fill else 'r="12" fill="#ddd2bd"'
     return (
         f'<g transform="translate({x:g} {y:g})"><circle {paint}/>'

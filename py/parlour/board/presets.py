@@ -1,6 +1,6 @@
 """Positions to start from, with the puzzle's own letters for the six colours."""
 
-from parlour.board.geometry import USUAL_SIZE, checked_size, hole_count
+from parlour.board.geometry import USUAL_SIZE, checked_size, star
 from parlour.board.position import EMPTY, Board
 from parlour.board.seats import SEATS, home
 from parlour.errors import InputError
@@ -14,11 +14,11 @@ _SEATS_TAKEN = {0: (), 2: (0, 3), 3: (0, 2, 4), 4: (1, 2, 4, 5), 6: range(6)}
 
 def opening(players: int = 6, size: int = USUAL_SIZE) -> Board:
     """The start of a game for 2, 3, 4 or 6 players, or the empty board for 0."""
-    if players not in _SEATS_TAKEN:
+    if not hasattr(players, "__index__") or players not in _SEATS_TAKEN:
         raise InputError("a game has 2, 3, 4 or 6 players, or 0 for an empty board")
-    size = checked_size(size)
-    pegs = {hole: PEGS[seat] for seat in _SEATS_TAKEN[players] for hole in home(SEATS[seat], size)}
-    return Board(pegs.get(hole, EMPTY) for hole in range(hole_count(size)))
+    shape = star(size)
+    pegs = {hole: PEGS[seat] for seat in _SEATS_TAKEN[players] for hole in home(SEATS[seat], shape)}
+    return Board(pegs.get(hole, EMPTY) for hole in range(len(shape.holes)))
 
 
 def random_position(seed: int = 1, size: int = USUAL_SIZE) -> Board:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from parlour.board.geometry import TRANSFORMS, Transform
+from parlour.board.geometry import TRANSFORMS, Shape, Transform
 from parlour.board.position import Board
+from parlour.board.reading import as_board
 from parlour.errors import InputError
 from parlour.text import counted, quoted
 
@@ -13,30 +14,36 @@ GROUPS = MappingProxyType(
 )
 
 
-def group_named(name: str) -> tuple[Transform, ...]:
-    if name not in GROUPS:
+def group_named(name: str, shape: Shape | None = None) -> tuple[Transform, ...]:
+    """The transforms of one of GROUPS, or those of them that fit a shape."""
+    if not isinstance(name, str) or name not in GROUPS:
         raise InputError(f"the group must be all, turns or mirror; found {quoted(str(name))}")
-    return GROUPS[name]
+    return tuple(t for t in GROUPS[name] if shape is None or t in shape.symmetries)
 
 
-def symmetries(board: Board) -> tuple[Transform, ...]:
+def symmetries(board: object) -> tuple[Transform, ...]:
     """The transforms that leave the position as it is. The first is always "no change"."""
-    return tuple(transform for transform in TRANSFORMS if board.transform(transform) == board)
+    position = as_board(board)
+    return tuple(t for t in position.shape.symmetries if position.transform(t) == position)
 
 
 def describe_symmetries(board: Board) -> str:
-    own = symmetries(board)
+    own, images, shape = symmetries(board), len(board.shape.symmetries), board.shape.kind
     if len(own) == 1:
-        return "This position has no symmetry: all 12 images differ."
-    if len(own) == len(TRANSFORMS):
-        return "This position has every symmetry of the star: all 12 images are the same."
+        return f"This position has no symmetry: all {images} images differ."
+    if len(own) == images:
+        return f"This position has every symmetry of the {shape}: all {images} images are the same."
     names = ", ".join(map(str, own[1:]))
-    return f"This position has {12 // len(own)} different images. It is unchanged by: {names}."
+    return f"This position has {images // len(own)} different images. It is unchanged by: {names}."
 
 
-def canonical(board: Board, group: str = "all") -> tuple[Board, Transform]:
-    """The image whose symbols sort first, in reading order, and the first transform to give it."""
-    images = ((board.transform(transform), transform) for transform in group_named(group))
+def canonical(board: object, group: str = "all") -> tuple[Board, Transform]:
+    """The image whose symbols sort first, in reading order, and the first transform to give it.
+
+    It knows nothing of seats or turns to move. For a transposition table, use `game_key`.
+    """
+    position = as_board(board)
+    images = ((position.transform(t), t) for t in group_named(group, position.shape))
     return min(images, key=lambda image: image[0].cells)
 
 
@@ -61,13 +68,15 @@ class Comparison:
         return f"To get the second position from the first: {self.transform}.{also}"
 
 
-def compare(first: Board, second: Board, group: str = "all") -> Comparison:
-    if first.size != second.size:
+def compare(first: object, second: object, group: str = "all") -> Comparison:
+    """The transform that takes the first position to the second, or as near to it as any does."""
+    a, b = as_board(first, "first"), as_board(second, "second")
+    if a.shape != b.shape:
         raise InputError(
-            f"the first position has {len(first.cells):,} holes and the second has "
-            f"{len(second.cells):,}; only stars of one size can be compared"
+            f"the first position has {len(a.cells):,} holes and the second has "
+            f"{len(b.cells):,}; only boards of one shape and size can be compared"
         )
-    misses = {t: _differences(first.transform(t), second) for t in group_named(group)}
+    misses = {t: _differences(a.transform(t), b) for t in group_named(group, a.shape)}
     fewest = min(map(len, misses.values()))
     best, *ties = (transform for transform, holes in misses.items() if len(holes) == fewest)
     return Comparison(best, misses[best], tuple(ties))

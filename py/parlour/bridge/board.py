@@ -15,15 +15,14 @@ from parlour.board import (
     Transform,
     canonical,
     compare,
-    coordinates,
     read,
     svg,
     view_from,
     write,
 )
 from parlour.board.geometry import USUAL_SIZE, size_with
-from parlour.board.picture import PITCH, centre, looks, radius
-from parlour.board.position import background
+from parlour.board.picture import PITCH, centres, looks, radius
+from parlour.board.position import likely_empty
 from parlour.board.presets import PEGS, preset
 from parlour.board.reading import checked_text
 from parlour.board.seats import facing, likely_players
@@ -100,7 +99,7 @@ def _sentence(transform: Transform, is_relabelled: bool, is_unchanged: bool) -> 
 
 
 def _drawing(board: Board, result: Board) -> Json:
-    empty = background(board)
+    empty = likely_empty(board)
     pegs = sorted({*board.cells, *result.cells} - {empty})
     is_lettered = set(pegs) <= set(PEGS)  # then the colours not yet in play are offered too
     brushes = [peg for peg in PEGS if peg != empty] if is_lettered else pegs[:_MOST_BRUSHES]
@@ -108,8 +107,10 @@ def _drawing(board: Board, result: Board) -> Json:
     return {
         "size": board.size,
         "pitch": PITCH,
-        "radius": radius(board.size),
-        "holes": [(*centre(hole), *hole) for hole in coordinates(board.size)],
+        "radius": radius(board.shape),
+        "holes": [
+            (*at, *hole) for at, hole in zip(centres(board.shape), board.shape.holes, strict=True)
+        ],
         "looks": [
             {"symbol": symbol, "wide": is_single(symbol) and columns(symbol) > 1, **drawn._asdict()}
             for symbol, drawn in look.items()

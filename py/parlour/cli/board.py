@@ -3,7 +3,7 @@
 import argparse
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 
@@ -16,24 +16,26 @@ from parlour.board import (
     canonical,
     canonical_lines,
     compare,
-    coordinates,
+    game_key,
     read,
     svg,
     symmetries,
     transform_lines,
+    transform_moves,
     view_from,
     write,
 )
 from parlour.board.geometry import USUAL_SIZE, checked_size
+from parlour.board.moves import read_moves
 from parlour.board.presets import PRESETS, preset
-from parlour.board.reading import MAX_BYTES
-from parlour.board.seats import likely_players
+from parlour.board.reading import MAX_BYTES, agreed, readings
+from parlour.board.seats import facing, likely_players
 from parlour.board.symmetry import GROUPS, describe_symmetries
-from parlour.board.tables import LANGUAGES, tables
+from parlour.board.tables import tables
 from parlour.board.turns import typed_turns
 from parlour.board.writing import FORMATS
 from parlour.cli.streams import Commands, note, open_input, read_input
-from parlour.errors import InputError
+from parlour.errors import InputError, Question
 from parlour.text import quoted, sniff_encoding
 
 Arguments = argparse.Namespace
@@ -41,7 +43,18 @@ Arguments = argparse.Namespace
 _BLOCK = 1 << 16
 _OPTIONS: dict[str, dict[str, object]] = {
     "--mirror": {"action": "store_true", "help": "mirror left to right first"},
-    "--format": {"choices": (*FORMATS, "svg"), "help": "how to write the board (default: star)"},
+    "--format": {
+        "choices": (*FORMATS, "svg", "same"),
+        "help": "how to write the board; same keeps the input's own form (default: star)",
+    },
+    "--layout": {
+        "help": "where the holes are, if that cannot be told: a form such as doubled or "
+        "rhombus-main, or the axes of listed pieces and moves, such as q,r,s"
+    },
+    "--field": {"help": "in a stream, the key or column with the position, or columns as 2-122"},
+    "--moves": {"help": "moves to turn too, such as '3-14-27'; they are written after the board"},
+    "--directions": {"help": "your program's order of the six, such as NW,NE,W,E,SW,SE"},
+    "--to-move": {"required": True, "metavar": "SYMBOL", "help": "the player to move"},
     "--lines": {
         "action": "store_true",
         "help": "read a position from each line and write one for each, as a stream "
@@ -55,33 +68,44 @@ _OPTIONS: dict[str, dict[str, object]] = {
     "--json": {"action": "store_true", "help": "write JSON"},
     "--size": {"default": USUAL_SIZE, "help": "rows in one point, 1 to 30 (default: 4)"},
     "--seed": {"default": 1, "help": "for the random position (default: 1)"},
-    "--language": {"choices": LANGUAGES, "default": "json", "help": "default: json"},
+    "--language": {
+        "choices": ("json", "python", "javascript"),
+        "help": "default: the first that applies",
+    },
     "--turns": {"help": "only the transform with this many turns, rather than all 12"},
     "--relabel": {
         "action": "store_true",
-        "help": "rename the players to match, taking each to sit where most of its pegs are",
+        "help": "rename the players to match the view",
     },
     "--players": {
         "metavar": "'SEAT=SYMBOL ...'",
-        "help": "relabel, with the players seated like this: 'bottom=R top=G'",
+        "help": "who sits where, such as 'bottom=R top=G'",
     },
 }
 
 
 def register(commands: Commands) -> None:
-    rotate = _add(commands, "rotate", _rotate, "1 board.txt", "--mirror --format --lines")
-    rotate.add_argument("turns", metavar="TURNS", help="any integer; negative is anticlockwise")
-    _add_file(rotate)
+    reads, streams = "--layout", "--format --lines --field --layout"
+    _add_turns(_add(commands, "rotate", _rotate, "1 board.txt", f"--mirror --moves {streams}"))
 
     about = "Compare, canonicalise and tabulate Chinese-checkers positions."
     board = commands.add_parser("board", help=_as_help(about), description=about)
     jobs = board.add_subparsers(title="jobs", metavar="JOB", required=True)
-    _add_file(_add(jobs, "canonical", _canonical, "games.txt --lines", "--group --format --lines"))
-    _add_file(_add(jobs, "symmetries", _symmetries, "board.txt", "--json"))
-    pair = _add(jobs, "compare", _compare, "before.txt after.txt", "--group --json")
+    _add_file(_add(jobs, "canonical", _canonical, "games.txt --lines", f"--group {streams}"))
+    _add_file(_add(jobs, "symmetries", _symmetries, "board.txt", f"--json {reads}"))
+    example = "board.txt --players 'bottom=R top=G' --to-move R"
+    _add_file(_add(jobs, "key", _key, example, f"--players --to-move --relabel {reads}"))
+    _add_turns(
+        _add(
+            jobs, "code", _code, "0 --mirror board.txt", f"--mirror --language --directions {reads}"
+        )
+    )
+    pair = _add(jobs, "compare", _compare, "before.txt after.txt", f"--group --json {reads}")
     pair.add_argument("first", metavar="FIRST", help="a position, or - for standard input")
     pair.add_argument("second", metavar="SECOND", help="the position to reach")
-    view = _add(jobs, "view", _view, "top board.txt --relabel", "--relabel --players --format")
+    view = _add(
+        jobs, "view", _view, "top board.txt --relabel", f"--relabel --players --format {reads}"
+    )
     view.add_argument("seat", metavar="SEAT", choices=SEATS, help=", ".join(SEATS))
     _add_file(view)
     _add(jobs, "table", _table, "--turns 1", "--turns --mirror --size --language")
@@ -105,6 +129,8 @@ _ABOUT = {
     "rotate": "Turn a Chinese-checkers board by TURNS × 60° clockwise.",
     "canonical": "Write the image that sorts first, which is the same for equivalent positions.",
     "symmetries": "Name a position's own symmetries, and say which of its 12 images are equal.",
+    "key": "Write a key for a transposition table, which respects seats and the side to move.",
+    "code": "Write Python or JavaScript that transforms boards laid out like this one, and moves.",
     "compare": "Find the transform from one position to another, or the nearest one.",
     "view": "Turn the board so that a seat is at the bottom.",
     "table": "Write transforms as tables of hole indices and directions.",
@@ -122,74 +148,119 @@ def _add_file(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="[FILE]", help=about).required = False
 
 
+def _add_turns(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("turns", metavar="TURNS", help="any integer; negative is anticlockwise")
+    _add_file(parser)
+
+
 def _rotate(arguments: Arguments) -> int:
     transform = Transform(typed_turns(arguments.turns), arguments.mirror)
-    return _convert(
-        arguments,
-        lambda board: board.transform(transform),
-        partial(transform_lines, transform=transform),
-    )
+    return _convert(arguments, lambda _: transform, partial(transform_lines, transform=transform))
 
 
 def _canonical(arguments: Arguments) -> int:
-    def least(board: Board) -> Board:
-        image, transform = canonical(board, arguments.group)
-        note(f"To get the canonical form: {transform}.")
-        return image
-
-    return _convert(arguments, least, partial(canonical_lines, group=arguments.group))
+    return _convert(
+        arguments,
+        lambda board: canonical(board, arguments.group)[1],
+        partial(canonical_lines, group=arguments.group),
+        "To get the canonical form: {}.",
+    )
 
 
 def _convert(
     arguments: Arguments,
-    one: Callable[[Board], Board],
-    many: Callable[[Iterable[bytes]], Iterator[bytes]],
+    choose: Callable[[Board], Transform],
+    many: Callable[..., Iterator[bytes]],
+    remark: str = "",
 ) -> int:
+    """One board is transformed as `choose` says, and a stream by `many`."""
+    is_stream = arguments.lines or arguments.field
     with open_input(arguments.file) as stream:
-        start = b"" if arguments.lines else stream.read(MAX_BYTES + 1)
-        if not arguments.lines and (reading := _one_board(start)):
-            return _show(one(_noted(reading)), arguments)
-        if arguments.format not in (None, "line"):
-            raise InputError(f"a stream has a position a line, so it cannot be {arguments.format}")
+        start = b"" if is_stream else stream.read(MAX_BYTES + 1)
+        if not is_stream and (found := _one_board(start, arguments.layout)):
+            is_same = arguments.format == "same"
+            reading = _noted(
+                agreed(
+                    found, lambda one: one.transform(choose(one.board)) if is_same else one.board
+                )
+            )
+            if remark:
+                note(remark.format(choose(reading.board)))
+            return _show_transformed(reading, choose(reading.board), arguments)
+        if getattr(arguments, "moves", None):
+            raise InputError("--moves is for one board; for a stream, see parlour board code")
         rest = iter(partial(getattr(stream, "read1", stream.read), _BLOCK), b"")
-        sys.stdout.buffer.writelines(many(chain([start], rest)))
+        options = {name: getattr(arguments, name) for name in ("format", "layout", "field")}
+        sys.stdout.buffer.writelines(many(chain([start], rest), note=note, **options))
     return 0
 
 
-def _one_board(start: bytes) -> Reading | None:
-    """None if this is rather the start of a file with a usual position on each line."""
+def _one_board(start: bytes, layout: str | None) -> list[Reading] | None:
+    """None if this is rather a file of rows, each with a usual position."""
+    from parlour.board.records import holds_rows
+
+    head = start[: 4 * _BLOCK]
     try:
-        return read(start)
+        return readings(start, layout)
+    except Question:
+        raise
     except InputError:
-        head = start[:_BLOCK]
-        lines = head.decode(sniff_encoding(head), errors="ignore").splitlines()
-        first = [line for line in lines if line.strip()][:2]
-        if len(first) == 2 and _is_usual_position(first[0]) and len(first[1]) > 100:
+        if holds_rows(head.decode(sniff_encoding(head), errors="ignore"), layout):
             return None
         raise
 
 
-def _is_usual_position(line: str) -> bool:
-    try:
-        return read(line).board.size == USUAL_SIZE
-    except InputError:
-        return False
+def _show_transformed(reading: Reading, transform: Transform, arguments: Arguments) -> int:
+    moves = transform_moves(getattr(arguments, "moves", None) or "", transform, reading.layout)
+    if arguments.format == "svg":
+        paths = [[step.hole for step in move] for move in read_moves(moves, reading.layout)]
+        print(svg(reading.board.transform(transform), moves=paths))
+        return 0
+    if arguments.format == "same":
+        text = reading.transform(transform)
+        sys.stdout.buffer.write(text + b"\n" * bool(moves and not text.endswith(b"\n")))
+    else:
+        _show(reading.board.transform(transform), arguments)
+    if moves:
+        print(moves)
+    return 0
+
+
+def _key(arguments: Arguments) -> int:
+    if arguments.players is None:
+        raise InputError("a key needs the seating, as in --players 'bottom=R top=G'")
+    board, players = _read(arguments).board, _seated(arguments.players)
+    key, transform = game_key(board, players, arguments.to_move, relabel=arguments.relabel)
+    note(f"To get the key's position: {transform}.")
+    print(key)
+    return 0
+
+
+def _code(arguments: Arguments) -> int:
+    from parlour.board.snippets import snippet
+
+    found = readings(read_input(arguments.file, MAX_BYTES), arguments.layout)
+    reading = _noted(agreed(found, lambda one: one.layout))
+    transform = Transform(typed_turns(arguments.turns), arguments.mirror)
+    print(snippet(reading, transform, arguments.language or "python", arguments.directions))
+    return 0
 
 
 def _symmetries(arguments: Arguments) -> int:
-    board = _board(arguments.file)
-    images = [board.transform(transform) for transform in TRANSFORMS]
+    board = _read(arguments).board
+    transforms = board.shape.symmetries
+    images = [board.transform(transform) for transform in transforms]
     if arguments.json:
         own = [_fields(transform) for transform in symmetries(board)]
         listed = [
             {**_fields(transform), "same_as": images.index(image), "line": write(image, "line")}
-            for transform, image in zip(TRANSFORMS, images, strict=True)
+            for transform, image in zip(transforms, images, strict=True)
         ]
         print(json.dumps({"symmetries": own, "images": listed}, ensure_ascii=False))
         return 0
     print(describe_symmetries(board))
-    for transform, image in zip(TRANSFORMS, images, strict=True):
-        first = TRANSFORMS[images.index(image)]
+    for transform, image in zip(transforms, images, strict=True):
+        first = transforms[images.index(image)]
         command = f"rotate {transform.turns}{' --mirror' if transform.mirror else ''}"
         same = "" if first == transform else f"same as: {first}"
         print(f"{command:19}{transform!s:33}{same}".rstrip())
@@ -197,9 +268,9 @@ def _symmetries(arguments: Arguments) -> int:
 
 
 def _compare(arguments: Arguments) -> int:
-    first, second = _named_board(arguments.first), _named_board(arguments.second)
+    first, second = (_named_board(path, arguments) for path in (arguments.first, arguments.second))
     result = compare(first, second, arguments.group)
-    moved, holes = first.transform(result.transform), coordinates(first.size)
+    moved, holes = first.transform(result.transform), first.shape.holes
     differences = [
         {"hole": i, "coordinates": holes[i], "first": moved.cells[i], "second": second.cells[i]}
         for i in result.differences
@@ -220,15 +291,21 @@ def _compare(arguments: Arguments) -> int:
 
 
 def _view(arguments: Arguments) -> int:
-    board = _board(arguments.file)
-    players = None
+    reading = _read(arguments)
+    board, players = reading.board, None
     if arguments.players is not None:
         players = _seated(arguments.players)
     elif arguments.relabel:
         players = likely_players(board)
         seating = " ".join(f"{seat}={symbol}" for seat, symbol in players.items()) or "nobody"
         note(f"Assumed the seating {seating}; use --players if that is wrong.")
-    return _show(view_from(board, arguments.seat, players), arguments)
+    if players is None:
+        return _show_transformed(reading, facing(arguments.seat), arguments)
+    view = view_from(board, arguments.seat, players)
+    if arguments.format != "same":
+        return _show(view, arguments)
+    sys.stdout.buffer.write(reading.rewrite(view))
+    return 0
 
 
 def _seated(text: str) -> dict[str, str]:
@@ -247,7 +324,7 @@ def _table(arguments: Arguments) -> int:
     chosen = TRANSFORMS
     if arguments.turns is not None or arguments.mirror:
         chosen = (Transform(typed_turns(arguments.turns or "0"), arguments.mirror),)
-    print(tables(chosen, checked_size(arguments.size), arguments.language))
+    print(tables(chosen, checked_size(arguments.size), arguments.language or "json"))
     return 0
 
 
@@ -255,23 +332,23 @@ def _new(arguments: Arguments) -> int:
     return _show(preset(arguments.preset, arguments.size, arguments.seed), arguments)
 
 
-def _board(path: str | None) -> Board:
-    return _noted(read(read_input(path, MAX_BYTES)))
+def _read(arguments: Arguments) -> Reading:
+    return _noted(read(read_input(arguments.file, MAX_BYTES), arguments.layout))
 
 
-def _named_board(path: str) -> Board:
+def _named_board(path: str, arguments: Arguments) -> Board:
     """With two files, an error has to say which."""
     data = read_input(path, MAX_BYTES)
     try:
-        return _noted(read(data))
+        return _noted(read(data, arguments.layout)).board
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
-def _noted(reading: Reading) -> Board:
+def _noted(reading: Reading) -> Reading:
     for sentence in reading.notes:
         note(sentence)
-    return reading.board
+    return reading
 
 
 def _show(board: Board, arguments: Arguments) -> int:

@@ -1,8 +1,9 @@
 """The last steps for a shape that fits: are its tokens symbols, and was anything left over?"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
+from parlour.board.layout import PADDED
 from parlour.board.reading.margins import is_counting, is_ruler
 from parlour.board.reading.outcome import CERTAIN, Fit, Miss, Row
 from parlour.board.reading.star import fit_star
@@ -32,6 +33,8 @@ def bad_edge(fit: Fit) -> Miss | None:
         if re.fullmatch(_RULE, row.tokens[0]) and fit.cells.count(row.tokens[0]) <= 2:
             problem = f"{quoted(row.tokens[0])} is a border, where a row of 1 symbol was expected"
             return Miss(CERTAIN, InputError(problem, row.line))
+    if fit.grid and fit.layout.form != PADDED:
+        return None
     firsts = [row.tokens[0] for row in fit.rows]
     if len(firsts) > 1 and all(":" in token for token in firsts) and is_counting(firsts):
         problem = f"{quoted(firsts[0])} seems to hold a row label; expected a space after the label"
@@ -84,7 +87,7 @@ def left_over(fit: Fit, rows: Sequence[Row]) -> Miss | None:
     return None
 
 
-def _could_be_a_row(row: Row, symbols: set[str], filler: set[str]) -> bool:
+def _could_be_a_row(row: Row, symbols: Set[str], filler: Set[str]) -> bool:
     text = "".join(row.tokens)
     is_frame = 1 in (row.words, len(row.tokens)) and re.fullmatch(f"{_RULE}|{_BRACKETS}", text)
     if set(row.tokens) <= filler or is_ruler(row) or is_frame:
@@ -92,7 +95,7 @@ def _could_be_a_row(row: Row, symbols: set[str], filler: set[str]) -> bool:
     return set(row.tokens) <= symbols | filler or (len(text) == 1 and text.isalnum())
 
 
-def _is_labelled_like(row: Row, neighbour: Row, symbols: set[str]) -> bool:
+def _is_labelled_like(row: Row, neighbour: Row, symbols: Set[str]) -> bool:
     """`Row 18: x` after `Row 17: o`."""
 
     def shape(token: str) -> str:
@@ -107,7 +110,7 @@ def _is_labelled_like(row: Row, neighbour: Row, symbols: set[str]) -> bool:
     )
 
 
-def plain_symbols(cells: list[str]) -> list[str]:
+def plain_symbols(cells: Sequence[str]) -> list[str]:
     """As written, except that in a board of floats `3.`, `3.0` and `3.000e+00` are all 3."""
     symbols = set(cells)
     is_quoted = all(isinstance(symbol, Literal) for symbol in cells)
@@ -115,4 +118,4 @@ def plain_symbols(cells: list[str]) -> list[str]:
         return [str(symbol) for symbol in cells]
     values = {symbol: float(symbol) for symbol in symbols}
     whole = {s: str(int(x)) for s, x in values.items() if x.is_integer() and abs(x) < 2**53}
-    return [whole.get(symbol, symbol) for symbol in cells]
+    return [whole.get(symbol, str(symbol)) for symbol in cells]

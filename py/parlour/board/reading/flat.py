@@ -1,31 +1,37 @@
-"""Finds a list of all the holes: on one line, in one pair of brackets, or wrapped."""
+"""Finds a list of all the cells: on one line, in one pair of brackets, or wrapped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from parlour.board.geometry import USUAL_SIZE, hole_count, size_with
+from parlour.board.geometry import MAX_SIZE, USUAL_SIZE, hole_count, size_with
+from parlour.board.layout import FORMS, PADDED, Stated, in_form, in_rows
 from parlour.board.position import wrong_count
 from parlour.board.reading.margins import is_header
+from parlour.board.reading.matrix import fit_matrix
 from parlour.board.reading.outcome import NEAR, VAGUE, Fit, Miss, Outcome, Row
 from parlour.errors import InputError
 
 _RAGGED_EDGE = 1.25  # how much longer than another a wrapped line may be
+_FEWEST_FLATTENED = 9 * 7  # below this, a flattened matrix must be named
+_MOST_FLATTENED = (4 * MAX_SIZE + 1) * (6 * MAX_SIZE + 1)
 
 
-def fit_flat(rows: Sequence[Row]) -> Outcome:
+def fit_flat(rows: Sequence[Row], stated: Stated) -> Outcome:
     # Among other lines, 13 of anything is too likely to be chance.
     smallest = hole_count(1 if len(rows) == 1 else 2)
     lengths = [len(row.tokens) for row in rows]
     whole = [i for i, n in enumerate(lengths) if n >= smallest and size_with(n)]
-    if size_with(sum(lengths)) and _is_wrapped(lengths):
-        return _fit(rows, range(len(rows)))
-    if len(rows) == 2 and whole == [0, 1] and is_header(rows[0].tokens):
-        return _fit(rows, range(1, 2))
+    if _is_wrapped(lengths) and (found := _fit(rows, range(len(rows)), stated)):
+        return found
+    is_pair = len(rows) == 2 and lengths[0] == lengths[1] >= smallest
+    if is_pair and is_header(rows[0].tokens) and (found := _fit(rows, range(1, 2), stated)):
+        return found
     if len(whole) > 1:
         problem = "a second position starts here; give one at a time, or use --lines in a terminal"
         return Miss(NEAR, InputError(problem, rows[whole[1]].line), rows)
     longest = max(range(len(rows)), key=lengths.__getitem__)
-    if whole == [longest] and sum(2 * n > lengths[longest] for n in lengths) == 1:
-        return _fit(rows, range(longest, longest + 1))
+    is_alone = lengths[longest] >= smallest and sum(2 * n > lengths[longest] for n in lengths) == 1
+    if len(rows) > 1 and is_alone and (found := _fit(rows, range(longest, longest + 1), stated)):
+        return found
     if _is_wrapped(lengths):
         return _miscounted(rows)
     return _miscounted([rows[longest]]) if 2 * lengths[longest] > sum(lengths) else None
@@ -45,11 +51,55 @@ def _is_wrapped(lengths: Sequence[int]) -> bool:
     return not full or max(*full, last) <= _RAGGED_EDGE * min(full)
 
 
-def _fit(rows: Sequence[Row], span: range) -> Fit:
+def _fit(rows: Sequence[Row], span: range, stated: Stated) -> Fit | None:
     block = rows[span.start : span.stop]
-    holes = sum(len(row.tokens) for row in block)
-    note = (
-        f"Read a flat list of {holes:,} symbols, assuming reading order: "
-        "top to bottom, left to right."
-    )
-    return Fit(block, span, (note,))
+    count = sum(len(row.tokens) for row in block)
+    if stated.form == "diamond":
+        side = round(count**0.5)
+        layout = in_form("diamond", side) if side**2 == count and 2 <= side <= MAX_SIZE else None
+    else:
+        size = size_with(count) if stated.form in ("", "star") else None
+        layout = in_form("star", size) if size else None
+    if layout:
+        note = (
+            f"Read a flat list of {count:,} symbols, assuming reading order: "
+            "top to bottom, left to right."
+        )
+        return Fit(layout.flattened(), block, span, (note,))
+    if not (4 if stated.form else _FEWEST_FLATTENED) <= count <= _MOST_FLATTENED:
+        return None
+    fits = [fit._replace(span=span, grid=block) for fit in _flattened(block, count, stated)]
+    return fits[0]._replace(rivals=tuple(fits[1:])) if fits else None
+
+
+def _flattened(block: Sequence[Row], count: int, stated: Stated) -> Iterator[Fit]:
+    """The boards in a matrix whose rows were joined, for each height that it may have had."""
+    cells = [token for row in block for token in row.tokens]
+    is_sparse = 3 * cells.count(cells[0]) > count or 3 * cells.count(cells[count // 2]) > count
+    if not (is_sparse or stated.form or count == 81):
+        return
+    is_found = False
+    for height in range(4, 6 * MAX_SIZE + 2):
+        width = count // height
+        if count % height or not height <= 2 * width <= 4 * height:
+            continue
+        rows = [Row(block[0].line, row) for row in in_rows(cells, (width,) * height)]
+        found = fit_matrix(rows, stated)
+        for fit in (found, *found.rivals) if isinstance(found, Fit) else ():
+            is_padded = fit.layout.form == PADDED
+            if (
+                sum(fit.layout.rows) == count
+                and _is_likely(fit, stated)
+                and not (is_padded and is_found)
+            ):
+                is_found = True
+                layout = fit.layout.flattened()
+                notes = tuple(note.replace(str(fit.layout), str(layout)) for note in fit.notes)
+                yield fit._replace(layout=layout, notes=notes, rivals=())
+
+
+def _is_likely(fit: Fit, stated: Stated) -> bool:
+    """Any list of zeros has the length of some matrix, so an unusual one must show its outline."""
+    is_usual = sum(fit.layout.rows) == 81 or fit.layout.shape == in_form("star").shape
+    is_outlined = fit.filler is not None and fit.filler not in fit.cells
+    return stated.form in FORMS or is_usual or is_outlined

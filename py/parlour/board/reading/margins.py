@@ -1,7 +1,7 @@
 """Tells row labels and other decoration from pegs, by how they run down the rows."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import pairwise
 
 from parlour.board.reading.outcome import Row
@@ -26,7 +26,7 @@ def without_margins(rows: Sequence[Row], extra: int) -> list[list[Row]]:
     return ways[max(ways)] if ways else []
 
 
-def _rank(column: list[str], symbols: set[str]) -> int:
+def _rank(column: Sequence[str], symbols: Set[str]) -> int:
     if len(set(column)) == 1:
         return _POSSIBLE if column[0] in symbols else _SURE
     if is_counting(column):

@@ -1,22 +1,20 @@
-"""Finds the star inside a rectangle, by where its holes would lie."""
+"""Finds the board inside a rectangle, by where its holes would lie."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from parlour.board.geometry import MAX_SIZE, row_lengths
-from parlour.board.reading.margins import MAX_MARGIN, is_ruler, without_margins
+from parlour.board.geometry import MAX_SIZE
+from parlour.board.layout import FORMS, Layout, Stated, in_form, in_rows
+from parlour.board.reading.margins import MAX_MARGIN, is_counting, is_ruler, without_margins
 from parlour.board.reading.outcome import CERTAIN, NEAR, PLAUSIBLE, VAGUE, Fit, Miss, Outcome, Row
 from parlour.board.reading.star import filler_note, fit_star_in_filler
 from parlour.errors import InputError
 from parlour.text import quoted
 
-
-class Layout(NamedTuple):
-    """For each row of a matrix, the columns that are holes."""
-
-    name: str
-    holes: list[range]
+# Other rhombuses must be named: 11×11 is a star's flat list, wrapped, and 13×13 a star's matrix.
+USUAL_SIDES = (5, 6, 7, 8, 9, 10, 12)
+_MOST_SYMBOLS = 8
 
 
 class Trial(NamedTuple):
@@ -24,33 +22,32 @@ class Trial(NamedTuple):
 
     layout: Layout
     block: Sequence[Row]
-    filler: str
+    filler: str | None
     strays: list[tuple[int, int]]
-
-    @property
-    def rows(self) -> list[Row]:
-        pairs = zip(self.block, self.layout.holes, strict=True)
-        return [row._replace(tokens=[row.tokens[i] for i in holes]) for row, holes in pairs]
+    is_clean: bool  # whether it has a filler, and no hole holds that
 
 
-def fit_matrix(rows: Sequence[Row]) -> Outcome:
+def fit_matrix(rows: Sequence[Row], stated: Stated) -> Outcome:
     span, width = _rectangle(rows)
     if not span:
         return None
     block = rows[span.start : span.stop]
-    if miss := _misshapen(block, width):
-        return fit_star_in_filler(rows) or miss
-    size = len(block) // 4
-    trials = sorted(_trials(block, size, width), key=lambda trial: len(trial.strays))
-    if trials and 0 < len(trials[0].strays) <= size:
-        return _stray(trials[0], firm=True)
+    is_even = all(len(row.tokens) == width for row in block)
+    trials = sorted(_trials(rows, span, stated), key=lambda t: len(t.strays)) if is_even else []
+    if not trials:
+        return fit_star_in_filler(rows) or _misshapen(block, width)
     fitting = [trial for trial in trials if not trial.strays]
-    clean = [t for t in fitting if all(t.filler not in row.tokens for row in t.rows)]
-    if not clean and (padded := fit_star_in_filler(rows)):
+    clean = [trial for trial in fitting if trial.is_clean]
+    nearest = next((trial for trial in trials if trial.filler is not None), trials[0])
+    is_near = 0 < len(nearest.strays) <= nearest.layout.shape.size
+    if is_near and (nearest.is_clean or not fitting):
+        return _stray(nearest, firm=True)
+    if not clean and not stated.form and (padded := fit_star_in_filler(rows)):
         return padded
-    if fitting:
-        return _agreed(clean or fitting, span, is_clean=bool(clean))
-    return _stray(trials[0], firm=False) if trials else _wrong_width(block, size, width)
+    if not fitting:
+        return _stray(nearest, firm=False)
+    first, *rivals = (_fit(trial, span) for trial in clean or _plausible(fitting))
+    return first._replace(rivals=tuple(rivals))
 
 
 def _rectangle(rows: Sequence[Row]) -> tuple[range, int]:
@@ -63,8 +60,9 @@ def _rectangle(rows: Sequence[Row]) -> tuple[range, int]:
     start, stop = exact[0], exact[-1] + 1
     if 4 * len(exact) < 3 * (stop - start):
         return range(0), 0
-    start, stop = start + is_ruler(rows[start]), stop - is_ruler(rows[stop - 1])
-    if (stop - start) % 4 == 0:  # one short: is the first or the last row misshapen?
+    if not is_ruler(rows[start + 1]):  # or else all the cells are numbered
+        start, stop = start + is_ruler(rows[start]), stop - is_ruler(rows[stop - 1])
+    if (stop - start) % 4 == 0 and stop - start != width:  # is the first or last row misshapen?
         if start and abs(len(rows[start - 1].tokens) - width) <= 2:
             start -= 1
         elif stop < len(rows) and abs(len(rows[stop].tokens) - width) <= 2:
@@ -72,94 +70,101 @@ def _rectangle(rows: Sequence[Row]) -> tuple[range, int]:
     return range(start, stop), width
 
 
-def _layouts(size: int, width: int) -> Iterator[Layout]:
-    lengths = row_lengths(size)
-    longest = max(lengths)
-
-    def layout(name: str, starts: Iterator[int], step: int = 1) -> Layout:
-        pairs = zip(starts, lengths, strict=True)
-        return Layout(name, [range(start, start + step * n, step) for start, n in pairs])
-
-    if width == 6 * size + 1:
-        yield layout("a hole in every other column", (longest - n for n in lengths), step=2)
-    elif width == 4 * size + 1:
-        starts = [(2 * size + 1 - n + y) // 2 for y, n in enumerate(lengths)]
-        yield layout("lower rows sheared to the right", iter(starts))
-        yield layout("lower rows sheared to the left", reversed(starts))
-    else:
-        yield layout("even-length rows set half a hole left", ((width - n) // 2 for n in lengths))
-        yield layout(
-            "even-length rows set half a hole right", (-((n - width) // 2) for n in lengths)
-        )
-        yield layout("rows set flush left", (0 for _ in lengths))
-        yield layout("rows set flush right", (width - n for n in lengths))
+def matrix_layouts(height: int) -> Iterator[Layout]:
+    """Every matrix that has this many rows."""
+    for name, form in FORMS.items():
+        size, spare = divmod(height - 1, 6 if name == "doubled-transposed" else 4)
+        size, spare = (height, 0) if form.is_rhombus else (size, spare)
+        if form.place and not spare and 1 + form.is_rhombus <= size <= MAX_SIZE:
+            yield in_form(name, size)
 
 
-def _widths(size: int) -> tuple[int, int, int]:
-    return 6 * size + 1, 4 * size + 1, 3 * size + 1
+def _trials(rows: Sequence[Row], span: range, stated: Stated) -> Iterator[Trial]:
+    block = rows[span.start : span.stop]
+    for layout in filter(stated.allows, matrix_layouts(len(block))):
+        extra = len(block[0].tokens) - layout.rows[0]
+        for bare in without_margins(block, extra) if 0 <= extra <= MAX_MARGIN else ():
+            if layout.shape.kind == "star":
+                yield _lay(layout, bare)
+            elif stated.form or _may_be_rhombus(bare, block, rows):
+                yield Trial(layout, bare, None, [], is_clean=False)
 
 
-def _trials(block: Sequence[Row], size: int, width: int) -> Iterator[Trial]:
-    for inner in _widths(size):
-        if 0 <= width - inner <= MAX_MARGIN:
-            for bare in without_margins(block, width - inner):
-                yield from (_lay(layout, bare) for layout in _layouts(size, inner))
+def _may_be_rhombus(bare: Sequence[Row], block: Sequence[Row], rows: Sequence[Row]) -> bool:
+    """Any square has a rhombus's shape, so this one must not be prose, an aside, or cut to size."""
+    symbols = {token for row in bare for token in row.tokens}
+    margins = {token for row in block for token in row.tokens} - symbols
+    is_labelled = is_counting([row.tokens[0] for row in bare])
+    return (
+        len(bare) in USUAL_SIDES
+        and (len(symbols) <= _MOST_SYMBOLS or all(map(str.isdigit, symbols)))
+        and not is_labelled
+        and (bare == block or bool(margins))
+        and 2 * sum(len(row.tokens) for row in block) > sum(len(row.tokens) for row in rows)
+    )
 
 
 def _lay(layout: Layout, block: Sequence[Row]) -> Trial:
-    outside: dict[tuple[int, int], str] = {}
-    inside: set[str] = set()
-    for y, (row, holes) in enumerate(zip(block, layout.holes, strict=True)):
-        inside.update(row.tokens[x] for x in holes)
-        outside.update({(y, x): token for x, token in enumerate(row.tokens) if x not in holes})
+    outside: dict[int, str] = dict(enumerate(token for row in block for token in row.tokens))
+    inside = {outside.pop(cell) for cell in layout.cells}
     counts = Counter(outside.values()).most_common(2)
     # Some programs mark the gaps between holes with a second filler.
     fillers = [counts[0][0], *(t for t, n in counts[1:] if t not in inside and n > 2 * len(block))]
-    return Trial(layout, block, fillers[0], [at for at, t in outside.items() if t not in fillers])
+    strays = [divmod(cell, layout.rows[0]) for cell, t in outside.items() if t not in fillers]
+    return Trial(layout, block, fillers[0], strays, fillers[0] not in inside)
 
 
-def _agreed(trials: list[Trial], span: range, is_clean: bool) -> Outcome:
-    first, rows = trials[0], trials[0].rows
-    shape = f"{len(rows)}×{len(first.block[0].tokens)} matrix"
-    filler = quoted(first.filler)
-    if rival := next((trial for trial in trials if trial.rows != rows), None):
-        row = next(y for y, row in enumerate(rows) if row != rival.rows[y])
-        problem = (
-            f"row {row + 1} can be read in two ways: {filler} stands both outside the star and in "
-            f"it, so this {shape} may have {first.layout.name} or {rival.layout.name}; "
-            "expected a filler that no hole uses"
-        )
-        return Miss(CERTAIN, InputError(problem, rows[row].line), first.block, firm=True)
+def _plausible(trials: list[Trial]) -> list[Trial]:
+    """Columns of filler are no labels, and pegs in two opposite corners are a rhombus's homes."""
+    widest = max(trial.layout.rows[0] for trial in trials)
+    trials = [trial for trial in trials if trial.layout.rows[0] == widest]
+    return [trial for trial in trials if _has_homes(trial)] or trials
+
+
+def _has_homes(trial: Trial) -> bool:
+    """Whether a rhombus has two players in its sharp corners, and nobody in the blunt ones."""
+    cells = [token for row in trial.block for token in row.tokens]
+    empty = Counter(cells).most_common(1)[0][0]
+    corners = [trial.block[y].tokens[x] for y in (0, -1) for x in (0, -1)]
+    top, bottom = cells[trial.layout.cells[0]], cells[trial.layout.cells[-1]]
+    return trial.filler is None and len({top, bottom, empty}) == 3 and corners.count(empty) == 2
+
+
+def _fit(trial: Trial, span: range) -> Fit:
+    layout, block, filler, _, is_clean = trial
+    cells = [(row.line, token) for row in block for token in row.tokens]
+    holes = in_rows([cells[cell] for cell in layout.cells], layout.shape.row_lengths)
+    rows = [Row(row[0][0], [token for _, token in row], block[0].words) for row in holes]
+    if filler is None:
+        return Fit(layout, rows, span, (f"Read a {layout}.",), grid=block)
     notes = (
-        f"Read a {shape} with {first.layout.name}, assuming that its first row is the top of the "
-        "star and its first column the left.",
-        filler_note(first.filler)
+        f"Read a {layout}, assuming that it starts at the top left of the star.",
+        filler_note(filler)
         if is_clean
-        else f"{filler} stands both outside the star and in it; the holes were found by place.",
+        else f"{quoted(filler)} stands both outside the star and in it; "
+        "the holes were found by place.",
     )
-    return Fit(rows, span, notes)
+    return Fit(layout, rows, span, notes, grid=block, filler=filler)
 
 
-def _misshapen(block: Sequence[Row], width: int) -> Miss | None:
+def _misshapen(block: Sequence[Row], width: int) -> Miss:
+    size = len(block) // 4
+    widths = 6 * size + 1, 4 * size + 1, 3 * size + 1
     for y, row in enumerate(block, 1):
         if len(row.tokens) != width:
             problem = f"row {y} of the matrix has {len(row.tokens)} entries, expected {width}"
-            is_likely = any(0 <= width - inner <= MAX_MARGIN for inner in _widths(len(block) // 4))
+            is_likely = any(0 <= width - inner <= MAX_MARGIN for inner in widths)
             return Miss(NEAR if is_likely else VAGUE, InputError(problem, row.line), block)
-    if len(block) % 4 == 1 and 1 <= len(block) // 4 <= MAX_SIZE:
-        return None
+    if len(block) % 4 == 1 and 1 <= size <= MAX_SIZE:
+        expected = "{}, {} or {}".format(*widths)
+        problem = f"row 1 of the matrix has {width:,} entries; with {len(block)} rows, expected "
+        return Miss(PLAUSIBLE, InputError(problem + expected, block[0].line), block)
     problem = (
         f"the matrix that starts here has {len(block):,} rows of {width:,}; expected 17 rows of "
         f"25, 17 or 13, or 4n + 1 rows for a star of size n, up to {MAX_SIZE}"
     )
-    return Miss(PLAUSIBLE, InputError(problem, block[0].line), block)
-
-
-def _wrong_width(block: Sequence[Row], size: int, width: int) -> Miss:
-    expected = "{}, {} or {}".format(*_widths(size))
-    problem = (
-        f"row 1 of the matrix has {width:,} entries; with {len(block)} rows, expected {expected}"
-    )
+    if len(block) == width:
+        problem += "; for a rhombus, give the layout rhombus-main or rhombus-anti"
     return Miss(PLAUSIBLE, InputError(problem, block[0].line), block)
 
 
@@ -168,6 +173,6 @@ def _stray(trial: Trial, firm: bool) -> Miss:
     row = trial.block[y]
     problem = (
         f"row {y + 1} has {quoted(row.tokens[x])} in column {x + 1}, which is outside the star; "
-        f"expected the filler {quoted(trial.filler)}"
+        f"expected the filler {quoted(trial.filler or '')}"
     )
     return Miss(CERTAIN if firm else NEAR, InputError(problem, row.line), trial.block, firm)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from parlour.board.layout import Layout
+from parlour.board.reading.tokens import Token
 from parlour.errors import InputError
 
 
@@ -10,19 +12,26 @@ class Row(NamedTuple):
     """`words` is how many tokens the row had before a packed one was split, if one was."""
 
     line: int
-    tokens: list[str]
+    tokens: list[Token]
     words: int = 0
 
 
 class Fit(NamedTuple):
-    """A shape that fits: `rows` hold only its holes, and came from `span` of the rows tried."""
+    """A layout that fits: `rows` hold only its holes, and came from `span` of the rows tried.
 
+    `grid` holds the filler too, if there is any. `rivals` fit the same cells just as well.
+    """
+
+    layout: Layout
     rows: Sequence[Row]
     span: range
     notes: tuple[str, ...] = ()
+    grid: Sequence[Row] = ()
+    filler: str | None = None
+    rivals: tuple["Fit", ...] = ()
 
     @property
-    def cells(self) -> list[str]:
+    def cells(self) -> list[Token]:
         return [symbol for row in self.rows for symbol in row.tokens]
 
 

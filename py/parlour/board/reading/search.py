@@ -1,21 +1,18 @@
 """Tries each splitting of the text against each shape, and checks what fits."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from parlour.board.geometry import USUAL_SIZE, hole_count
-from parlour.board.position import Board
-from parlour.board.reading.checks import bad_edge, bad_symbol, left_over, lost_tip, plain_symbols
+from parlour.board.layout import Stated
+from parlour.board.reading.checks import bad_edge, bad_symbol, left_over, lost_tip
 from parlour.board.reading.flat import fit_flat
 from parlour.board.reading.margins import MAX_MARGIN, is_decorated
 from parlour.board.reading.matrix import fit_matrix
 from parlour.board.reading.outcome import NEAR, Fit, Miss, Outcome, Row
-from parlour.board.reading.star import fit_star, fit_star_in_filler
-from parlour.board.reading.strict import looks_like_list
-from parlour.board.reading.tokens import (
+from parlour.board.reading.splitters import (
     SPLITTERS,
     Splitter,
     by_brackets,
@@ -23,7 +20,10 @@ from parlour.board.reading.tokens import (
     by_strings,
     has_structure,
 )
-from parlour.board.symbols import characters, is_single
+from parlour.board.reading.star import fit_diamond, fit_star, fit_star_in_filler
+from parlour.board.reading.strict import looks_like_list
+from parlour.board.reading.tokens import Token
+from parlour.board.symbols import is_single
 from parlour.errors import InputError
 from parlour.text import quoted
 
@@ -41,28 +41,32 @@ class Attempt(NamedTuple):
     is_packed: bool = False
 
 
-def search(text: str) -> tuple[Board, tuple[str, ...]]:
-    text = re.sub(r"(?m)^(?:```|~~~)[a-z]{2,12}$", "", text)  # the start of a code fence
+def search(text: Token, stated: Stated) -> Fit:
+    """The first layout that fits safely, with notes on what was ignored."""
+    if "```" in text or "~~~" in text:
+        text = text.edited(r"(?m)^(?:```|~~~)[a-z]{2,12}$", "")  # the start of a code fence
     if '"' not in text:  # in quotes it is a peg
-        text = text.replace("&nbsp;", " ")
+        text = text.edited("&nbsp;", " ")
     misses: list[Miss] = []
     tried: list[Attempt] = []
     for attempt in _attempts(text):
         tried.append(attempt)
-        for shape in (fit_star, _fit_padded):
-            if found := _judge(shape, attempt, text, misses):
+        for outcome in _outcomes(attempt.rows, stated):
+            if found := _judge(outcome, attempt, text, misses):
                 return found
     is_broken = any(miss.score >= NEAR for miss in misses)
     for attempt in tried:
         may_be_flat = _may_be_flat(attempt, text, is_broken)
-        if may_be_flat and (found := _judge(fit_flat, attempt, text, misses)):
+        if may_be_flat and (
+            found := _judge(fit_flat(attempt.rows, stated), attempt, text, misses, is_flat=True)
+        ):
             return found
     if not misses:
         raise InputError("this is not a board; the usual star has 17 rows and 121 symbols")
     raise max(misses, key=lambda miss: miss.score).error
 
 
-def _attempts(text: str) -> Iterator[Attempt]:
+def _attempts(text: Token) -> Iterator[Attempt]:
     """Each different splitting with its tokens whole, and then each with one token unpacked."""
     whole: list[Attempt] = []
     for splitter in SPLITTERS:
@@ -78,7 +82,8 @@ def _attempts(text: str) -> Iterator[Attempt]:
         for place in range(_PACKED_PLACES):
             if _may_be_packed(top, place):
                 unpacked = (_unpack(row, place) for row in top)
-                yield Attempt(splitter, [row for row in unpacked if row.tokens], is_packed=True)
+                if rows := [row for row in unpacked if row.tokens]:
+                    yield Attempt(splitter, rows, is_packed=True)
 
 
 def _may_be_packed(rows: Sequence[Row], place: int) -> bool:
@@ -90,13 +95,15 @@ def _may_be_packed(rows: Sequence[Row], place: int) -> bool:
 
 def _unpack(row: Row, place: int) -> Row:
     tokens = row.tokens.copy()
-    tokens[place : place + 1] = characters("".join(tokens[place : place + 1]))
+    tokens[place : place + 1] = tokens[place].unpacked() if place < len(tokens) else []
     return Row(row.line, tokens, words=len(row.tokens))
 
 
-def _fit_padded(rows: Sequence[Row]) -> Outcome:
+def _outcomes(rows: Sequence[Row], stated: Stated) -> Iterator[Outcome]:
+    yield fit_star(rows)
     top = rows[:_MOST_DENSE_ROWS]
-    return fit_matrix(top) or fit_star_in_filler(top)
+    yield fit_matrix(top, stated) or fit_star_in_filler(top)
+    yield fit_diamond(top)
 
 
 def _may_be_flat(attempt: Attempt, text: str, is_broken: bool) -> bool:
@@ -119,13 +126,15 @@ def _is_part_of_a_board(items: Sequence[str], text: str) -> bool:
 
 
 def _judge(
-    shape: Callable[[Sequence[Row]], Outcome], attempt: Attempt, text: str, misses: list[Miss]
-) -> tuple[Board, tuple[str, ...]] | None:
-    """The board, if the shape fits safely. A near miss is added to `misses`."""
-    outcome = shape(attempt.rows)
-    if outcome is None or (attempt.splitter.verbatim and is_decorated(outcome.rows)):
+    outcome: Outcome, attempt: Attempt, text: str, misses: list[Miss], is_flat: bool = False
+) -> Fit | None:
+    """The fit with its notes, if it is safe. A near miss is added to `misses`."""
+    if outcome is None:
         return None
-    if attempt.is_packed and not _is_evenly_packed(outcome, shape is fit_flat):
+    rows = (isinstance(outcome, Fit) and is_flat and outcome.grid) or outcome.rows
+    if attempt.splitter.verbatim and is_decorated(rows):
+        return None
+    if attempt.is_packed and not _is_evenly_packed(outcome, is_flat):
         return None
     if isinstance(outcome, Fit):
         if len(outcome.cells) == hole_count(1) and len(attempt.rows) > 2 * len(outcome.span) + 2:
@@ -133,7 +142,10 @@ def _judge(
         miss = bad_symbol(outcome) or bad_edge(outcome) or lost_tip(outcome, text)
         miss = miss or left_over(outcome, attempt.rows)
         if miss is None:
-            return Board(plain_symbols(outcome.cells)), _notes(outcome, attempt)
+            first, *rivals = (
+                fit._replace(notes=_notes(fit, attempt)) for fit in (outcome, *outcome.rivals)
+            )
+            return first._replace(rivals=tuple(rivals))
         outcome = miss
     if outcome.firm:
         raise outcome.error
@@ -143,14 +155,13 @@ def _judge(
 
 def _is_evenly_packed(outcome: Fit | Miss, is_flat: bool) -> bool:
     """Unpacking is for whole rows: it must never split a long symbol to fill up a short row."""
-    words = Counter(row.words for row in outcome.rows)
+    rows = (isinstance(outcome, Fit) and outcome.grid) or outcome.rows
+    words = Counter(row.words for row in rows)
     if max(words, default=0) > 1 + MAX_MARGIN:
         return False
     if is_flat:
         is_usual = sum(len(row.tokens) for row in outcome.rows) == hole_count(USUAL_SIZE)
-        return set(words) == {1} and (
-            len(outcome.rows) == 1 or is_usual or isinstance(outcome, Miss)
-        )
+        return set(words) == {1} and (len(rows) == 1 or is_usual or isinstance(outcome, Miss))
     return (
         len(words) == 1
         if isinstance(outcome, Fit)

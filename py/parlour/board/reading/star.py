@@ -6,6 +6,7 @@ from operator import attrgetter, sub
 from typing import NamedTuple
 
 from parlour.board.geometry import MAX_SIZE, USUAL_SIZE, row_lengths
+from parlour.board.layout import PADDED, Layout, in_form
 from parlour.board.reading.margins import MAX_MARGIN, without_margins
 from parlour.board.reading.outcome import CERTAIN, Fit, Miss, Outcome, Row
 from parlour.board.symbols import is_single
@@ -14,6 +15,7 @@ from parlour.text import counted, quoted
 
 _MOST_SCORED = 100
 _MOST_REPORTED = 5
+_SMALLEST_DIAMOND = 4
 
 
 class Place(NamedTuple):
@@ -68,7 +70,7 @@ def _strip_margins(rows: Sequence[Row], span: range, extra: int) -> Outcome:
     ways = without_margins(block, extra)
     if len(ways) == 1:
         notes = ("Ignored the labels or marks beside each row.",) if extra else ()
-        return Fit(ways[0], span, notes)
+        return Fit(in_form("star", len(block) // 4), ways[0], span, notes)
     problem = (
         f"row 1 has {counted(1 + extra, 'symbol')}, expected 1; every row has {extra} too many, "
         "and it is not clear which are labels"
@@ -102,6 +104,19 @@ def _miss(rows: Sequence[Row], place: Place) -> Miss:
     return Miss(score, InputError(errors[0].message, errors[0].line, others=others), block, firm)
 
 
+def fit_diamond(rows: Sequence[Row]) -> Fit | None:
+    """A rhombus as it stands on the table: rows of 1, 2, 3 and so on, and back down to 1."""
+    lengths = [len(row.tokens) for row in rows]
+    middle = max(range(len(rows)), key=lengths.__getitem__)
+    side = lengths[middle]
+    if not _SMALLEST_DIAMOND <= side <= min(MAX_SIZE, middle + 1):
+        return None
+    layout, span = in_form("diamond", side), range(middle - side + 1, middle + side)
+    if tuple(lengths[span.start : span.stop]) != layout.rows:
+        return None
+    return Fit(layout, rows[span.start : span.stop], span, (f"Read a {layout}.",))
+
+
 def fit_star_in_filler(rows: Sequence[Row]) -> Fit | None:
     """The star that is left once the token that pads the rows is taken out."""
     for end in (0, -1):
@@ -113,8 +128,27 @@ def fit_star_in_filler(rows: Sequence[Row]) -> Fit | None:
         found = fit_star([_without(filler, rows[i]) for i in kept])
         if isinstance(found, Fit) and not _touches(filler, found.cells):
             span = range(kept[found.span[0]], kept[found.span[-1]] + 1)
-            return Fit(found.rows, span, (*found.notes, filler_note(filler)))
+            grid = _with_border(rows, span, filler)
+            notes = (*found.notes, filler_note(filler))
+            return Fit(_padded(found, grid), found.rows, span, notes, grid, filler)
     return None
+
+
+def _with_border(rows: Sequence[Row], span: range, filler: str) -> Sequence[Row]:
+    """The rows of the span, and those next to it that are all filler."""
+    start, stop = span.start, span.stop
+    while start and set(rows[start - 1].tokens) == {filler}:
+        start -= 1
+    while stop < len(rows) and set(rows[stop].tokens) == {filler}:
+        stop += 1
+    return rows[start:stop]
+
+
+def _padded(star: Fit, grid: Sequence[Row]) -> Layout:
+    tokens = (token for row in grid for token in row.tokens)
+    cell_of = {id(token): cell for cell, token in enumerate(tokens)}  # equal tokens are not one
+    cells = tuple(cell_of[id(token)] for token in star.cells)
+    return Layout(PADDED, star.layout.shape, tuple(len(row.tokens) for row in grid), cells)
 
 
 def _without(filler: str, row: Row) -> Row:

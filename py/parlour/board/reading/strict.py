@@ -2,26 +2,34 @@
 
 import re
 
-from parlour.board.geometry import MAX_SIZE, hole_count, row_lengths, size_with
-from parlour.board.symbols import characters, fault, is_single
+from parlour.board.geometry import MAX_SIZE, hole_count, size_with
+from parlour.board.layout import in_form
+from parlour.board.reading.outcome import Fit, Row
+from parlour.board.reading.tokens import Token
+from parlour.board.symbols import fault, is_single
 
 _NUMBERS = r"[\[({]?-?[0-9][0-9.]*(?:[,;|]-?[0-9][0-9.]*)+[,;]?[\])}]?[,;]?"
+_LONGEST = 16 * hole_count(MAX_SIZE)  # without spaces, if every peg is a composed emoji
 
 
-def strict_cells(text: str) -> list[str] | None:
+def fit_strict(text: Token) -> Fit | None:
     """The star's rows or one line, of single characters, either all spaced or all packed."""
-    rows = [line.split() for line in text.split("\n") if line.strip()]
-    if len(rows) > 4 * MAX_SIZE + 1:
+    words = text.split(maxsplit=hole_count(MAX_SIZE))
+    if sum(map(len, words)) > _LONGEST:
         return None
+    rows = [line.parts() for line in text.parts(r"\S[^\n]*")]
     if all(len(row) == 1 for row in rows):
-        rows = [characters(row[0]) for row in rows]
+        rows = [row[0].unpacked() for row in rows]
     cells = [symbol for row in rows for symbol in row]
     size = size_with(len(cells))
     if not size or any(fault(symbol) or not is_single(symbol) for symbol in set(cells)):
         return None
-    if len(rows) == 1:
-        return None if looks_like_list("".join(cells)) else cells
-    return cells if tuple(map(len, rows)) == row_lengths(size) else None
+    layout = in_form("star", size)
+    if len(rows) == 1 and not looks_like_list("".join(cells)):
+        layout = layout.flattened()
+    if tuple(map(len, rows)) != layout.rows:
+        return None
+    return Fit(layout, [Row(0, row) for row in rows], range(len(rows)))
 
 
 def looks_like_list(line: str) -> bool:

@@ -1,193 +1,159 @@
-"""The ways of splitting a text into rows of tokens, each blind to one kind of decoration."""
+"""Strings that remember where they stood in the user's text, so that it can be written back."""
 
-import csv
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from parlour.board.reading.outcome import Row
-from parlour.board.symbols import is_single
+from parlour.board.symbols import BLANK_LOOKING, ZERO_WIDTH, characters
+from parlour.text import COLOUR_CODE
 
 # The closing quote is optional, so that an unclosed string is scanned only once.
-_STRING = r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?"""
-_WORD = r"""(?:::|[^\s,;:|│┃║\[\](){}"'`“”‘’])+"""
-_QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’"}
-_ESCAPES = {"n": "\n", "r": " ", "t": " "}
+STRING = r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?"""
+WORD = r"""(?:::|[^\s,;:|│┃║\[\](){}"'`“”‘’])+"""
 
-
-class Literal(str):
-    """A token that stood in quotes, and so is exactly what its author meant."""
-
-    __slots__ = ()
-
-
-class Splitter(NamedTuple):
-    """`needs` are characters without which it is not worth trying.
-
-    A `verbatim` one leaves brackets and commas in its tokens, where they may be decoration.
-    """
-
-    split: Callable[[str], Iterable[Row]]
-    needs: str
-    verbatim: bool
-    note: str = ""
-
-
-def _lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
-    return ((n, line) for n, line in enumerate(text.split("\n"), first) if line.strip())
-
-
-def by_spaces(text: str, first: int = 1) -> Iterator[Row]:
-    return (Row(n, line.split()) for n, line in _lines(text, first))
-
-
-def by_punctuation(text: str) -> Iterator[Row]:
-    """A row a line, as in source code or a table."""
-    for n, line in _lines(text):
-        code = re.split(r"(?<=[\])}])[,;]{0,2}\s{0,80}(?://|#|/\*)", line, maxsplit=1)[0]
-        if not re.fullmatch(r"\s*\w+:\s*", code):  # a heading, which would pass for the top row
-            yield Row(n, [_token(word) for word in re.findall(f"{_STRING}|{_WORD}", code)])
-
-
-def by_brackets(text: str) -> list[Row]:
-    """A row for each innermost list, however the lines are broken.
-
-    Only the kind of bracket that holds most tokens counts: the others are sizes, calls and asides.
-    """
-    lists: dict[str, list[Row]] = {opener: [] for opener in "[({"}
-    line, opener, row = 1, "", None
-    for word in re.findall(rf"{_STRING}|{_WORD}(?:\[\w{{0,9}}\])*|[\[\](){{}}\n]", text):
-        if word == "\n":
-            line += 1
-        elif word in lists:
-            opener, row = word, Row(line, [])
-        elif row and word in "])}":
-            lists[opener].append(row)
-            row = None
-        elif row:
-            row.tokens.append(_token(word))
-    return max(lists.values(), key=lambda rows: sum(len(row.tokens) for row in rows))
-
-
-def by_strings(text: str) -> Iterator[Row]:
-    """A row for each string literal, or for each line inside one."""
-    for n, line in _lines(text):
-        for literal in filter(_is_string, re.findall(_STRING, line)):
-            for row in _unescape(literal[1:-1]).split("\n"):
-                words = row.split()
-                yield Row(n, [Literal(words[0])] if len(words) == 1 else words)
-
-
-def by_outer_quotes(text: str) -> Iterator[Row]:
-    """Rows put in quotes by hand, with nothing escaped."""
-    return (Row(n, _between_quotes(line)[1].split()) for n, line in _lines(text))
-
-
-def by_block_quotes(text: str) -> Iterator[Row]:
-    """The whole star in one string of many lines."""
-    fence = re.search("\"\"\"|'''", text)
-    start, inside = _between_quotes(text, fence[0] if fence else None)
-    return by_spaces(inside, 1 + text.count("\n", 0, start))
-
-
-def by_fields(text: str, delimiters: str) -> Iterator[Row]:
-    """CSV, in which a bracket is a peg and an empty field may be filler."""
-    delimiter = max(delimiters, key=text.count)
-    for n, line in _lines(text):
-        try:
-            fields = [field.strip() for field in next(csv.reader([line], delimiter=delimiter))]
-        except csv.Error:
-            return
-        yield Row(n, fields if any(fields) else [])
-
-
-def by_slashes(text: str) -> Iterator[Row]:
-    """All the rows on one line, as chess positions are written."""
-    separator = max("/;|", key=text.count)
-    for n, line in _lines(text):
-        rows = line.strip(" []").split(separator)
-        yield from (Row(n, row.replace(",", " ").split()) for row in rows)
-
-
-def by_comment_marks(text: str) -> Iterator[Row]:
-    """A star in a comment or a quotation, whose mark touches the widest rows."""
-    marks = Counter(re.findall(r"(?m)^[ \t]*(//|[#>*%;])", text))
-    for mark, _ in marks.most_common(1):
-        yield from (Row(n, line.lstrip().removeprefix(mark).split()) for n, line in _lines(text))
-
-
-def by_values(text: str) -> Iterator[Row]:
-    """Only the lines that start with `name =` or `name:`, so that a footer never joins a star."""
-    for n, line in _lines(text):
-        if name := re.match(r"[ \t]*[\w.]{1,40} ?[:=]", line):
-            yield Row(n, line[name.end() :].split())
-
-
-def by_escaped_newlines(text: str) -> Iterator[Row]:
-    return (Row(n, row.split()) for n, line in _lines(text) for row in line.split("\\n"))
-
-
-def by_words(text: str) -> Iterator[Row]:
-    """Packed rows, side by side on one line."""
-    for n, line in _lines("" if "\n" in text.strip() else text):
-        words = line.split()
-        if len(words) > 4 and is_single(words[0]) and not is_single(words[2]):
-            yield from (Row(n, [word]) for word in words)
-
-
-def has_structure(text: str) -> bool:
-    """Whether there is a bracket or a colon outside quotes."""
-    return re.search(r"[\[({:]", re.sub(_STRING, "", text)) is not None
-
-
-def _between_quotes(text: str, quote: str | None = None) -> tuple[int, str]:
-    """What lies between the first quote and the last that closes it, and where that starts."""
-    quote = quote or min(_QUOTES, key=lambda mark: text.find(mark) % (len(text) + 1))
-    start, end = text.find(quote) + len(quote), text.rfind(_QUOTES.get(quote, quote))
-    return start, text[start:end] if quote in text and end >= start else ""
-
-
-def _token(word: str) -> str:
-    return Literal(_unescape(word[1:-1]).strip()) if _is_string(word) else word
-
-
-def _is_string(word: str) -> bool:
-    """Whether it has both quotes, and the last is not escaped."""
-    backslashes = len(word) - 1 - len(word[:-1].rstrip("\\"))
-    return len(word) > 1 and word[0] in "\"'" and word[-1] == word[0] and backslashes % 2 == 0
-
-
-def _unescape(text: str) -> str:
-    if "\\" not in text:
-        return text
-    text = re.sub(r"""\\(u[0-9a-fA-F]{4}|[nrt\\/"'])""", _escaped, text)
-    # JSON spells an emoji as two halves. A lone half stays, and is refused as a symbol.
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
-
-
-def _escaped(escape: re.Match[str]) -> str:
-    code = escape[1]
-    return chr(int(code[1:], 16)) if code[0] == "u" else _ESCAPES.get(code, code)
-
-
-_ANY_QUOTE = "".join(_QUOTES)
-_FIELDS = "Read the symbols as the fields of a table."
-_IGNORED = "Ignored the quotes, brackets and separators around the symbols."
-
-SPLITTERS = (
-    Splitter(by_spaces, "", verbatim=True),
-    Splitter(by_strings, "\"'", True, "Read the rows from inside their quotes."),
-    Splitter(by_outer_quotes, _ANY_QUOTE, True, "Read the rows from inside their quotes."),
-    Splitter(by_block_quotes, _ANY_QUOTE, True, "Read the star from inside its quotes."),
-    Splitter(by_brackets, "[({", False, _IGNORED),
-    Splitter(by_punctuation, ",;:|│┃║[](){}" + _ANY_QUOTE, False, _IGNORED),
-    Splitter(partial(by_fields, delimiters=","), ",", True, _FIELDS),
-    Splitter(partial(by_fields, delimiters=";\t|"), ";\t|", True, _FIELDS),
-    Splitter(by_slashes, "/;|", True, "Read the rows from between their separators."),
-    Splitter(by_comment_marks, "/#>*%;", True, "Ignored the mark at the start of each line."),
-    Splitter(by_values, ":=", True, "Ignored the name at the start of a line."),
-    Splitter(by_escaped_newlines, "\\", True, "Took \\n as the end of a row."),
-    Splitter(by_words, " ", True, "Took each word as a row."),
+_ESCAPE = (
+    r"""\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\[nrt\\/"']"""
 )
+_ESCAPES = {"n": "\n", "r": " ", "t": " "}
+# IPython's prompts, with the command after one unless that holds the board itself.
+_PROMPT = (
+    r"(?m)^(?:In ?\[[0-9 *]{1,6}\]:(?:[^\n]{0,80}+$(?<![\[({,'\"\\])(?!\n *\.\.\.:)(?<=[\w)\] :]))?"
+    r"|Out ?\[[0-9]{1,6}\]:| +\.\.\.:)"
+)
+
+
+class Origin(NamedTuple):
+    """For each character of an edited text, where it starts and ends in the user's text."""
+
+    starts: Sequence[int]
+    ends: Sequence[int]
+
+
+class Token(str):
+    """A part of an edited text, from its character `at`. In an array, `at` is the cell."""
+
+    __slots__ = ("at", "origin")
+    at: int
+    origin: Origin
+
+    @classmethod
+    def whole(cls, text: str) -> "Token":
+        return _placed(cls(text), Origin(range(len(text)), range(1, len(text) + 1)), 0)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.origin.starts[self.at], self.origin.ends[self.at + len(self) - 1]
+
+    def part(self, start: int, end: int | None = None) -> "Token":
+        return _placed(Token(self[start:end]), self.origin, self.at + start)
+
+    def parts(self, pattern: str = r"\S+") -> list["Token"]:
+        """Every match of the pattern; by default, the words."""
+        origin, at = self.origin, self.at
+        return [_placed(Token(m[0]), origin, at + m.start()) for m in re.finditer(pattern, self)]
+
+    def between(self, separator: str) -> Iterator["Token"]:
+        start = 0
+        for piece in self.split(separator):
+            yield _placed(Token(piece), self.origin, self.at + start)
+            start += len(piece) + len(separator)
+
+    def trimmed(self, marks: str | None = None) -> "Token":
+        start = len(self) - len(self.lstrip(marks))
+        return self.part(start, start + len(self.strip(marks)))
+
+    def unpacked(self) -> list["Token"]:
+        """Its characters, as the eye counts them."""
+        tokens, start = [], self.at
+        for character in characters(self):
+            tokens.append(_placed(Token(character), self.origin, start))
+            start += len(character)
+        return tokens
+
+    def edited(self, pattern: str, new: str | Callable[[str], str]) -> "Token":
+        """With each match replaced by one character, or by none."""
+        pieces: list[str] = []
+        starts: list[int] = []
+        ends: list[int] = []
+
+        def keep(start: int, end: int) -> None:
+            pieces.append(self[start:end])
+            starts.extend(self.origin.starts[self.at + start : self.at + end])
+            ends.extend(self.origin.ends[self.at + start : self.at + end])
+
+        done = 0
+        for match in re.finditer(pattern, self):
+            keep(done, match.start())
+            done = match.end()
+            if character := new if isinstance(new, str) else new(match[0]):
+                pieces.append(character)
+                starts.append(self.origin.starts[self.at + match.start()])
+                ends.append(self.origin.ends[self.at + done - 1])
+        if not done:
+            return self
+        keep(done, len(self))
+        return _placed(Token("".join(pieces)), Origin(starts, ends), 0)
+
+
+class Literal(Token):
+    """A token that stood in quotes, and so is exactly what its author meant.
+
+    `outer` is all that moves with it: the quotes too, unless they are those of its whole row.
+    """
+
+    __slots__ = ("outer",)
+    outer: Token
+
+    @classmethod
+    def of(cls, inner: Token, outer: Token) -> "Literal":
+        literal = cls(inner)
+        literal.origin, literal.at, literal.outer = inner.origin, inner.at, outer
+        return literal
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.outer.span
+
+
+def _placed(token: Token, origin: Origin, at: int) -> Token:
+    token.origin = origin
+    token.at = at
+    return token
+
+
+def cleaned(text: str) -> Token:
+    """With plain newlines, and without terminal colours, prompts and invisible padding."""
+    token = Token.whole(text)
+    if "\r" in text:
+        token = token.edited(r"\r\n?", "\n")
+    if "\x1b" in text:
+        token = token.edited(COLOUR_CODE.pattern, "")
+    if not text.isascii():
+        token = token.edited(f"[{ZERO_WIDTH}]", "").edited(f"[{BLANK_LOOKING}]", " ")
+        token = token.edited(r"(?<!\S)[\u200d\ufe0e\ufe0f]+|(?<=[!-~])\u200d+", "")
+        token = token.edited("[\x85\u2028\u2029]", "\n")
+    return token.edited(_PROMPT, "") if "]:" in text else token
+
+
+def value_of(word: Token) -> Token:
+    """What a word of source code stands for: a string literal's content, or else itself."""
+    return Literal.of(unquoted(word).trimmed(), word) if is_string(word) else word
+
+
+def is_string(word: str) -> bool:
+    """Whether it has both quotes, and the last is not escaped."""
+    if len(word) < 2 or word[0] not in "\"'" or word[-1] != word[0]:
+        return False
+    return (len(word) - 1 - len(word[:-1].rstrip("\\"))) % 2 == 0
+
+
+def unquoted(string: Token) -> Token:
+    inside = string.part(1, -1)
+    return inside.edited(_ESCAPE, _unescaped) if "\\" in inside else inside
+
+
+def _unescaped(escape: str) -> str:
+    """JSON spells an emoji as two halves. A lone half stays, and is refused as a symbol."""
+    if escape[1] != "u":
+        return _ESCAPES.get(escape[1], escape[1])
+    return bytes.fromhex(escape.replace("\\u", "")).decode("utf-16-be", "surrogatepass")

@@ -1,0 +1,262 @@
+"""Where the holes are in somebody's text, list or array.
+
+A layout has rows of *cells*, which are counted from 0 as if the rows were joined. Some cells are
+holes and the rest are filler. A *form* is a named way to put a board's holes in cells.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from itertools import accumulate
+from typing import NamedTuple, TypeVar
+
+from parlour.board.arrays import gather
+from parlour.board.geometry import (
+    USUAL_SIZE,
+    Shape,
+    Table,
+    Transform,
+    combined,
+    inverted,
+    paired,
+    rhombus,
+    star,
+)
+from parlour.errors import InputError
+from parlour.text import quoted
+
+Data = TypeVar("Data")
+
+
+class Form(NamedTuple):
+    """`place` gives a hole's (row, column) from its row, its index in that row, the row's length
+    and the board's size. Without one, there is no filler and the holes are in reading order."""
+
+    words: str
+    place: Callable[[int, int, int, int], tuple[int, int]] | None = None
+    is_rhombus: bool = False
+
+
+FORMS = {
+    "star": Form("the holes in reading order"),
+    "doubled": Form(
+        "a hole in every other column", lambda y, i, n, size: (y, 3 * size + 1 - n + 2 * i)
+    ),
+    "doubled-transposed": Form(
+        "a hole in every other row, indexed [x][y]",
+        lambda y, i, n, size: (3 * size + 1 - n + 2 * i, y),
+    ),
+    "sheared-right": Form(
+        "lower rows sheared to the right",
+        lambda y, i, n, size: (y, (2 * size + 1 - n + y) // 2 + i),
+    ),
+    "sheared-left": Form(
+        "lower rows sheared to the left",
+        lambda y, i, n, size: (y, (6 * size + 1 - n - y) // 2 + i),
+    ),
+    "offset-left": Form(
+        "even-length rows set half a hole left",
+        lambda y, i, n, size: (y, (3 * size + 1 - n) // 2 + i),
+    ),
+    "offset-right": Form(
+        "even-length rows set half a hole right",
+        lambda y, i, n, size: (y, (3 * size + 2 - n) // 2 + i),
+    ),
+    "flush-left": Form("rows set flush left", lambda y, i, n, size: (y, i)),
+    "flush-right": Form("rows set flush right", lambda y, i, n, size: (y, 3 * size + 1 - n + i)),
+    "rhombus-main": Form(
+        "homes at the top left and bottom right",
+        lambda y, i, n, side: (min(y, side - 1) - i, max(0, y - side + 1) + i),
+        is_rhombus=True,
+    ),
+    "rhombus-anti": Form(
+        "homes at the top right and bottom left",
+        lambda y, i, n, side: (max(0, y - side + 1) + i, max(0, side - 1 - y) + i),
+        is_rhombus=True,
+    ),
+    "diamond": Form("the holes in reading order", is_rhombus=True),
+}
+PADDED = "padded"  # a star among filler in any other way; only an example can say where
+
+AXIS = r"(-?)(q|r|s|row|col|hole|cell)([+-][0-9]{1,3})?"
+
+
+class Stated(NamedTuple):
+    """What a user has said about a layout. Each part may be left out."""
+
+    form: str = ""
+    axes: str = ""
+    size: int = 0
+
+    @classmethod
+    def parse(cls, layout: object) -> "Stated":
+        """From a Layout, or from words such as `doubled`, `q,r,s` or `sheared-left row,col 5`."""
+        if isinstance(layout, Layout):
+            return cls(layout.form, layout.axes, layout.shape.size)
+        if not isinstance(layout, str | None):
+            raise TypeError(f"layout must be a Layout or its name, not {type(layout).__name__}")
+        stated = cls()
+        for word in (layout or "").lower().replace(", ", ",").split():
+            if (word in FORMS or word == PADDED) and not stated.form:
+                stated = stated._replace(form=word)
+            elif re.fullmatch(f"{AXIS}(,{AXIS}){{0,2}}", word) and not stated.axes:
+                stated = stated._replace(axes=word)
+            elif re.fullmatch("[1-9][0-9]?", word) and not stated.size:
+                stated = stated._replace(size=int(word))
+            else:
+                raise InputError(
+                    f"{quoted(word)} is not a layout; give one of {', '.join(FORMS)}, "
+                    "or axes such as q,r,s or row,col"
+                )
+        return stated
+
+    def allows(self, layout: "Layout") -> bool:
+        return self.form in ("", layout.form) and self.size in (0, layout.shape.size)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Layout:
+    """Where each hole of a board is in a program's own list, array or text.
+
+    `rows` are the lengths of its rows, of which a flat list has one. `cells` holds the cell of
+    each hole, in reading order. `axes` says what the numbers of a move or a listed piece mean.
+
+    >>> layout = Layout.of([[1], [0, 0, 0, 0], [2, 0, 0], [0, 0, 0, 0], [0]])
+    >>> layout.transform([[1], [0, 0, 0, 0], [2, 0, 0], [0, 0, 0, 0], [0]], Transform(3))
+    [[0], [0, 0, 0, 0], [0, 0, 2], [0, 0, 0, 0], [1]]
+    """
+
+    form: str
+    shape: Shape
+    rows: Table
+    cells: Table
+    axes: str = ""
+
+    @classmethod
+    def of(cls, example: object, layout: "str | Layout | None" = None) -> "Layout":
+        """The layout of one position: text, a path, nested lists, a flat list or an array.
+
+        An array may have planes in front. If several layouts fit, the InputError lists their
+        names, and one of them can be given as `layout`.
+        """
+        from parlour.board.reading import layout_of  # the reader is built on layouts
+
+        return layout_of(example, layout)
+
+    @classmethod
+    def rhombus(cls, side: int = 9, diagonal: str = "main") -> "Layout":
+        """A square matrix of holes. The players' homes are at the ends of `diagonal`: "main"
+        runs from the top left to the bottom right, and "anti" from the top right.
+
+        >>> Layout.rhombus(2).transform([[1, 2], [3, 4]], Transform(mirror=True))
+        [[1, 3], [2, 4]]
+        """
+        if diagonal not in ("main", "anti"):
+            raise InputError(f"diagonal must be main or anti; found {quoted(str(diagonal))}")
+        return in_form(f"rhombus-{diagonal}", rhombus(side).size)
+
+    @classmethod
+    def named(cls, name: str) -> "Layout":
+        """A layout without an example, from its name: "doubled", "sheared-left 3", "q,r,s"."""
+        form, axes, size = Stated.parse(name)
+        if form == PADDED:
+            raise InputError("a padded layout needs an example; use Layout.of")
+        return replace(in_form(form or "star", size), axes=axes)
+
+    @property
+    def name(self) -> str:
+        """What to give as `layout`, or `--layout`, to get this reading."""
+        words = ["" if self.axes and self.form == "star" else self.form, self.axes]
+        return " ".join(filter(None, words))
+
+    @property
+    def symmetries(self) -> tuple[Transform, ...]:
+        """The transforms that fit: 12 for a star and 4 for a rhombus."""
+        return self.shape.symmetries
+
+    def sources(self, transform: Transform) -> Table:
+        """`new[i] = old[sources[i]]`, over all the flattened cells. Filler stays where it is."""
+        self.shape.destinations(transform)  # checks it, before it is used as a key
+        return _sources(self, transform)
+
+    def destinations(self, transform: Transform) -> Table:
+        """Where each hole goes, with holes numbered in this layout's order and filler skipped."""
+        numbers, table = self.hole_numbers(), self.shape.destinations(transform)
+        return tuple(numbers[table[hole]] for hole in inverted(numbers))
+
+    def steps(self, transform: Transform, directions: Iterable[str] | None = None) -> Table:
+        """Where each action `hole * 6 + direction` goes, with holes as in `destinations`."""
+        return combined(self.destinations(transform), transform.directions(directions))
+
+    def pairs(self, transform: Transform) -> Table:
+        """Where each action `from * holes + to` goes, with holes as in `destinations`."""
+        return paired(self.destinations(transform))
+
+    def transform(self, data: Data, transform: Transform) -> Data:
+        """A transformed copy of text, nested lists or an array, of the same type, shape and dtype.
+
+        The last axes hold a position, in rows or flattened. Any before them, such as a batch or
+        planes, are kept.
+        """
+        from parlour.board.reading import is_literal, is_text, read
+
+        sources = self.sources(transform)
+        if is_text(data) or is_literal(data, self):
+            return read(data, self).transform(transform)  # type: ignore[no-any-return]
+        return gather(data, self.rows, sources)  # type: ignore[no-any-return]
+
+    def hole_numbers(self) -> Table:
+        """For each hole in reading order, its place among the holes as they are laid out."""
+        return inverted(inverted(self.cells))
+
+    def places(self) -> list[tuple[int, int]]:
+        """Each hole's (row, column), in reading order. A flat list counts as its form's rows."""
+        rows = self.rows
+        if len(rows) == 1 and self.form != PADDED:
+            rows = in_form(self.form, self.shape.size).rows
+        every = [(row, column) for row, length in enumerate(rows) for column in range(length)]
+        return [every[cell] for cell in self.cells]
+
+    def flattened(self) -> "Layout":
+        return replace(self, rows=(sum(self.rows),))
+
+    def __str__(self) -> str:
+        words = FORMS[self.form].words if self.form in FORMS else "filler around the star"
+        kind = "rhombus" if self.shape.kind == "rhombus" else "matrix"
+        if len(self.rows) == 1:
+            whole = self if self.form == PADDED else in_form(self.form, self.shape.size)
+            if whole.rows != self.rows and len(set(whole.rows)) == 1:
+                return f"flattened {whole}"
+            return f"flat list of {self.rows[0]:,} with {words}"
+        if len(set(self.rows)) == 1:
+            return f"{len(self.rows)}×{self.rows[0]} {kind} with {words}"
+        return f"{self.shape}, in {len(self.rows)} rows"
+
+    def __repr__(self) -> str:
+        return f"<Layout {self.name}: {self}>"
+
+
+@cache
+def in_form(form: str, size: int = 0) -> Layout:
+    """The layout of a board of this size, or else of the usual one, in one of FORMS."""
+    _, place, is_rhombus = FORMS[form]
+    shape = rhombus(size or 2 * USUAL_SIZE + 1) if is_rhombus else star(size or USUAL_SIZE)
+    lengths = shape.row_lengths
+    if place is None:
+        return Layout(form, shape, lengths, tuple(range(sum(lengths))))
+    places = [place(y, i, n, shape.size) for y, n in enumerate(lengths) for i in range(n)]
+    height, width = (1 + max(axis) for axis in zip(*places, strict=True))
+    return Layout(form, shape, (width,) * height, tuple(y * width + x for y, x in places))
+
+
+def in_rows(cells: list[Data], lengths: Table) -> list[list[Data]]:
+    return [cells[end - n : end] for n, end in zip(lengths, accumulate(lengths), strict=True)]
+
+
+@lru_cache(maxsize=64)
+def _sources(layout: Layout, transform: Transform) -> Table:
+    table = list(range(sum(layout.rows)))
+    for cell, hole in zip(layout.cells, layout.shape.sources(transform), strict=True):
+        table[cell] = layout.cells[hole]
+    return tuple(table)

@@ -1,0 +1,134 @@
+"""Holes written as numbers or coordinates, and moves written as chains of them.
+
+*Axes* say what each number means, in order: `q,r,s` (the cube coordinates x, y, z), `row,col` (in
+the layout), `hole` (its number) or `cell` (its index in the flattened layout). Each may have a sign
+and an offset, as in `q,-r` or `row+1,col+1`.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from parlour.board.geometry import Transform
+from parlour.board.layout import AXIS, FORMS, Layout
+from parlour.errors import InputError, Question
+from parlour.text import quoted
+
+Place = tuple[int, ...]
+
+MAX_MOVES_LENGTH = 100_000
+_INTEGER = "-?[0-9]{1,6}"
+_COORDINATES = rf"{_INTEGER}(?: ?, ?{_INTEGER}){{1,2}}"
+_IN_BRACKETS = rf"(?<=[(\[]) ?{_INTEGER}(?:(?: ?, ?| ){_INTEGER}){{1,2}} ?(?=[)\]])"
+_HOLE = r"[0-9]++(?![.:)](?:\s|$))"  # not the number of a move, as in "12. 3-14"
+_JOINER = r"[)\]]? ?(?:[-=]{0,2}>|[-–→x]|to) ?[(\[]?"
+
+
+class Written(NamedTuple):
+    """One hole of a move, with where its numbers stand in the text."""
+
+    hole: int
+    axes: str
+    numbers: list[tuple[int, int]]
+
+
+def places(layout: Layout, axes: str) -> list[Place]:
+    """Each hole's numbers under these axes, in reading order."""
+    q, r, s = zip(*layout.shape.holes, strict=True)
+    row, col = zip(*layout.places(), strict=True)
+    values = {"q": q, "r": r, "s": s, "row": row, "col": col}
+    values |= {"hole": layout.hole_numbers(), "cell": layout.cells}
+    columns = [
+        [(-n if sign else n) + int(offset or 0) for n in values[name]]
+        for sign, name, offset in re.findall(f"{AXIS}(?:,|$)", axes)
+    ]
+    found = list(zip(*columns, strict=True))
+    if len(set(found)) < len(q):
+        raise InputError(f"the axes {axes} do not tell all holes apart; try q,r or row,col")
+    return found
+
+
+def transform_moves(moves: str, transform: Transform, layout: Layout | str | None = None) -> str:
+    """The moves after a turn or a mirror, written as they were.
+
+    One number is a hole, counted from 0. Three are cube coordinates, and two are a matrix's row
+    and column, unless the axes of `layout` say otherwise. The default is the usual star.
+
+    >>> transform_moves("3-14-27 (4,-8,4)->(4,-7,3)", Transform(mirror=True))
+    '5-18-30 (4,-8,4)->(3,-7,4)'
+    """
+    if not isinstance(layout, Layout):
+        layout = Layout.named("star" if layout is None else layout)
+    destinations = layout.shape.destinations(transform)
+    written = [hole for move in read_moves(moves, layout) for hole in move]
+    tables = {axes: places(layout, axes) for axes in {hole.axes for hole in written}}
+    edits = (
+        (start, end, str(number))
+        for hole, axes, spans in written
+        for (start, end), number in zip(spans, tables[axes][destinations[hole]], strict=True)
+    )
+    return spliced(moves, list(edits))
+
+
+def read_moves(moves: str, layout: Layout) -> list[list[Written]]:
+    """Each move's holes. A dash or an arrow joins two holes; in a plain list, a comma does."""
+    if not isinstance(moves, str):
+        raise TypeError(f'moves must be text, such as "3-14-27", not {type(moves).__name__}')
+    if len(moves) > MAX_MOVES_LENGTH:
+        raise InputError(f"moves may have up to {MAX_MOVES_LENGTH:,} characters")
+    found = list(_written_holes(moves))
+    gaps = [moves[a.end() : b.start()] for a, b in pairwise(found)]
+    joiner = _JOINER if any(re.fullmatch(_JOINER, gap) for gap in gaps) else r"[)\]]?,? ?[(\[]?"
+    holes: dict[str, dict[Place, int]] = {}
+    chains: list[list[Written]] = []
+    for gap, match in zip(["\n", *gaps], found, strict=False):
+        is_one = match[0].isdigit()
+        numbers = [match] if is_one else list(re.compile(_INTEGER).finditer(moves, *match.span()))
+        axes = _axes_for(len(numbers), layout)
+        if axes not in holes:
+            holes[axes] = {place: hole for hole, place in enumerate(places(layout, axes))}
+        hole = holes[axes].get(tuple(int(number[0][:9]) for number in numbers))
+        if hole is None:
+            raise InputError(f"{quoted(match[0])}, read as {axes}, is not on the {layout.shape}")
+        if not re.fullmatch(joiner, gap):
+            chains.append([])
+        chains[-1].append(Written(hole, axes, [number.span() for number in numbers]))
+    return chains
+
+
+def _written_holes(moves: str) -> Iterator[re.Match[str]]:
+    word = re.search(r"\b(?!x[0-9])[^\W\d]++[0-9]++|\b[0-9]++(?!x[0-9])[^\W\d]++", moves)
+    if word or (moves.strip() and not re.search("(?i)[0-9]|pass", moves)):
+        raise InputError(
+            f"{quoted(word[0] if word else moves.strip())} is not a move; write holes as numbers "
+            "or coordinates, as in 3-14-27 or (4,-5,1)-(4,-4,0)"
+        )
+    # Without brackets, "3-14,5-16" is two moves, and coordinates need an arrow between them.
+    bare = (
+        f"{_COORDINATES}|" if re.search(f"{_COORDINATES} ?[-=]*[>→] ?{_COORDINATES}", moves) else ""
+    )
+    return re.finditer(f"{_IN_BRACKETS}|{bare}{_HOLE}", moves)
+
+
+def _axes_for(count: int, layout: Layout) -> str:
+    if layout.axes and layout.axes.count(",") + 1 == count:
+        return layout.axes
+    if count != 2:
+        return "hole" if count == 1 else "q,r,s"
+    if layout.form not in FORMS or FORMS[layout.form].place:
+        return "row,col"
+    raise Question(
+        "two numbers can name a hole in several ways; which axes do the moves use?",
+        about="layout",
+        candidates=["q,r", "row,col", "row+1,col+1"],
+    )
+
+
+def spliced(text: str, edits: list[tuple[int, int, str]]) -> str:
+    """The text with each (start, end) replaced. The edits must not overlap."""
+    parts, done = [], 0
+    for start, end, new in sorted(edits):
+        parts += [text[done:start], new]
+        done = end
+    return "".join([*parts, text[done:]])

@@ -1,0 +1,65 @@
+"""Finds the layout of nested lists or an array, where structure leaves no decoration to strip."""
+
+from typing import Any
+
+from parlour.board.arrays import symbol_for
+from parlour.board.layout import Stated
+from parlour.board.position import wrong_count
+from parlour.board.reading.flat import fit_flat
+from parlour.board.reading.matrix import fit_matrix
+from parlour.board.reading.outcome import Fit, Miss, Row
+from parlour.board.reading.star import fit_diamond, fit_star, fit_star_in_filler
+from parlour.board.reading.tokens import Token
+from parlour.errors import InputError
+
+_SEPARATOR = "\0"  # between the values that a cell has in several planes
+
+
+def fit_nested(data: list[Any], stated: Stated) -> tuple[Fit, int]:
+    """The board in the last one or two levels of the lists, and how many planes there are.
+
+    With planes, a cell is filler only if it is so in all of them.
+    """
+    error = None
+    for depth in (2, 1):
+        if planes := _planes(data, depth):
+            try:
+                return _fit(_merged(planes), stated), len(planes)
+            except InputError as problem:
+                error = error or problem
+    raise error or InputError("this is not a board; expected a list of cells, or of rows of cells")
+
+
+def _planes(data: Any, depth: int) -> list[list[list[Any]]]:
+    """The innermost lists of this depth, as rows. None if the data is uneven."""
+    level = [data]
+    while level and all(isinstance(item, list) and item for item in level):
+        rows = level if depth == 1 else [row for item in level for row in item]
+        if all(isinstance(row, list) and list not in map(type, row) for row in rows):
+            planes = level if depth == 2 else [[row] for row in level]
+            return planes if len({tuple(map(len, plane)) for plane in planes}) == 1 else []
+        level = [inner for item in level for inner in item]
+    return []
+
+
+def _merged(planes: list[list[list[Any]]]) -> list[Row]:
+    return [
+        Row(n, [Token(_SEPARATOR.join(map(symbol_for, cell))) for cell in zip(*rows, strict=True)])
+        for n, rows in enumerate(zip(*planes, strict=True), 1)
+    ]
+
+
+def _fit(rows: list[Row], stated: Stated) -> Fit:
+    lengths = tuple(len(row.tokens) for row in rows)
+    if len(rows) == 1:
+        outcomes = [fit_flat(rows, stated)]
+    elif len(set(lengths)) == 1:
+        outcomes = [fit_matrix(rows, stated)]
+    else:
+        outcomes = [fit_star(rows), fit_diamond(rows), fit_star_in_filler(rows)]
+    for outcome in outcomes:
+        # Every item is a cell: a layout that leaves out some as labels does not fit an array.
+        if isinstance(outcome, Fit) and outcome.layout.rows == lengths:
+            return outcome
+    miss = next((outcome for outcome in outcomes if isinstance(outcome, Miss)), None)
+    raise InputError(miss.error.message if miss else wrong_count(sum(lengths)))

@@ -1,0 +1,294 @@
+"""Positions given as a list of pieces, each with its place and its owner.
+
+These are all one piece: `{"4,-8,4": 1}`, `[[4, -8, 4, 1]]`, `[{"q": 4, "r": -8, "player": 1}]`,
+`{"red": [[4, -8]]}` and the CSV line `4,-8,4,1`.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from parlour.board.geometry import MAX_SIZE, Transform, hole_count, size_with
+from parlour.board.layout import Layout, Stated, in_form
+from parlour.board.moves import Place, places, spliced
+from parlour.board.position import EMPTY, Board
+from parlour.board.reading.structure import Value, parse
+from parlour.board.reading.tokens import STRING, WORD, Token, value_of
+from parlour.board.reading.writeback import respelt
+from parlour.errors import InputError
+from parlour.text import counted
+
+_INTEGER = r"-?[0-9]{1,6}"
+_JOINED = rf"[(\[]? ?{_INTEGER}(?:(?: ?[,;_] ?| ){_INTEGER}){{1,2}} ?[)\]]?"
+_AXIS_KEYS = {"q": "q", "r": "r", "s": "s", "row": "row", "col": "col", "column": "col"}
+_AXIS_KEYS |= {"x": "", "y": "", "z": ""}  # which say nothing: programs use them every way
+_OWNER_KEYS = ("player", "seat", "owner", "colour", "color", "side", "piece", "peg", "value")
+_MOST_ASIDES = 12  # words outside the brackets
+_USUAL_AXES = {
+    1: ["hole", "hole+1"],
+    2: [
+        *("q,r", "r,q", "s,r", "q,-r", "doubled row,col", "doubled col,row"),
+        *("sheared-left row,col", "sheared-right row,col", "sheared-left col,row"),
+        *("sheared-right col,row", "offset-left row,col", "offset-right row,col", "row,col"),
+        *("rhombus-main row,col", "rhombus-anti row,col"),
+    ],
+    3: ["q,r,s", "q,s,r", "r,q,s", "s,r,q", "-s,-r,-q"],
+}
+
+
+class Piece(NamedTuple):
+    """`symbol` is the owner: `label` if the piece has its own, or else the name of its list."""
+
+    numbers: list[Token]
+    symbol: str
+    label: Token | None
+    entry: Token
+    keys: str = ""  # the axes, if keys name them
+
+    @property
+    def place(self) -> Place:
+        return tuple(map(int, self.numbers))
+
+
+class NotPiecesError(Exception):
+    """The text holds something that is neither a piece nor a small aside."""
+
+
+class PieceText(NamedTuple):
+    """A user's list of pieces, by their holes, and the ways to write it back."""
+
+    text: str
+    layout: Layout
+    pieces: dict[int, Piece]
+
+    def __str__(self) -> str:
+        form = "" if self.layout.form == "star" else f" in a {self.layout}"
+        axes = self.layout.axes
+        meaning = " (q grows to the right, r counts rows down)" if re.search(r"\br\b", axes) else ""
+        return f"list of {counted(len(self.pieces), 'piece')} at {axes}{meaning}{form}"
+
+    @property
+    def board(self) -> Board:
+        holes = range(len(self.layout.cells))
+        return Board(
+            (p.symbol if (p := self.pieces.get(i)) else EMPTY for i in holes), self.layout.shape
+        )
+
+    def transformed(self, transform: Transform) -> str:
+        table, new = (
+            places(self.layout, self.layout.axes),
+            self.layout.shape.destinations(transform),
+        )
+        edits = [_moved(piece, table[new[hole]]) for hole, piece in self.pieces.items()]
+        return spliced(self.text, [edit for some in edits for edit in some])
+
+    def painted(self, changes: Mapping[int, str]) -> str:
+        """A piece is relabelled or taken out where it stands, and a new one copies its fellow."""
+        table = places(self.layout, self.layout.axes)
+        spans = sorted(piece.entry.span for piece in self.pieces.values())
+        gaps = [self.text[a[1] : b[0]] for a, b in pairwise(spans)]
+        gap = next((gap for gap in gaps if not gap.strip(", \t\r\n")), ", ")
+        edits: list[tuple[int, int, str]] = []
+        for hole, symbol in changes.items():
+            piece = self.pieces.get(hole)
+            if piece and piece.label and symbol != EMPTY:
+                edits.append((*piece.label.span, respelt(symbol, self.text, piece.label)))
+                continue
+            if piece:
+                edits.append((*piece.entry.span, _REMOVED))
+            if symbol != EMPTY:
+                model = self._model(symbol)
+                end = model.entry.span[1]
+                edits.append((end, end, gap + self._copy(model, table[hole], symbol)))
+        text = re.sub(rf"{_REMOVED}(?:,\s*|\r?\n(?![\s\])}}]))", "", spliced(self.text, edits))
+        return re.sub(rf",?\s*{_REMOVED}", "", text)
+
+    def _model(self, symbol: str) -> Piece:
+        pieces = list(self.pieces.values())
+        models = [p for p in pieces if p.symbol == symbol] or [p for p in pieces if p.label]
+        if not models:
+            raise InputError("this list has no piece of that player yet; type the first one in")
+        return models[-1]
+
+    def _copy(self, model: Piece, place: Place, symbol: str) -> str:
+        start, end = model.entry.span
+        edits = _moved(model, place)
+        if model.label and model.symbol != symbol:
+            edits.append((*model.label.span, respelt(symbol, self.text, model.label)))
+        return spliced(self.text[start:end], [(a - start, b - start, new) for a, b, new in edits])
+
+
+_REMOVED = "\0"
+
+
+def _moved(piece: Piece, place: Place) -> list[tuple[int, int, str]]:
+    pairs = zip(piece.numbers, place, strict=True)
+    return [(*old.part(0).span, str(new)) for old, new in pairs if int(old) != new]
+
+
+def piece_lists(text: Token, original: str, stated: Stated) -> list[PieceText]:
+    """One for each choice of axes that puts every piece in a hole of its own. None if no list."""
+    found: list[PieceText] = []
+    problem = None
+    for pieces in _splittings(text, stated):
+        for layout in _layouts(pieces, stated):
+            holes = {place: hole for hole, place in enumerate(places(layout, layout.axes))}
+            placed = {holes.get(piece.place, -1): piece for piece in pieces}
+            if -1 not in placed and len(placed) == len(pieces):
+                found.append(PieceText(original, layout, placed))
+            elif not problem and (stated.axes or _is_keyed(pieces)):
+                problem = _misplaced(pieces, holes, layout, text)
+        if found:
+            return found
+    if problem:
+        raise problem
+    return []
+
+
+def _is_keyed(pieces: list[Piece]) -> bool:
+    return len(pieces[0].numbers) > 1 and all(":" in piece.entry for piece in pieces)
+
+
+def _misplaced(
+    pieces: list[Piece], holes: dict[Place, int], layout: Layout, text: Token
+) -> InputError:
+    free = dict(holes)
+    piece = next(piece for piece in pieces if free.pop(piece.place, None) is None)
+    place = ",".join(piece.numbers)
+    problem = (
+        f"two pieces stand at {place}"
+        if piece.place in holes
+        else f"{place}, read as {layout.axes}, is not on the {layout.shape}; give the axes and "
+        'any other size as the layout, such as "q,r,s 5" or "doubled row,col"'
+    )
+    return InputError(problem, 1 + text.count("\n", 0, piece.entry.at - text.at))
+
+
+def _layouts(pieces: list[Piece], stated: Stated) -> Iterator[Layout]:
+    count, keys = len(pieces[0].numbers), pieces[0].keys
+    axes = stated.axes or keys
+    if stated.form or (axes and not re.search("row|cell", axes)) or stated.axes:
+        names = [f"{stated.form} {axes or name.split()[-1]}" for name in _USUAL_AXES[count]]
+    else:
+        names = [name for name in _USUAL_AXES[count] if name.endswith(axes)]
+        names = names or [f"{name.split()[0]} {axes}" for name in _USUAL_AXES[2] if " " in name]
+    # Only a list of every hole tells its own size.
+    size = stated.size or (len(pieces) > hole_count(2) and size_with(len(pieces))) or 0
+    for form, axes, _ in dict.fromkeys(map(Stated.parse, names)):
+        if axes.count(",") + 1 == count:
+            yield replace(in_form(form or "star", size), axes=axes)
+
+
+def _splittings(text: Token, stated: Stated) -> Iterator[list[Piece]]:
+    """The pieces, if three integers in a row are a place; and if they are a place and an owner."""
+    values = parse(text) if re.search(r"[\[({]", text) else _table(text, stated)
+    if not values or sum(value.items is None for value in values) > _MOST_ASIDES:
+        return
+    root = Value(text, 0, len(text), values)
+    for count in (stated.axes.count(",") + 1,) if stated.axes else (3, 2):
+        try:
+            pieces = list(_pieces(root, "1", text, count))
+        except NotPiecesError:
+            continue
+        if len({(len(piece.numbers), piece.keys) for piece in pieces}) != 1:
+            continue
+        # A few numbers alone could be anything; those of two named players are holes.
+        is_named = len({p.symbol for p in pieces}) > 1 and "{" in text and ":" in text
+        if len(pieces[0].numbers) > 1 or stated.axes or is_named:
+            yield pieces
+
+
+def _table(text: Token, stated: Stated) -> list[Value] | None:
+    """A piece a line, under a header that names the axes, or with the axes stated."""
+    rows = []
+    for match in re.finditer(r"\S(?:[^\n]*\S)?", text):
+        line = text.part(*match.span())
+        words = [
+            Value(value_of(word), 0, 0) for word in line.part(0, 200).parts(f"{STRING}|{WORD}")
+        ]
+        rows.append(Value(line, *match.span(), words))
+        if not 2 <= len(words) <= 6 or len(rows) > hole_count(MAX_SIZE):
+            return None
+    header = rows[0].items or []
+    if sum(word.token.lower() in _AXIS_KEYS for word in header) < 2:
+        return rows if stated.axes else None
+    for row in rows[1:]:
+        for word, name in zip(row.items or (), header, strict=False):
+            word.key = name
+    return rows[1:]
+
+
+def _pieces(value: Value, group: str, text: Token, count: int) -> Iterator[Piece]:
+    if piece := _piece(value, group, text, count):
+        yield piece
+    elif value.items is None:
+        if len(value.token) >= hole_count(2) or re.fullmatch(_JOINED, value.name):
+            raise NotPiecesError
+    elif value.items and all(item.items is None and not item.key for item in value.items):
+        for item in value.items:  # holes by number, or places as strings
+            if not (numbers := _numbers(item) or (_is_integer(item) and [item.token])):
+                if len(value.items) > 6:
+                    raise NotPiecesError
+                continue
+            yield Piece(numbers, group, None, text.part(item.start, item.end))
+    else:
+        lists = [item for item in value.items if item.items is not None]
+        owner = _label([item for item in value.items if item.name in _OWNER_KEYS])
+        for item in value.items:
+            number = next((str(i) for i, one in enumerate(lists[:9], 1) if one is item), group)
+            is_group = item.items is not None and not _piece(item, group, text, count)
+            name = str(owner or item.name or (number if len(lists) > 1 else group))
+            yield from _pieces(item, name if is_group else group, text, count)
+
+
+def _piece(value: Value, group: str, text: Token, count: int) -> Piece | None:
+    """The one piece that this value is, if it is one."""
+    if value.key and (numbers := _numbers(value.key)):
+        start, found = value.key.start, (numbers, "", value.items or [value])
+    else:
+        start, found = value.start, _place_in(value, count)
+    numbers, keys, rest = found
+    label = _label(rest)
+    entry = text.part(start, value.end) if numbers else None
+    return Piece(numbers, str(label or group), label, entry, keys) if entry else None
+
+
+def _place_in(value: Value, count: int) -> tuple[list[Token], str, list[Value]]:
+    """A value's coordinates if it has any, the axes that its keys name, and its other items."""
+    if value.items is None:
+        return _numbers(value) or [], "", []
+    items = value.items
+    named = [item for item in items if item.name.lower() in _AXIS_KEYS and _is_integer(item)]
+    inner = [item for item in items if item.items is not None or _numbers(item)]
+    if len(named) > 1:
+        axes = [_AXIS_KEYS[item.name.lower()] for item in named]
+        keys = ",".join(axes) if all(axes) else ""
+        return [item.token for item in named], keys, [i for i in items if i not in named]
+    if len(inner) == 1 < len(items) < 6 and not _numbers(inner[0].key or value):
+        numbers, keys, rest = _place_in(inner[0], 3)
+        return [] if rest else numbers, keys, [item for item in items if item not in inner]
+    integers = [item for item in items if _is_integer(item)][:count]
+    rest = [item for item in items if item not in integers]
+    is_row = len(integers) > 1 >= len(rest) and not inner and not any(item.key for item in items)
+    return [item.token for item in integers if is_row], "", rest
+
+
+def _label(values: list[Value]) -> Token | None:
+    scalars = [value for value in values if value.items is None]
+    named = [value for key in _OWNER_KEYS for value in scalars if value.name.lower() == key]
+    unnamed = [value for value in scalars if value.name.lower() not in ("id", "index")]
+    return next((value.token for value in named + unnamed), None)
+
+
+def _numbers(value: Value) -> list[Token] | None:
+    """The coordinates in a string such as "4,-8,4", or in a short list of integers."""
+    if value.items is None:
+        return value.token.parts(_INTEGER) if re.fullmatch(_JOINED, value.token) else None
+    is_place = 2 <= len(value.items) <= 3 and all(map(_is_integer, value.items))
+    return list(value.scalars()) if is_place else None
+
+
+def _is_integer(value: Value) -> bool:
+    return value.items is None and re.fullmatch(_INTEGER, value.token) is not None

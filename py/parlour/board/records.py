@@ -1,0 +1,294 @@
+"""Finds the position in a row of JSON or CSV, among fields such as labels that must be kept."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from parlour.board.geometry import USUAL_SIZE, hole_count, size_with
+from parlour.board.layout import FORMS, Layout, Stated, in_form
+from parlour.board.reading import Named, layout_of, readings
+from parlour.board.reading.splitters import field_pattern, fields
+from parlour.board.reading.strict import fit_strict
+from parlour.board.reading.structure import Value, parse
+from parlour.board.reading.tokens import Token
+from parlour.board.reading.writeback import GridText
+from parlour.errors import InputError, Question
+from parlour.text import quoted
+
+Span = tuple[int, int]
+Sample = Callable[[int], list[str]]  # up to so many of the first lines that are not blank
+
+_SAMPLED_LINES = 64
+_LONGEST_HEADING = 40
+_MOST_TRIED = 200
+_BACKSLASH = ord("\\")
+_FLATTENED = (17 * 25, 17 * 17, 17 * 13, 9 * 9)
+
+
+class Field(NamedTuple):
+    """`find` gives its start and end in a line, or None. `cells` is roughly how much it holds."""
+
+    name: str
+    find: Callable[[bytes], Span | None]
+    cells: int = 0
+
+
+class Record(NamedTuple):
+    """The fields to transform in every line, and whether there are others."""
+
+    fields: list[Field]
+    has_others: bool = False
+    has_header: bool = False
+
+
+def _whole_line(line: bytes) -> Span:
+    return 0, len(line.rstrip(b"\r\n"))
+
+
+WHOLE_LINE = Record([Field("", _whole_line)])
+
+
+def find_record(sample: Sample, layout: Named, wanted: str | None) -> Record:
+    """Where the first lines keep their position. `wanted` names fields, or a range of columns."""
+    line = Token.whole(next(iter(sample(1)), "").rstrip())
+    if not line or (not wanted and fit_strict(line) and not re.search(r'":|\w,\w', line)):
+        return WHOLE_LINE
+    values = parse(line) if line.lstrip()[0] in "[{(" else None
+    if values and len(values) == 1 and values[0].items:
+        return _json_record(values[0], line, layout, wanted)
+    return _table_record(line, sample, layout, wanted)
+
+
+def holds_rows(text: str, layout: Named) -> bool:
+    """Whether text that is not one board starts with rows that each hold a usual position."""
+    lines = [line for line in text.splitlines()[:_SAMPLED_LINES] if line.strip(" \t[]")]
+    try:
+        record = find_record(lambda count: lines[:count], layout, None)
+        rows = [line.encode() for line in lines[record.has_header :]]
+        span = record.fields[0].find(rows[0]) if rows else None
+        holes = _holes_in(rows[0][span[0] : span[1]], layout) if span else 0
+    except Question:
+        return True
+    is_long = len(rows[1]) > 100 if rows[1:] else record.has_others
+    return holes == hole_count(USUAL_SIZE) and is_long
+
+
+def position_in(value: Value) -> Any:
+    """A list as nested lists of its tokens, or None if it holds an object."""
+    if value.items is None:
+        return value.token
+    items = [None if item.key else position_in(item) for item in value.items]
+    return None if None in items else items
+
+
+def _holes_in(data: Any, layout: Named) -> int:
+    """How many holes this has, if it is a position, even one that needs a question. Else 0."""
+    try:
+        return len(layout_of(data, layout).cells) if data else 0
+    except Question as question:
+        return len(Layout.named(question.candidates[-1]).cells)
+    except InputError:
+        return 0
+
+
+def _json_record(root: Value, line: Token, layout: Named, wanted: str | None) -> Record:
+    found: list[tuple[Value, Field, int]] = []
+    pending = [(root, "")]
+    while pending and len(found) < _MOST_TRIED:
+        value, name = pending.pop(0)
+        text, data = line[value.start : value.end], position_in(value)
+        cells = len(value.token) if value.items is None else sum(1 for _ in value.scalars())
+        is_pieces = data is None and value is not root and not _has_long_list(value)
+        holes = _holes_in(text if is_pieces else data, layout) if cells > 3 else 0
+        if holes or (data and cells > 3):
+            found.append((value, Field(name, _finder(line, value), cells), holes))
+        if not holes and value.items and (data is None or len(value.items) < 13):
+            pending += [(item, item.name or str(n)) for n, item in enumerate(value.items, 1)]
+    if not wanted and not any(holes >= hole_count(2) for _, _, holes in found):
+        with suppress(InputError):
+            if not any(holes for _, _, holes in found) and readings(str(line), layout):
+                return WHOLE_LINE  # a list of pieces
+    chosen = _chosen([(field, holes) for _, field, holes in found], wanted)
+    if not chosen or (found[0][0] is root and found[0][2]):
+        return WHOLE_LINE
+    inside = sum(len(list(value.scalars())) for value, field, _ in found if field in chosen)
+    return Record(chosen, has_others=inside < len(list(root.scalars())))
+
+
+def _has_long_list(value: Value) -> bool:
+    items = value.items or []
+    is_long = len(items) >= hole_count(1) and not items[0].key and not items[0].items
+    return is_long or len(value.token) > _LONGEST_HEADING or any(map(_has_long_list, items))
+
+
+def _chosen(found: list[tuple[Field, int]], wanted: str | None) -> list[Field]:
+    """The named fields, or the one that holds a position. A short word may pass for a small one."""
+    by_name = {field.name: field for field, _ in reversed(found)}
+    if wanted:
+        if missing := [name for name in wanted.split(",") if name not in by_name]:
+            raise InputError(f"the first row has no field {quoted(missing[0])} with a position", 1)
+        return [by_name[name] for name in dict.fromkeys(wanted.split(","))]
+    usual = [field for field, holes in found if holes in (hole_count(USUAL_SIZE), 81)]
+    named = [field for field, _ in found if field.name]
+    longest = max(named, key=lambda field: field.cells, default=None)
+    most = max((holes for _, holes in found), default=0)
+    alike = [field for field, holes in found if holes == most > 0]
+    is_aside = longest and alike and most < hole_count(2) and longest.cells > 2 * alike[0].cells
+    candidates = usual or (alike if alike and not is_aside else [longest] if longest else [])
+    if len(candidates) > 1:
+        names = [field.name for field in candidates]
+        problem = "several fields could hold a position; which should be transformed?"
+        raise Question(problem, 1, about="field", candidates=[*names, ",".join(names)])
+    return candidates
+
+
+def _finder(line: Token, value: Value) -> Callable[[bytes], Span | None]:
+    """A value is found again by its key, or else by counting the brackets before it."""
+    key = line[value.key.start : value.start] if value.key else ""
+    opening = key + line[value.start]
+    skipped = line.count(opening, 0, value.start - len(key))
+    closing = re.search(r"[\])}\s]*$" if value.items else ".$", line[value.start : value.end])
+    assert closing
+    is_regular = line.find(closing[0], value.start + 1) + len(closing[0]) == value.end
+    quick = _encoded(opening), len(_encoded(key)), _encoded(closing[0]), skipped
+    return partial(_find_value, *quick, is_regular, value.name)
+
+
+def _find_value(
+    opening: bytes, key: int, closing: bytes, skipped: int, is_regular: bool, name: str, line: bytes
+) -> Span | None:
+    start = line.find(opening)
+    while skipped and start >= 0:
+        start, skipped = line.find(opening, start + 1), skipped - 1
+    end = line.find(closing, start + len(opening)) if start >= 0 else -1
+    if is_regular and end > 0 and line[end - 1] != _BACKSLASH:
+        return start + key, end + len(closing)
+    text = Token.whole(line.decode("latin-1"))  # a byte a character, so that places agree
+    values = _descendants(parse(text) or [])
+    found = (value for value in values if (value.name == name if name else value.start == start))
+    return next(((value.start, value.end) for value in found), None)
+
+
+def _descendants(values: list[Value]) -> Iterator[Value]:
+    for value in values:
+        yield value
+        yield from _descendants(value.items or [])
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def _table_record(line: Token, sample: Sample, layout: Named, wanted: str | None) -> Record:
+    outside_quotes = re.sub(r'"[^"]*"|\[[^\]]*\]', "", line)
+    delimiter = max("\t;,", key=outside_quotes.count)
+    delimiter = delimiter if delimiter in outside_quotes else " "
+    first = fields(line, delimiter)
+    header: Sequence[str] = []
+    if len(set(first)) == len(first) and max(map(len, first)) <= _LONGEST_HEADING:
+        rows = [fields(Token.whole(text.rstrip()), delimiter) for text in sample(2)]
+        is_distinct = len(set(rows[-1])) == len(rows[-1]) > 12
+        if len(rows[-1]) == len(first) and (line[0].isalpha() or not is_distinct) and rows[1:]:
+            is_small = any(size_with(len(field)) for field in first)
+            header, first = ([], first) if is_small and _alike(*rows) else rows
+    if not header and not wanted and (record := _whole_record(first, line, layout)):
+        return record
+
+    def columns(start: int, stop: int) -> Field:
+        one = field_pattern(delimiter)
+        counts = (start, stop - start - 1, len(first) - stop)
+        before, inside, after = (
+            f"(?:{one}{delimiter}){{{counts[0]}}}",
+            *(f"(?:{delimiter}{one}){{{n}}}" for n in counts[1:]),
+        )
+        pattern = re.compile(rf"{before}({one}{inside}){after}\s*$".encode())
+        name = f"{start + 1}-{stop}" if stop - start > 1 else header[start] if header else str(stop)
+        cells = stop - start if stop - start > 1 else len(first[start])
+        return Field(name, lambda text: (m := pattern.match(text)) and m.span(1), cells)
+
+    if wanted and (given := re.fullmatch(r"([0-9]{1,5})-([0-9]{1,5})", wanted)):
+        if not 1 <= int(given[1]) <= int(given[2]) <= len(first):
+            raise InputError(f"the columns must lie from 1 to {len(first):,}; found {wanted}")
+        chosen = [columns(int(given[1]) - 1, int(given[2]))]
+    else:
+        long = [i for i, field in enumerate(first) if len(field) >= hole_count(1)][:_MOST_TRIED]
+        found = [(columns(i, i + 1), _holes_in(str(first[i]), layout)) for i in long]
+        if not any(holes >= hole_count(2) for _, holes in found):
+            runs = _runs(header, first, sample, delimiter, layout)
+            found = [
+                (columns(run.start, run.stop), hole_count(USUAL_SIZE)) for run in runs
+            ] or found
+        chosen = _chosen(found, wanted)
+    if not chosen or len(first) == 1:
+        return WHOLE_LINE._replace(has_header=bool(header and chosen))
+    return Record(chosen, chosen[0].name != f"1-{len(first)}", bool(header))
+
+
+def _alike(first: Sequence[str], second: Sequence[str]) -> bool:
+    return list(map(len, first)) == list(map(len, second))
+
+
+def _whole_record(row: Sequence[Token], line: str, layout: Named) -> Record | None:
+    """The record, if the line reads as one position that is not just one of its fields."""
+    try:
+        original = readings(str(line), layout)[0].original
+    except InputError:
+        return None
+    before, after = line.partition("[")[0], line.rpartition("]")[2]
+    is_labelled = re.search(r"\w[,;\s]+$", before) or re.match(r"[,;\s]+[-\"']?\w[^=]*$", after)
+    if (
+        is_labelled
+        and "[" in line
+        and _holes_in(line[len(before) : len(line) - len(after)], layout)
+    ):
+        return Record([Field("[…]", _between_brackets)], has_others=True)
+    if len(row) == 1 or not isinstance(original, GridText):
+        return WHOLE_LINE
+    first, last = (
+        min(hole.span for hole in original.holes),
+        max(hole.span for hole in original.holes),
+    )
+    is_a_field = any(
+        field.span[0] <= first[0] <= last[1] <= field.span[1] for field in row if field
+    )
+    return None if is_a_field else WHOLE_LINE
+
+
+def _between_brackets(line: bytes) -> Span | None:
+    start, end = line.find(b"["), line.rfind(b"]") + 1
+    return (start, end) if 0 <= start < end else None
+
+
+def _runs(
+    header: Sequence[str], row: Sequence[str], sample: Sample, delimiter: str, layout: Named
+) -> list[range]:
+    """The runs of columns that may be the board: by their numbered headings, or by their values."""
+    form, _, size = Stated.parse(layout)
+    usual = (hole_count(USUAL_SIZE), *_FLATTENED)
+    counts = [sum(in_form(form or "star", size).rows)] if size or form in FORMS else usual
+    runs, start = [], 0
+    for _, names in groupby(re.sub("-?[0-9]+", "0", name) for name in header):
+        count = len(list(names))
+        runs += [range(start, start + count)] * bool(count in counts or size_with(count))
+        start += count
+    count = max((n for n in counts if n <= len(row)), default=0)
+    if runs or not count or len(row) - count > _MOST_TRIED:
+        return [run for run in runs if len(run) in counts] or runs
+    rows = [fields(Token.whole(text.rstrip()), delimiter) for text in sample(_SAMPLED_LINES)]
+    rows = [cells for cells in rows[bool(header) :] if len(cells) == len(row)]
+    runs = [range(start, start + count) for start in range(len(row) - count + 1)]
+    return _without_labels(runs, rows)
+
+
+def _without_labels(runs: list[range], rows: Sequence[Sequence[str]]) -> list[range]:
+    """Pegs come in numbers. If one run has only such symbols, the others take in a label."""
+    columns = [Counter(column) for column in zip(*rows, strict=True)]
+    spread = Counter(symbol for column in columns for symbol in column)
+    is_cell = [all(spread[symbol] >= 3 for symbol in column) for column in columns]
+    pure = [run for run in runs if all(is_cell[run.start : run.stop])]
+    has_pegs = sum(count >= 3 for count in spread.values()) > 1
+    return pure if pure and has_pegs else runs
