@@ -144,6 +144,9 @@ def test_paths_and_open_files_are_read():
 PIECES = {
     "keys": lambda pieces: json.dumps({f"{q},{r},{s}": who for (q, r, s), who in pieces}),
     "tuple-keys": lambda pieces: "board = " + str({(q, r): who for (q, r, _), who in pieces}),
+    "repeated": lambda pieces: json.dumps(
+        {f"{q},{r}": {"hex": {"q": q, "r": r, "s": s}, "player": who} for (q, r, s), who in pieces}
+    ),
     "rows": lambda pieces: json.dumps([[*place, who] for place, who in pieces]),
     "pairs": lambda pieces: str([(place, who) for place, who in pieces]),
     "objects": lambda pieces: json.dumps(
@@ -174,7 +177,13 @@ def listed(name, holes):
 
 
 def axes_of(name):
-    return {"tuple-keys": "q,r", "objects": None, "nested": None, "table": None}.get(name, "q,r,s")
+    return {
+        "tuple-keys": "q,r",
+        "repeated": "q,r",
+        "objects": None,
+        "nested": None,
+        "table": None,
+    }.get(name, "q,r,s")
 
 
 @pytest.mark.parametrize("name", PIECES)

@@ -8,6 +8,7 @@ from parlour.board.position import wrong_count
 from parlour.board.reading.margins import is_header
 from parlour.board.reading.matrix import fit_matrix
 from parlour.board.reading.outcome import NEAR, VAGUE, Fit, Miss, Outcome, Row
+from parlour.board.reading.tokens import MOST_TOKENS
 from parlour.errors import InputError
 
 _RAGGED_EDGE = 1.25  # how much longer than another a wrapped line may be
@@ -42,7 +43,9 @@ def _miscounted(rows: Sequence[Row]) -> Miss:
     found, usual = sum(len(row.tokens) for row in rows), hole_count(USUAL_SIZE)
     nearness = min(found - 1, usual) / max(found, usual)
     score = VAGUE * nearness + (VAGUE / 2 if len(rows) == 1 else 0)
-    return Miss(score, InputError(wrong_count(found), rows[0].line), rows)
+    is_cut = len(rows[0].tokens) == MOST_TOKENS
+    problem = ("at least " if is_cut else "") + wrong_count(found)
+    return Miss(score, InputError(problem, rows[0].line), rows)
 
 
 def _is_wrapped(lengths: Sequence[int]) -> bool:

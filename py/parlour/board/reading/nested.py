@@ -35,7 +35,7 @@ def _planes(data: Any, depth: int) -> list[list[list[Any]]]:
     level = [data]
     while level and all(isinstance(item, list) and item for item in level):
         rows = level if depth == 1 else [row for item in level for row in item]
-        if all(isinstance(row, list) and list not in map(type, row) for row in rows):
+        if all(isinstance(row, list) and row and list not in map(type, row) for row in rows):
             planes = level if depth == 2 else [[row] for row in level]
             return planes if len({tuple(map(len, plane)) for plane in planes}) == 1 else []
         level = [inner for item in level for inner in item]

@@ -7,6 +7,7 @@ These are all one piece: `{"4,-8,4": 1}`, `[[4, -8, 4, 1]]`, `[{"q": 4, "r": -8,
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ _JOINED = rf"[(\[]? ?{_INTEGER}(?:(?: ?[,;_] ?| ){_INTEGER}){{1,2}} ?[)\]]?"
 _AXIS_KEYS = {"q": "q", "r": "r", "s": "s", "row": "row", "col": "col", "column": "col"}
 _AXIS_KEYS |= {"x": "", "y": "", "z": ""}  # which say nothing: programs use them every way
 _OWNER_KEYS = ("player", "seat", "owner", "colour", "color", "side", "piece", "peg", "value")
+_REMOVED = "\0"  # marks a piece that is to go, with its comma
 _MOST_ASIDES = 12  # words outside the brackets
 _USUAL_AXES = {
     1: ["hole", "hole+1"],
@@ -46,6 +48,7 @@ class Piece(NamedTuple):
     label: Token | None
     entry: Token
     keys: str = ""  # the axes, if keys name them
+    again: "Piece | None" = None  # its place, where the value under a key repeats it
 
     @property
     def place(self) -> Place:
@@ -77,16 +80,12 @@ class PieceText(NamedTuple):
         )
 
     def transformed(self, transform: Transform) -> str:
-        table, new = (
-            places(self.layout, self.layout.axes),
-            self.layout.shape.destinations(transform),
-        )
-        edits = [_moved(piece, table[new[hole]]) for hole, piece in self.pieces.items()]
+        new = self.layout.shape.destinations(transform)
+        edits = [self._moved(piece, new[hole]) for hole, piece in self.pieces.items()]
         return spliced(self.text, [edit for some in edits for edit in some])
 
     def painted(self, changes: Mapping[int, str]) -> str:
         """A piece is relabelled or taken out where it stands, and a new one copies its fellow."""
-        table = places(self.layout, self.layout.axes)
         spans = sorted(piece.entry.span for piece in self.pieces.values())
         gaps = [self.text[a[1] : b[0]] for a, b in pairwise(spans)]
         gap = next((gap for gap in gaps if not gap.strip(", \t\r\n")), ", ")
@@ -101,7 +100,7 @@ class PieceText(NamedTuple):
             if symbol != EMPTY:
                 model = self._model(symbol)
                 end = model.entry.span[1]
-                edits.append((end, end, gap + self._copy(model, table[hole], symbol)))
+                edits.append((end, end, gap + self._copy(model, hole, symbol)))
         text = re.sub(rf"{_REMOVED}(?:,\s*|\r?\n(?![\s\])}}]))", "", spliced(self.text, edits))
         return re.sub(rf",?\s*{_REMOVED}", "", text)
 
@@ -112,20 +111,27 @@ class PieceText(NamedTuple):
             raise InputError("this list has no piece of that player yet; type the first one in")
         return models[-1]
 
-    def _copy(self, model: Piece, place: Place, symbol: str) -> str:
+    def _copy(self, model: Piece, hole: int, symbol: str) -> str:
         start, end = model.entry.span
-        edits = _moved(model, place)
+        edits = self._moved(model, hole)
         if model.label and model.symbol != symbol:
             edits.append((*model.label.span, respelt(symbol, self.text, model.label)))
         return spliced(self.text[start:end], [(a - start, b - start, new) for a, b, new in edits])
 
+    def _moved(self, piece: Piece, hole: int) -> list[tuple[int, int, str]]:
+        edits = []
+        for one in filter(None, (piece, piece.again)):
+            axes = self.layout.axes if one is piece or one.place == piece.place else one.keys
+            if not axes:
+                raise InputError(
+                    f"the piece at {','.join(piece.numbers)} has a second, different place"
+                )
+            pairs = zip(one.numbers, _places(self.layout, axes)[hole], strict=True)
+            edits += [(*old.part(0).span, str(new)) for old, new in pairs if int(old) != new]
+        return edits
 
-_REMOVED = "\0"
 
-
-def _moved(piece: Piece, place: Place) -> list[tuple[int, int, str]]:
-    pairs = zip(piece.numbers, place, strict=True)
-    return [(*old.part(0).span, str(new)) for old, new in pairs if int(old) != new]
+_places = lru_cache(maxsize=4)(places)
 
 
 def piece_lists(text: Token, original: str, stated: Stated) -> list[PieceText]:
@@ -245,14 +251,21 @@ def _pieces(value: Value, group: str, text: Token, count: int) -> Iterator[Piece
 
 def _piece(value: Value, group: str, text: Token, count: int) -> Piece | None:
     """The one piece that this value is, if it is one."""
-    if value.key and (numbers := _numbers(value.key)):
-        start, found = value.key.start, (numbers, "", value.items or [value])
-    else:
-        start, found = value.start, _place_in(value, count)
-    numbers, keys, rest = found
-    label = _label(rest)
-    entry = text.part(start, value.end) if numbers else None
-    return Piece(numbers, str(label or group), label, entry, keys) if entry else None
+    numbers, keys, rest = _place_in(value, count)
+    if not (in_key := value.key and _numbers(value.key)) and not numbers:
+        return None
+    if not numbers:
+        rest = value.items or [value]
+    label, entry = (
+        _label(rest),
+        text.part((value.key if in_key and value.key else value).start, value.end),
+    )
+    piece = Piece(numbers, str(label or group), label, entry, keys)
+    return (
+        piece._replace(numbers=in_key, keys="", again=piece if numbers else None)
+        if in_key
+        else piece
+    )
 
 
 def _place_in(value: Value, count: int) -> tuple[list[Token], str, list[Value]]:
@@ -262,7 +275,7 @@ def _place_in(value: Value, count: int) -> tuple[list[Token], str, list[Value]]:
     items = value.items
     named = [item for item in items if item.name.lower() in _AXIS_KEYS and _is_integer(item)]
     inner = [item for item in items if item.items is not None or _numbers(item)]
-    if len(named) > 1:
+    if 2 <= len(named) <= 3:
         axes = [_AXIS_KEYS[item.name.lower()] for item in named]
         keys = ",".join(axes) if all(axes) else ""
         return [item.token for item in named], keys, [i for i in items if i not in named]

@@ -7,7 +7,16 @@ from functools import partial
 from typing import NamedTuple
 
 from parlour.board.reading.outcome import Row
-from parlour.board.reading.tokens import STRING, WORD, Literal, Token, is_string, unquoted, value_of
+from parlour.board.reading.tokens import (
+    MOST_TOKENS,
+    STRING,
+    WORD,
+    Literal,
+    Token,
+    is_string,
+    unquoted,
+    value_of,
+)
 from parlour.board.symbols import is_single
 
 _QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’"}
@@ -57,7 +66,9 @@ def by_brackets(text: Token) -> list[Row]:
         elif row and word in "])}":
             lists[opener].append(row)
             row = None
-        elif row:
+            if len(lists[opener]) > MOST_TOKENS:
+                break
+        elif row and len(row.tokens) < MOST_TOKENS:
             row.tokens.append(value_of(text.part(*match.span())))
     return max(lists.values(), key=lambda rows: sum(len(row.tokens) for row in rows))
 

@@ -14,8 +14,8 @@ _LONGEST = 16 * hole_count(MAX_SIZE)  # without spaces, if every peg is a compos
 
 def fit_strict(text: Token) -> Fit | None:
     """The star's rows or one line, of single characters, either all spaced or all packed."""
-    words = text.split(maxsplit=hole_count(MAX_SIZE))
-    if sum(map(len, words)) > _LONGEST:
+    words = text.split()
+    if len(words) > hole_count(MAX_SIZE) or sum(map(len, words)) > _LONGEST:
         return None
     rows = [line.parts() for line in text.parts(r"\S[^\n]*")]
     if all(len(row) == 1 for row in rows):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 from parlour.board.reading.tokens import STRING, WORD, Token, value_of
 
@@ -34,11 +33,11 @@ class Value:
 
 
 def parse(text: Token) -> list[Value] | None:
-    """The values at the top level, or None if the brackets do not pair up."""
+    """The values at the top level, or None if the brackets do not pair up or there are too many."""
     stack = [Value(text, 0, len(text), [])]
     key = None
     pattern = rf"(?<!\S)(?:#|//)[^\n]*|{STRING}|{WORD}|[\[\](){{}}:]"
-    for match in islice(re.finditer(pattern, text), MOST_VALUES):
+    for count, match in enumerate(re.finditer(pattern, text)):
         word, items = match[0], stack[-1].items
         assert items is not None
         if word == ":":
@@ -54,6 +53,6 @@ def parse(text: Token) -> list[Value] | None:
             if word in _CLOSERS:
                 value.items = []
                 stack.append(value)
-            if len(stack) > _DEEPEST:
+            if len(stack) > _DEEPEST or count > MOST_VALUES:
                 return None
     return stack[0].items if len(stack) == 1 else None

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from parlour.board.symbols import BLANK_LOOKING, ZERO_WIDTH, characters
 from parlour.text import COLOUR_CODE
+
+MOST_TOKENS = 25_000  # in one row: more than the largest star's matrix, flattened
 
 # The closing quote is optional, so that an unclosed string is scanned only once.
 STRING = r""""(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?"""
@@ -48,9 +51,9 @@ class Token(str):
         return _placed(Token(self[start:end]), self.origin, self.at + start)
 
     def parts(self, pattern: str = r"\S+") -> list["Token"]:
-        """Every match of the pattern; by default, the words."""
-        origin, at = self.origin, self.at
-        return [_placed(Token(m[0]), origin, at + m.start()) for m in re.finditer(pattern, self)]
+        """The matches of the pattern, up to MOST_TOKENS; by default, the words."""
+        origin, at, matches = self.origin, self.at, islice(re.finditer(pattern, self), MOST_TOKENS)
+        return [_placed(Token(match[0]), origin, at + match.start()) for match in matches]
 
     def between(self, separator: str) -> Iterator["Token"]:
         start = 0
@@ -65,7 +68,7 @@ class Token(str):
     def unpacked(self) -> list["Token"]:
         """Its characters, as the eye counts them."""
         tokens, start = [], self.at
-        for character in characters(self):
+        for character in characters(self)[:MOST_TOKENS]:
             tokens.append(_placed(Token(character), self.origin, start))
             start += len(character)
         return tokens
