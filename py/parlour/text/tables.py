@@ -1,13 +1,15 @@
 """Splits CSV, TSV and Markdown tables into rows that know their lines."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from functools import partial
+from itertools import chain, islice, repeat
+from operator import add
 from typing import NamedTuple
 
 _BLOCK = 2**16
+_SPACE = " \t\f\v\u00a0\u202f\u3000"
 _RULE = re.compile(r"[\s|:+=-]+")
 _BAR = re.compile(r"(?<!\\)\|")
 _BAR_FIRST = re.compile(r"^[ \t]*+\|", re.MULTILINE)
@@ -25,6 +27,9 @@ class Row(NamedTuple):
     @property
     def text(self) -> str:
         return ", ".join(filter(None, map(str.strip, self.cells)))
+
+
+_new_row = partial(tuple.__new__, Row)  # several times quicker than calling Row
 
 
 def lines_of(text: str) -> Iterator[str]:
@@ -54,6 +59,10 @@ def table_rows(text: str, separator: str) -> Iterator[Row]:
     >>> list(table_rows('a;"b;c"\\n;\\nd;e', ";"))
     [Row(line=1, cells=['a', 'b;c']), Row(line=3, cells=['d', 'e'])]
     """
+    if separator != "|" and '"' not in text:
+        lines = enumerate(lines_of(text), 1)
+        filled = ((n, line.split(separator)) for n, line in lines if line.strip(separator + _SPACE))
+        return map(_new_row, filled)
     if separator != "|":
         return _csv_rows(text, separator)
     rows = _markdown_rows(text) if _BAR_FIRST.search(text, 0, _BLOCK) else _csv_rows(text, "|")
@@ -61,13 +70,13 @@ def table_rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _csv_rows(text: str, separator: str) -> Iterator[Row]:
-    lines = chain.from_iterable(map(io.StringIO, _blocks(text)))
+    lines = map(add, lines_of(text), repeat("\n"))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     done = 0
     try:
         for cells in reader:
-            if any(map(str.strip, cells)):
-                yield Row(done + 1, cells)
+            if cells and (cells[0].strip() or any(map(str.strip, cells))):
+                yield _new_row((done + 1, cells))
             done = reader.line_num
     except csv.Error:
         # A stray quotation mark would swallow later rows, so from here on each line is one row.

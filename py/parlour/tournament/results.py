@@ -128,8 +128,9 @@ def _records_by_patterns(field: list[Strategy], rounds: int) -> Steps[list[Recor
     places = positions(field)
     totals = yield from totals_against(places, rounds, worth)
     own_match = worth(rounds)
-    packed = (totals[place] - own_match for place in places)
-    return [(total >> 2 * bits, total >> bits & mask, total & mask) for total in packed]
+    packed = (total - own_match for total in totals)
+    found = [(total >> 2 * bits, total >> bits & mask, total & mask) for total in packed]
+    return [found[place] for place in places]
 
 
 class Ranking:
@@ -139,7 +140,6 @@ class Ranking:
         self.field, self.names, self.records = field, names, found
         self.points = [record[0] for record in found]
         self.order = sorted(range(len(field)), key=self.points.__getitem__, reverse=True)
-        self._ascending = [self.points[index] for index in reversed(self.order)]
 
     def __iter__(self) -> Iterator[Standing]:
         return map(self.standing, self.order)
@@ -147,7 +147,7 @@ class Ranking:
     def standing(self, index: int) -> Standing:
         points, won, drawn = self.records[index]
         lost = len(self.field) - 1 - won - drawn
-        rank = rank_among(self._ascending, points)
+        rank = 1 + bisect_left(self.order, -points, key=lambda other: -self.points[other])
         return Standing(
             rank, index + 1, self.names[index], self.field[index], points, won, drawn, lost
         )

@@ -47,9 +47,11 @@ def winner(names: list[str], winners: list[int], points: float) -> str:
 
 def upset(ranking: Ranking) -> str:
     """Who won the most matches, if that is not the winner."""
-    most = max(won for _, won, _ in ranking.records)
-    leaders = [index for index in ranking.order if ranking.records[index][1] == most]
-    if ranking.points[leaders[0]] == ranking.points[ranking.order[0]]:
+    won = [record[1] for record in ranking.records]
+    most, best = max(won), ranking.points[ranking.order[0]]
+    leaders = [index for index, count in enumerate(won) if count == most]
+    leaders.sort(key=ranking.points.__getitem__, reverse=True)
+    if ranking.points[leaders[0]] == best:
         return ""
     return f"{listed(ranking.names, leaders)} won more matches ({most:,}), but points decide."
 

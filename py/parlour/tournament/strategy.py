@@ -82,12 +82,12 @@ def checked_field(strategies: Iterable[str], fewest: int = 2) -> list[Strategy]:
     check_type(strategies, "strategies", Iterable, "a list of strategies")
     field = list(islice(strategies, MAX_ENTRANTS + 1))
     check_size(len(field), fewest)
-    if _already_tidy(field):
+    if is_tidy(field):
         return field
     return [checked(each, f"entry {number}: ") for number, each in enumerate(field, 1)]
 
 
-def _already_tidy(field: list[str]) -> bool:
+def is_tidy(field: list[str]) -> bool:
     """Checks the whole field at once: only the commas are left when the signs are deleted."""
     try:
         joined = ",".join(field).encode("ascii")

@@ -42,7 +42,7 @@ class Scoreboard:
         scores = [figure(points).replace(",", "") for points in self.ranking.points[:SHOWN_SCORES]]
         matches = counted(size * (size - 1) // 2, "match", "matches")
         mistakes = f", with a {self.noise * 100:g}% chance of mistakes" if self.noise else ""
-        best = max(self.ranking.points)
+        best = self.ranking.points[self.ranking.order[0]]
         winners = self.ranking.order[: self.ranking.points.count(best)]
         return {
             "sentence": winner(self.names, winners, best),

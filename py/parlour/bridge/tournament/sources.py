@@ -44,7 +44,7 @@ def read_source(
             document.entries = entries_in_link(entries, names)
             document.text = listing(document.entries)
         elif field is not None:
-            document.entries = [Entry(0, "", each) for each in _generated(field, size, seed)]
+            document.entries = [Entry(0, "", each, True) for each in _generated(field, size, seed)]
             document.form = "the list of all strategies" if field == "all" else "a random draw"
             document.text = listing(document.entries)
         else:
@@ -88,7 +88,10 @@ def _generated(field: str, size: str, seed: str) -> list[str]:
 
 def link_of(entries: list[Entry]) -> dict[str, str] | None:
     """Only strategies and names. A bad row stays bad, without whatever else it may hold."""
-    if not entries or 11 * len(entries) + sum(len(e.name) for e in entries) > LONGEST_LINKED:
+    if (
+        not entries
+        or sum(11 + len(entry.name) for entry in entries[: LONGEST_LINKED // 10]) > LONGEST_LINKED
+    ):
         return None
     names = [without_address(e.name) if e.strategy or len(e.name) < 40 else "" for e in entries]
     return list_link([entry.strategy or _bad_letters(entry) for entry in entries], names)

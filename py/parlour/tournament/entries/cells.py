@@ -3,7 +3,7 @@
 import re
 
 from parlour.text import printable
-from parlour.tournament.entries.words import WORDS
+from parlour.tournament.entries.words import WORDS, is_heading, is_title
 from parlour.tournament.strategy import LETTERS, SIGNS, STRATEGY, fault, tidy
 
 WRAPPING = "\"'`*“”‘’„«»[](){}"
@@ -33,12 +33,14 @@ class Entry:
     left_out = why = ""  # chosen, superseded, repeated or bad; and the same in words
     late = mended = from_builder = False
 
-    def __init__(self, line: int, name: str, written: str) -> None:
-        self.line = line
-        self.name = name.strip() if name.isprintable() else printable(name)
+    def __init__(self, line: int, name: str, written: str, is_clean: bool = False) -> None:
+        """`is_clean` skips the checks, for a caller that has made them on many entries at once."""
+        self.line, self.name = line, name
         self.written = self.strategy = written
-        if not STRATEGY.fullmatch(written):
-            self.rewrite(written)
+        if not is_clean:
+            self.name = printable(name)
+            if not STRATEGY.fullmatch(written):
+                self.rewrite(written)
 
     def rewrite(self, written: str) -> None:
         letters = letters_of(written)
@@ -100,6 +102,16 @@ def has_strategy_word(text: str) -> bool:
 def is_excuse(cell: str) -> bool:
     """What is written for an entrant who has handed in no letters: `TBD`, `no answer`."""
     return _EXCUSE.fullmatch(cell) is not None
+
+
+def is_caption(name: str, written: str, *, is_alone: bool) -> bool:
+    """Whether a row above the first strategy cannot be a pupil. `is_alone`: it has one cell."""
+    if is_excuse(written or name) or has_strategy_word(f"{name} {written}"):
+        return False
+    if written and (is_attempt(written) or is_attempt(" ".join(written.split()[:4]))):
+        return False
+    is_prose = is_alone and (len(name.split()) > 3 or bool(re.search(r"\b20\d\d\b", name)))
+    return is_prose or is_title(name) or is_heading(name)
 
 
 def _signs_in(letters: str) -> int:

@@ -12,15 +12,22 @@ from parlour.text.times import DATE, TIMESTAMP
 from parlour.tournament.entries.cells import (
     WRAPPING,
     Entry,
+    has_strategy_word,
     is_attempt,
+    is_caption,
+    is_excuse,
     is_signs,
     is_strategy,
     letters_of,
 )
+from parlour.tournament.entries.reading import SAMPLE, Document, Options
+from parlour.tournament.entries.words import asks_for_strategy, is_the_game, words_of
 from parlour.tournament.strategy import LETTERS, MAX_ENTRANTS, check_size
 
 Line = tuple[int, str]  # with its number
 Pair = tuple[str, str]  # a name, and what was typed as its strategy
+
+IF_A_HEADER = "; if this line is a title or a header, say so or leave it out"
 
 _BULLET = re.compile(r"^(?:[-*•–>]|\d{1,6}[.)])\s+")
 _REMARK = re.compile(r"\s(?:#|//)\s")
@@ -39,6 +46,53 @@ class Message(NamedTuple):
     sender: str
     time: str
     text: str
+
+
+def read_list(
+    lines: Iterable[Line], count: int, document: Document, options: Options
+) -> Steps[None]:
+    if options.signature:
+        document.notes.append("the columns that were chosen belong to a table, and were not used")
+        options = Options()
+    columns = str(options.strategy_column), str(options.name_column), options.reading.columns
+    if columns[0] not in ("None", "1") or columns[1] not in ("None", "0") or columns[2]:
+        raise InputError("a column was chosen, but the input is not a table")
+    filled = ((number, line) for number, line in lines if line.strip())
+    first = list(islice(filled, SAMPLE))
+    document.entries = yield from read_lines(chain(first, filled), count)
+    drop_titles(first, document, options)
+
+
+def drop_titles(lines: Iterable[Line], document: Document, options: Options) -> None:
+    """Sets aside the lines above a list's first entry that cannot be a pupil's."""
+    entries, header = document.entries, None if options.signature else options.reading.header
+    has_names = any(entry.name and entry.strategy for entry in entries[:SAMPLE])
+    last = entries[:SAMPLE][-1].line if entries else 0
+    texts = dict(islice(lines, last))
+    titles = 0
+    for entry in entries[:SAMPLE]:
+        text = texts.get(entry.line, "").strip()
+        if not (_is_title(entry, text, has_names) if header is None else entry.line <= header):
+            if entry.problem and entry.written and not is_attempt(entry.written) and header is None:
+                entry.problem += IF_A_HEADER * ("#/" not in text)
+            break
+        document.set_aside.append((entry.line, "a title", text))
+        titles += 1
+    del entries[:titles]
+
+
+def _is_title(entry: Entry, text: str, has_names: bool) -> bool:
+    if entry.strategy or entry.place or is_excuse(text) or "#/" in text:
+        return False
+    if is_the_game(text) or not words_of(text) or text.startswith(("http://", "https://")):
+        return True
+    if entry.name:
+        is_remark = not has_names and not entry.written and " " in entry.name
+        return is_remark or is_caption(entry.name, entry.written, is_alone=False)
+    if asks_for_strategy(text) or is_caption(text, "", is_alone=True):
+        return not is_signs(letters_of(text))
+    # Where nobody gives a name, a phrase is not one.
+    return not (has_names or is_attempt(text) or has_strategy_word(text)) and " " in text
 
 
 def read_lines(lines: Iterable[Line], count: int) -> Steps[list[Entry]]:

@@ -13,6 +13,7 @@ from parlour.tournament.entries.cells import (
     ADDRESS,
     has_strategy_word,
     is_attempt,
+    is_caption,
     is_excuse,
     is_signs,
     is_strategy,
@@ -135,29 +136,13 @@ def _header(rows: list[Row], moves: list[int]) -> int:
         return weak[0]
     last = 0
     for row in rows[:first]:
-        others = [row.cell(c) for c in range(len(row.cells)) if c not in moves and row.cell(c)]
-        is_short = len(row.cells) <= moves[0] or len(row.cells) == 1
-        written = (
-            ""
-            if is_short or words.without_game(words.words_of(row.text)) == ""
-            else row.cell(moves[0])
-        )
-        if not is_caption(
-            row.text if not written else " ".join(others), written, is_alone=is_short
-        ):
+        is_alone = len(row.cells) <= max(1, moves[0])
+        written = "" if is_alone else row.cell(moves[0])
+        name = " ".join(cell for cell in map(str.strip, row.cells) if cell != written or is_alone)
+        if not (words.is_the_game(row.text) or is_caption(name, written, is_alone=is_alone)):
             break
         last = row.line
     return last
-
-
-def is_caption(name: str, written: str, *, is_alone: bool) -> bool:
-    """Whether a row above the first strategy cannot be a pupil. `is_alone`: it has one cell."""
-    if is_excuse(written or name) or has_strategy_word(f"{name} {written}"):
-        return False
-    if written and (is_attempt(written) or is_attempt(" ".join(written.split()[:4]))):
-        return False
-    is_prose = is_alone and (len(name.split()) > 3 or DATE.search(name) is not None)
-    return is_prose or words.is_title(name) or words.is_heading(name)
 
 
 def _is_entry(row: Row, moves: list[int]) -> bool:
@@ -228,7 +213,7 @@ def _moves_parts(moves: list[int], headings: Row, body: list[Row]) -> tuple[dict
 
 def _are_numbered(headings: list[str]) -> bool:
     """Whether the replies' headings only count them off, or follow the order of the ten letters."""
-    replies = [words.words_of(heading) for heading in headings[1:]]
+    replies = [" ".join(words.words_of(heading)) for heading in headings[1:]]
     if words.says(" ".join(headings[1:]), "won", "lost") or any(
         words.says(h, "opening") for h in headings[2:]
     ):
@@ -271,7 +256,9 @@ def _time_merit(heading: str, cells: list[str]) -> int:
 
 def _name_columns(cells: dict[int, list[str]], headings: Row, rows: int) -> list[int]:
     def headed(kind: str) -> list[int]:
-        texts = ((c, re.sub(r"\bname\b", "", words.words_of(headings.cell(c)))) for c in cells)
+        texts = (
+            (c, re.sub("(?i)[ _]name|(?<=[a-z])(?-i:Name)", "", headings.cell(c))) for c in cells
+        )
         return [column for column, text in texts if words.says_only(text, kind)]
 
     if (given := headed("given")) and (family := headed("family")):

@@ -13,6 +13,7 @@ from parlour.tournament.strategy import MOVES
 Column = int | str | None  # a number from 1, a heading, or None to find it
 
 MAX_COLUMNS = 500
+SAMPLE = 100  # rows from which the reading is worked out
 PARTS = ("", "name", "strategy", "email", "time", "status", *MOVES)
 _MOST_NOTES = 20
 

@@ -7,14 +7,43 @@ from parlour.errors import InputError
 from parlour.text import quoted
 from parlour.text.literals import Node, parse
 from parlour.text.tables import Row
-from parlour.tournament.entries.cells import is_attempt, is_signs, move_letters
-from parlour.tournament.entries.reading import MAX_COLUMNS, check_width
+from parlour.tournament.entries.cells import Entry, is_attempt, is_signs, is_strategy, move_letters
+from parlour.tournament.entries.reading import MAX_COLUMNS, Document, Options, check_width
+from parlour.tournament.entries.table import read_table
 from parlour.tournament.strategy import MAX_ENTRANTS, check_size
 
 _MOST_VALUES = 12 * MAX_ENTRANTS
 
 
-def as_rows(text: str, start: int, notes: list[str]) -> Steps[tuple[list[Row], bool]]:
+def read_literal(text: str, start: int, document: Document, options: Options) -> Steps[None]:
+    """JSON or Python. Many entries may share a line, so the reading counts rows and not lines."""
+    document.form = "a JSON or Python list"
+    rows, is_table = yield from _as_rows(text, start, document.notes)
+    lines = [row.line for row in rows]
+    has_keys = lines[:1] == [0]
+    if is_table:
+        known = len(document.set_aside)
+        numbered = (Row(number, row.cells) for number, row in enumerate(rows, 1) if row.cells)
+        yield from read_table(numbered, len(rows), document, options, 1 if has_keys else None)
+        aside = [(lines[n - 1], role, words) for n, role, words in document.set_aside[known:]]
+        document.set_aside[known:] = aside[has_keys:]
+    else:
+        document.entries = [e for n, row in enumerate(rows, 1) for e in _labelled(n, *row.cells)]
+    for entry in document.entries:
+        if entry.problem:
+            entry.place = f"entry {entry.line - has_keys}: "
+        entry.line = lines[entry.line - 1]
+
+
+def _labelled(line: int, label: str, value: str) -> list[Entry]:
+    if label and is_strategy(label) and not is_strategy(value):
+        label, value = value, label
+    several = value.split()
+    several = several if len(several) > 1 and all(map(is_strategy, several)) else [value]
+    return [Entry(line, label, written) for written in several]
+
+
+def _as_rows(text: str, start: int, notes: list[str]) -> Steps[tuple[list[Row], bool]]:
     """The entries from `start` on, and whether they are a table rather than `name, strategy`.
 
     If they have keys, the first row holds those, and its line is 0.

@@ -142,7 +142,7 @@ class Roster:
     @cached_property
     def repeated_names(self) -> list[str]:
         """Folded, in the order of their first entries."""
-        keys = list(map(folded, filter(None, self.names)))
+        keys = folded("\0".join(filter(None, self.names))).split("\0")  # all at once, for speed
         return (
             [key for key, n in Counter(keys).items() if n > 1] if len(set(keys)) < len(keys) else []
         )

@@ -12,7 +12,7 @@ from parlour.errors import InputError
 from parlour.text import content_of, decode, plain_newlines, quoted, sniff_encoding, without_colours
 from parlour.text.tables import lines_of
 from parlour.tournament.entries.cells import Entry, is_attempt, is_strategy
-from parlour.tournament.entries.reading import Document, Options
+from parlour.tournament.entries.reading import SAMPLE, Document, Options
 from parlour.tournament.strategy import MAX_ENTRANTS, STRATEGY, check_size
 
 MAX_BYTES = 20 * 2**20
@@ -76,28 +76,30 @@ def _read_bare_list(text: str, document: Document) -> bool:
         return False
     check_size(len(words), fewest=0)
     lines = enumerate(lines_of(plain), 1)
-    document.entries = [Entry(number, "", word) for number, line in lines for word in line.split()]
+    document.entries = [
+        Entry(number, "", word, True) for number, line in lines for word in line.split()
+    ]
     return True
 
 
 def _read_text(text: str, count: int, document: Document, options: Options) -> Steps[None]:
-    from parlour.tournament.entries import links, table
+    from parlour.tournament.entries import lines, links, records, table
 
     if links.has_link(text) and not table.separator_of_links(text):
         document.form = "the hand-in links in the text"
         document.entries = yield from links.read_links(text, document.notes)
-        table.drop_titles(enumerate(lines_of(text), 1), document, options)
+        lines.drop_titles(enumerate(lines_of(text), 1), document, options)
         return
     text = _without_comments(text, document)
     if (start := _literal_start(text)) is not None:
         if len(text) > 11 * MAX_ENTRANTS:  # count records, or else the values of one flat list
             is_flat = text.count("]") + text.count("}") < _MOST_TITLES
             _refuse_past_limit(text, _TEN_LETTERS + ("" if is_flat else r"[^\]}]*+"))
-        yield from table.read_literal(text, start, document, options)
+        yield from records.read_literal(text, start, document, options)
     elif separator := table.separator_of_links(text) or table.find_separator(text):
         yield from table.read_delimited(text, separator, count, document, options)
     else:
-        yield from table.read_list(enumerate(lines_of(text), 1), count, document, options)
+        yield from lines.read_list(enumerate(lines_of(text), 1), count, document, options)
 
 
 def _without_comments(text: str, document: Document) -> str:
@@ -140,7 +142,7 @@ def _read_workbook(data: bytes, document: Document, options: Options) -> Steps[N
         )
     from parlour.text.workbooks import sheets
     from parlour.tournament.entries.links import has_link
-    from parlour.tournament.entries.table import SAMPLE, read_table
+    from parlour.tournament.entries.table import read_table
 
     found = sheets(data, MAX_BYTES)
     document.sheets = list(found)

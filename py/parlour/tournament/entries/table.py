@@ -1,9 +1,8 @@
-"""Makes entries from a table's rows, by its reading, or from a list."""
+"""Makes entries from a table's rows, by its reading."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
-from itertools import chain, islice
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, repeat, zip_longest
 from zlib import crc32
 
 from parlour._steps import Steps
@@ -15,24 +14,22 @@ from parlour.tournament.entries.cells import (
     Entry,
     has_strategy_word,
     is_attempt,
-    is_excuse,
     is_signs,
     is_strategy,
-    letters_of,
     move_letters,
 )
-from parlour.tournament.entries.lines import Line, read_lines
+from parlour.tournament.entries.lines import IF_A_HEADER, read_list
 from parlour.tournament.entries.links import entry_in_cell, has_link
 from parlour.tournament.entries.proposal import (
     UNFINISHED,
     holds_entry,
-    is_caption,
     is_machine_row,
     move_lengths,
     propose,
 )
 from parlour.tournament.entries.reading import (
     MAX_COLUMNS,
+    SAMPLE,
     Document,
     Options,
     Reading,
@@ -40,9 +37,9 @@ from parlour.tournament.entries.reading import (
     check_width,
     column_label,
 )
-from parlour.tournament.strategy import MOVES, check_size
+from parlour.tournament.strategy import LETTERS, MOVES, check_size, is_tidy
 
-SAMPLE = 100  # rows from which the reading is worked out
+_BATCH = 1024
 
 _FORMS = {
     "\t": "a tab-separated table",
@@ -50,7 +47,6 @@ _FORMS = {
     ",": "a comma-separated table",
     "|": "a table drawn with bars",
 }
-_IF_A_HEADER = "; if this line is a title or a header, say so or leave it out"
 
 
 def find_separator(text: str) -> str | None:
@@ -120,83 +116,6 @@ def _unless_it_swallows_rows(row: Row, separator: str) -> Row:
     return row
 
 
-def read_literal(text: str, start: int, document: Document, options: Options) -> Steps[None]:
-    """JSON or Python. Many entries may share a line, so the reading counts rows and not lines."""
-    from parlour.tournament.entries.records import as_rows
-
-    document.form = "a JSON or Python list"
-    rows, is_table = yield from as_rows(text, start, document.notes)
-    lines = [row.line for row in rows]
-    has_keys = lines[:1] == [0]
-    if is_table:
-        known = len(document.set_aside)
-        numbered = (Row(number, row.cells) for number, row in enumerate(rows, 1) if row.cells)
-        yield from read_table(numbered, len(rows), document, options, 1 if has_keys else None)
-        aside = [(lines[n - 1], role, words) for n, role, words in document.set_aside[known:]]
-        document.set_aside[known:] = aside[has_keys:]
-    else:
-        document.entries = [e for n, row in enumerate(rows, 1) for e in _labelled(n, *row.cells)]
-    for entry in document.entries:
-        if entry.problem:
-            entry.place = f"entry {entry.line - has_keys}: "
-        entry.line = lines[entry.line - 1]
-
-
-def _labelled(line: int, label: str, value: str) -> list[Entry]:
-    if label and is_strategy(label) and not is_strategy(value):
-        label, value = value, label
-    several = value.split()
-    several = several if len(several) > 1 and all(map(is_strategy, several)) else [value]
-    return [Entry(line, label, written) for written in several]
-
-
-def read_list(
-    lines: Iterable[Line], count: int, document: Document, options: Options
-) -> Steps[None]:
-    if options.signature:
-        document.notes.append("the columns that were chosen belong to a table, and were not used")
-        options = Options()
-    columns = str(options.strategy_column), str(options.name_column), options.reading.columns
-    if columns[0] not in ("None", "1") or columns[1] not in ("None", "0") or columns[2]:
-        raise InputError("a column was chosen, but the input is not a table")
-    filled = ((number, line) for number, line in lines if line.strip())
-    first = list(islice(filled, SAMPLE))
-    document.entries = yield from read_lines(chain(first, filled), count)
-    drop_titles(first, document, options)
-
-
-def drop_titles(lines: Iterable[Line], document: Document, options: Options) -> None:
-    """Sets aside the lines above a list's first entry that cannot be a pupil's."""
-    entries, header = document.entries, None if options.signature else options.reading.header
-    has_names = any(entry.name and entry.strategy for entry in entries[:SAMPLE])
-    last = entries[:SAMPLE][-1].line if entries else 0
-    texts = dict(islice(lines, last))
-    titles = 0
-    for entry in entries[:SAMPLE]:
-        text = texts.get(entry.line, "").strip()
-        if not (_is_title(entry, text, has_names) if header is None else entry.line <= header):
-            if entry.problem and entry.written and not is_attempt(entry.written) and header is None:
-                entry.problem += _IF_A_HEADER * (not has_link(text))
-            break
-        document.set_aside.append((entry.line, "a title", text))
-        titles += 1
-    del entries[:titles]
-
-
-def _is_title(entry: Entry, text: str, has_names: bool) -> bool:
-    if entry.strategy or entry.place or is_excuse(text) or has_link(text):
-        return False
-    if not words.without_game(words.words_of(text)) or text.startswith(("http://", "https://")):
-        return True
-    if entry.name:
-        is_remark = not has_names and not entry.written and " " in entry.name
-        return is_remark or is_caption(entry.name, entry.written, is_alone=False)
-    if words.asks_for_strategy(text) or is_caption(text, "", is_alone=True):
-        return not is_signs(letters_of(text)) or text == "RPS"
-    # Where nobody gives a name, a phrase is not one.
-    return not (has_names or is_attempt(text) or has_strategy_word(text)) and " " in text
-
-
 def read_table(
     rows: Iterator[Row], count: int, document: Document, options: Options, header: int | None = None
 ) -> Steps[None]:
@@ -213,35 +132,28 @@ def read_table(
     for row in sample:
         check_width(row)
     document.table = table = _table(sample, header, options, document.notes)
-    header, entries, entry_in = table.reading.header, document.entries, _row_reader(table)
-    headings = table.headings.cells
-    for done, row in enumerate(chain(sample, rows)):
-        if done % 512 == 0:
-            yield min(1, row.line / count)
-            check_size(len(entries), fewest=0)
+    header, entries, moves = table.reading.header, document.entries, _moves(table)
+    for row in sample:
         if row.line <= header:
             role = "the header" if row.line == header else "a title"
             document.set_aside.append((row.line, role, row.text))
-        elif (entry := entry_in(row)).strategy or not (
-            row.cells == headings or is_machine_row(row)
-        ):
-            entries.append(entry)
-        else:
-            document.set_aside.append((row.line, "the header again", row.text))
+    body = (row for row in sample if row.line > header)
+    while batch := [*body, *islice(rows, _BATCH)]:
+        yield min(1, batch[0].line / count)
+        entries += _entries(batch, table, moves, document)
+        check_size(len(entries), fewest=0)
     if entries and not header and entries[0].problem and not is_attempt(entries[0].written or "r"):
-        entries[0].problem += _IF_A_HEADER
+        entries[0].problem += IF_A_HEADER
 
 
 def _is_a_list(rows: list[Row]) -> bool:
     """Strategies stand side by side, and neither a header nor a column of names says otherwise."""
     entries = [row for row in rows if any(map(is_strategy, row.cells))]
-    several = [
-        row
-        for row in entries
-        if sum(map(has_strategy_word, row.cells)) > 1 or sum(map(is_strategy, row.cells)) > 1
-    ]
-    above = [row for row in rows if entries and row.line < entries[0].line]
-    if not several or any(len(r.cells) > 1 and any(map(words.is_heading, r.cells)) for r in above):
+    above = [row.cells for row in rows if entries and row.line < entries[0].line]
+    counts = [sum(is_strategy(c) or has_strategy_word(c) for c in row.cells) for row in entries]
+    if max(counts, default=0) < 2 or len(entries[0].cells) > MAX_COLUMNS > 2 * counts[0]:
+        return False
+    if any(len(cells) > 1 and any(map(words.is_heading, cells)) for cells in above):
         return False
     columns = range(min(len(row.cells) for row in entries))
     names = (all(row.cell(c) and not is_attempt(row.cell(c)) for row in entries) for c in columns)
@@ -266,61 +178,82 @@ def _table(rows: list[Row], header: int | None, options: Options, notes: list[st
     return table
 
 
-def _row_reader(table: Table) -> Callable[[Row], Entry]:
-    """A function from a row to its entry, with all that is the same for every row done once."""
+def _moves(table: Table) -> dict[int, int]:
+    """The strategy's columns in the order of its letters, with how many letters each holds."""
+    header, parts, _ = table.reading
+    columns = [column for column, part in enumerate(parts) if part == "strategy"]
+    if len(columns) == 1:
+        return {columns[0]: LETTERS}
+    lengths = move_lengths([row for row in table.rows if row.line > header], columns)
+    columns = columns or [parts.index(move) for move in MOVES]
+    return {column: lengths.get(column, 1) for column in columns}
+
+
+def _entries(
+    rows: list[Row], table: Table, moves: dict[int, int], document: Document
+) -> list[Entry]:
+    """A column at a time, which is several times quicker than a row at a time."""
+    lines, cells = zip(*rows, strict=True)
+    check_width(rows[cells.index(max(cells, key=len))])
     parts = table.reading.columns
-    names, emails, times, statuses, strategies = (
-        [column for column, part in enumerate(parts) if part == wanted]
-        for wanted in ("name", "email", "time", "status", "strategy")
-    )
-    moves = {parts.index(move): 1 for move in MOVES if move in parts}
-    if len(strategies) > 1:
-        lengths = move_lengths([r for r in table.rows if r.line > table.reading.header], strategies)
-        moves = {column: lengths.get(column, 1) for column in strategies}
-    letters_in = lru_cache(256)(move_letters)
-    padding = [""] * len(parts)
+    columns = list(zip_longest(*cells, fillvalue=""))
+    columns += [("",) * len(rows)] * len(parts)
 
-    def from_moves(row: Row, name: str) -> Entry:
-        letters = {column: letters_in(row.cell(column)) for column in moves}
-        bad = [c for c, found in letters.items() if len(found) != moves[c] or not is_signs(found)]
-        entry = Entry(
-            row.line, name, "".join("?" * moves[c] if c in bad else letters[c] for c in moves)
-        )
-        if bad:
-            wanted = (
-                "rock, paper or scissors"
-                if moves[bad[0]] == 1
-                else f"{moves[bad[0]]} of r, p and s"
-            )
-            found = f"has {quoted(row.cell(bad[0]))}" if row.cell(bad[0]) else "is empty"
-            entry.refuse(f"{column_label(bad[0], table.headings)} {found}; it needs {wanted}")
-        return entry
+    def joined(wanted: str) -> list[str]:
+        chosen = [map(str.strip, columns[c]) for c, part in enumerate(parts) if part == wanted]
+        texts = chosen[0] if len(chosen) == 1 else map(" ".join, zip(*chosen, strict=True))
+        return list(map(str.strip, texts))
 
-    def entry_in(row: Row) -> Entry:
-        line, cells = row
-        if len(cells) != len(parts):
-            check_width(row)
-            cells = cells + padding
-        name = cells[names[0]] if len(names) == 1 else " ".join(map(row.cell, names))
-        if moves:
-            entry = from_moves(row, name)
-        elif (entry := Entry(line, name, cells[strategies[0]].strip())).problem:
-            entry = _explained(entry, row, strategies[0])
-        if emails:
-            entry.email = cells[emails[0]]
-        if times:
-            entry.time = cells[times[0]]
-        if statuses and UNFINISHED.fullmatch(status := cells[statuses[0]].strip()):
-            entry.status = status
-        return entry
+    names = joined("name") or [""] * len(rows)
+    written = joined("strategy") if len(moves) == 1 else _from_moves(columns, moves)
+    is_clean = is_tidy(written) and "".join(names).isprintable()
+    entries = list(map(Entry, lines, names, written, repeat(is_clean)))
+    for index, row in enumerate(() if is_clean else rows):
+        if not entries[index].problem:
+            continue
+        if row.cells == table.headings.cells or is_machine_row(row):
+            document.set_aside.append((row.line, "the header again", row.text))
+            entries[index].left_out = "header"
+        elif len(moves) > 1:
+            _explain_moves(entries[index], row, table.headings, moves)
+        else:
+            entries[index] = _explained(entries[index], row, *moves)
+    for part in ("email", "time", "status"):
+        for entry, cell in zip(entries, joined(part), strict=False):
+            if part != "status" or UNFINISHED.fullmatch(cell):
+                setattr(entry, part, cell)
+    return [entry for entry in entries if not entry.left_out]
 
-    return entry_in
+
+def _from_moves(columns: Sequence[Sequence[str]], moves: dict[int, int]) -> list[str]:
+    """Each row's letters, with `?` for a move that is missing or bad."""
+    pieces = []
+    for column, length in moves.items():
+        letters = {cell: _move(cell, length) or "?" * length for cell in set(columns[column])}
+        pieces.append(map(letters.__getitem__, columns[column]))
+    return list(map("".join, zip(*pieces, strict=True)))
+
+
+def _move(cell: str, length: int) -> str:
+    letters = move_letters(cell)
+    return letters if len(letters) == length and is_signs(letters) else ""
+
+
+def _explain_moves(entry: Entry, row: Row, headings: Row, moves: dict[int, int]) -> None:
+    for column, length in moves.items():
+        if not _move(cell := row.cell(column), length):
+            wanted = "rock, paper or scissors" if length == 1 else f"{length} of r, p and s"
+            found = f"has {quoted(cell)}" if cell else "is empty"
+            entry.refuse(f"{column_label(column, headings)} {found}; it needs {wanted}")
+            return
 
 
 def _explained(entry: Entry, row: Row, column: int) -> Entry:
     """A cell without letters may hold a link, or be out of step with its row."""
     if re.search("https?://|#/", entry.written):
-        return entry_in_cell(row.line, entry.name, entry.written)
+        linked = entry_in_cell(row.line, entry.name, entry.written)
+        linked.email = entry.name  # which may be an address, and then still tells who this is
+        return linked
     others = (number for number, cell in enumerate(row.cells, 1) if holds_entry(cell))
     if not is_attempt(entry.written) and (other := next(others, None)):
         entry.refuse(f"no strategy in column {column + 1}, but one in column {other}")

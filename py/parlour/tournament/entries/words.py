@@ -3,7 +3,7 @@
 import re
 
 from parlour.text import folded
-from parlour.tournament.strategy import POINTS, SIGNS, Situation
+from parlour.tournament.strategy import POINTS, SIGN_NAMES, SIGNS, Situation
 
 # English, German, French, Spanish, then others; without accents. A `*` stands for any ending.
 WORDS = {
@@ -14,6 +14,8 @@ WORDS = {
     "je j moi mon ma toi ton ta vous votre yo mi mio mia tu",
     "opponent": "opp opponent* they them their* other* he she his her enemy gegner* gegenuber "
     "ander* er adversaire* autre lui il rival oponente contrincante contrario adversario otro",
+    "your": "your dein* ton ta votre tu",
+    "versus": "v vs x versus against and then gegen und contre et contra y",
     "won": "won win wins winning gewonnen sieg gagne* victoire gane* ganar* victoria",
     "lost": "lost lose loses losing loss verloren niederlage perdu* defaite perdi* perder derrota",
     "opening": "first open* start* initial erst* eroffn* anfang* premier* ouverture debut "
@@ -33,42 +35,45 @@ WORDS = {
     "private": "comment* note notes feedback why remark* explain class grade points phone status "
     "state kommentar* klasse classe clase comentario* curso",
     "message": "message* content* text body nachricht mensaje",
-    "filler": "the your our of e full chosen rps 10 ten enter and dein deine ton ta votre de du d "
+    "little": "the your our of e full chosen rps 10 ten enter and dein deine ton ta votre de du d "
     "la le l del tu el",
     "title": "tournament* contest* competition* championship* entries strategies results responses "
-    "export* report list sheet* turnier* *meisterschaft wettbewerb* ergebnis* tournoi* "
+    "export* report list sheet* turnier* meisterschaft* wettbewerb* ergebnis* tournoi* "
     "championnat* concours torneo* campeonato* concurso",
     "occasion": "class cup league year period grade round week lesson room teacher subject "
     "klasse runde classe clase ronda",
 }
 
+_WHOLE = {kind: set(words.split()) for kind, words in WORDS.items()}
+_STEMS = {kind: tuple(w[:-1] for w in words if w[-1] == "*") for kind, words in _WHOLE.items()}
+_GAME = "[RPS]{2}v?[RPS]"  # the shape of its name, which names no situation
+_MARKS = {"r": "R", "p": "P", "s": "S", "me": "M", "opponent": "O", "versus": "v"}
 
-def pattern(*kinds: str) -> str:
-    """A regular expression for the words of these kinds, in folded text."""
-    words = " ".join(WORDS[kind] for kind in kinds).replace("*", r"\w{0,20}").split()
-    return rf"(?<!\w)(?:{'|'.join(words)})(?!\w)"
 
-
-def words_of(text: str) -> str:
-    """Folded words with single spaces, from `firstName`, `first_name` and `First name:` alike."""
+def words_of(text: str) -> list[str]:
+    """Folded words, from `firstName`, `first_name` and `First name:` alike."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text[:300])
-    return " ".join(re.findall(r"[^\W_]+|#", folded(spaced)))
+    return re.findall(r"[^\W_]+|#", folded(spaced))
+
+
+def is_a(word: str, *kinds: str) -> bool:
+    return any(word in _WHOLE[kind] or word.startswith(_STEMS[kind]) for kind in kinds)
 
 
 def says(text: str, *kinds: str) -> bool:
-    return re.search(pattern(*kinds), words_of(text)) is not None
+    return any(is_a(word, *kinds) for word in words_of(text))
 
 
 def says_only(text: str, *kinds: str) -> bool:
     """Whether the text is words of these kinds, and little words, and nothing else."""
-    return says(text, *kinds) and not re.sub(pattern(*kinds, "filler"), "", words_of(text)).strip()
+    return says(text, *kinds) and all(is_a(word, "little", *kinds) for word in words_of(text))
 
 
 def is_heading(cell: str) -> bool:
     """`Team` and `What is your name?` are headings; `Team Otter` is not."""
     return (
         says_only(cell.partition("(")[0], "person", "time", "other", "private", "family")
-        or (says(cell, "name") and not words_of(cell).startswith("no "))
+        or (says(cell, "name") and words_of(cell)[0] != "no")
         or (cell.endswith("?") and says(cell, "me"))
     )
 
@@ -76,62 +81,51 @@ def is_heading(cell: str) -> bool:
 def asks_for_strategy(cell: str) -> bool:
     """`Response 1` and `Type your strategy here` do; `no strategy yet` does not."""
     bare = re.sub(r"\(.*|\d", "", cell[:300])
-    addressed = bare.endswith("?") or re.search(r"\b(?:your|dein\w*|ta|votre|tu)\b", words_of(bare))
-    return says_only(bare, "strategy", "opening") or bool(addressed and says(bare, "strategy"))
+    is_addressed = bare.endswith("?") or says(bare, "your")
+    return says_only(bare, "strategy", "opening") or (is_addressed and says(bare, "strategy"))
 
 
-def without_game(words: str) -> str:
-    """Without the name of the game, which names no situation."""
-    return re.sub(
-        rf"{pattern('r', 'p', 's')}(?: (?:and |or )?{pattern('r', 'p', 's')}){{2}}", "", words
-    )
+def is_the_game(text: str) -> bool:
+    return _shape(words_of(text)).replace("v", "") in ("RPS", "SRP") or text == "RPS"
 
 
 def is_title(text: str) -> bool:
     """Whether these words name the contest, and so are not a pupil's or a team's name."""
     words = words_of(text)
-    occasion = re.search(rf"{pattern('occasion')}(?: \w?\d\w*| \w$|$)|^rps\b", words)
-    return bool(occasion) or says(text, "title") or without_game(words) != words
+    # `Class 8b` and `Spring Cup`, but not `Class Clowns`.
+    pairs = zip(words, [*words[1:], ""], strict=False)
+    if any(is_a(a, "occasion") and (len(b) < 2 or not b.isalpha()) for a, b in pairs):
+        return True
+    return says(text, "title") or words[:1] == ["rps"] or bool(re.search(_GAME, _shape(words)))
+
+
+def _shape(words: list[str]) -> str:
+    """A mark for each word: R, P, S for a sign, M for me, O for my opponent, v, or else a dot."""
+    return "".join(next((m for kind, m in _MARKS.items() if is_a(w, kind)), ".") for w in words)
 
 
 def situation_of(heading: str) -> Situation | None:
     """What `After RvP` or `Gegner Papier, ich Stein` names, if it is clear whose sign is which."""
-    # `rock (them)` is `them rock`.
-    words = without_game(words_of(re.sub(r"(\w+) ?\((\w+)\)", r"\2 \1", heading[:300])))
-    for sign in SIGNS:
-        words = re.sub(pattern(sign), sign.upper(), words)
-    if len(re.findall("[RPS]", words)) != 2:
-        words = re.sub(r"\b([rps])(vs?|)([rps])\b", r"\1 v \3", words)
-        words = re.sub(r"(?<!\bopponent )\b[rps]\b", lambda letter: letter[0].upper(), words)
-    parts = re.split("([RPS])", words)
-    if len(parts) != 5 or (mine_first := _is_mine_first(parts[0], parts[2], parts[4])) is None:
+    text = re.sub(r"(\w+) ?\((\w+)\)", r"\2 \1", heading[:300])  # `rock (them)` is `them rock`
+    parts = re.split("([RPS])", re.sub(_GAME, ".", _shape(words_of(text))))
+    if len(parts) != 5:  # then the signs may be letters
+        text = " ".join(words_of(re.sub(r"['’]s\b", "", text)))
+        letters = re.sub(r"\b([rps])(?:vs?)?([rps])\b", r"\1 \2", text).split()
+        parts = re.split("([RPS])", _shape([SIGN_NAMES.get(word, word) for word in letters]))
+    if len(parts) != 5 or (is_mine_first := _is_mine_first(*parts[::2])) is None:
         return None
-    first, second = SIGNS.index(parts[1].lower()), SIGNS.index(parts[3].lower())
-    situation = 3 * first + second if mine_first else 3 * second + first
+    first, second = (SIGNS.index(mark.lower()) for mark in parts[1::2])
+    situation = 3 * first + second if is_mine_first else 3 * second + first
     outcomes = {points for kind, points in (("won", 2), ("lost", 0)) if says(heading, kind)}
     return situation if outcomes <= {POINTS[situation]} else None
 
 
 def _is_mine_first(before: str, between: str, after: str) -> bool | None:
-    """From the words around two signs. Own sign first is the rule, unless they say otherwise."""
-    first, second, last = (_players(words) for words in (before, between, after))
-    if len(set(second)) == 1:
-        return second[0] == "opponent" if first[-1:] != second[:1] else None
-    if second:
-        return None
-    if "opponent" not in first + last:
-        return (
-            True
-            if re.fullmatch(r" (?:(?:vs?|x|versus|against|gegen|contr[ea]|and|then) )?", between)
-            else None
-        )
-    me, opponent = pattern("me"), pattern("opponent")
-    orders = ((True, f"{me} (?:vs? )?{opponent}"), (False, f"{opponent} (?:vs? )?{me}"))
-    stated = [order for order, words in orders if re.search(words, f"{before}|{after}")]
-    return stated[0] if len(stated) == 1 else None
-
-
-def _players(words: str) -> list[str]:
-    """Who is mentioned, in order. `Your opponent` is one mention."""
-    mentions = re.finditer(rf"((?:{pattern('me')} )?{pattern('opponent')})|{pattern('me')}", words)
-    return ["opponent" if mention[1] else "me" for mention in mentions]
+    """From the shapes around two signs. Own sign first is the rule, unless they say otherwise."""
+    first, second = (re.findall("[MO]", shape.replace("MO", "O")) for shape in (before, between))
+    if second:  # `your opponent` is one mention
+        return second[0] == "O" if len(set(second)) == 1 and first[-1:] != second[:1] else None
+    if "O" not in before + after:
+        return True if between in ("", "v") else None
+    orders = set(re.findall("Mv?O|Ov?M", f"{before}.{after}"))  # as in `them v me: R v P`
+    return orders.pop()[0] == "M" if len(orders) == 1 and "MO" not in orders else None
