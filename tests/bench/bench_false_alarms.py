@@ -7,8 +7,8 @@ from multiprocessing import get_context
 import numpy as np
 
 from parlour.shuffle.sampling.battery import LEVEL, run_battery
+from parlour.shuffle.sampling.deals import Deal
 from parlour.shuffle.sampling.tally import Tally
-from parlour.shuffle.sampling.wording import Words
 
 # 50 and 104 trials are the fewest at which the chi-square tests run, for small decks and for 52.
 TRIALS = (2, 10, 50, 104, 1200, 10_000)
@@ -38,4 +38,4 @@ def false_alarms(cards, trials):
 def is_alarm(orders, cards):
     tally = Tally(cards)
     tally.add(orders.tobytes())
-    return any(test.failed for test in run_battery(tally.counts(), Words(cards)))
+    return any(test.failed for test in run_battery(tally.counts(), Deal.whole(cards)))

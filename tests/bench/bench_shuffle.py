@@ -15,7 +15,7 @@ from parlour.bridge.shuffle import HeldRun
 from parlour.shuffle import judge, source_of
 from parlour.shuffle.sampling.battery import run_battery
 from parlour.shuffle.sampling.counts import count_plainly
-from parlour.shuffle.sampling.wording import Words
+from parlour.shuffle.sampling.deals import Deal
 
 def obvious(source, trials):
     def swap(x, y):
@@ -29,7 +29,7 @@ def obvious(source, trials):
         names["shuffle"](deck)
         assert sorted(deck) == list(range(52))
         orders.append(deck)
-    run_battery(count_plainly(orders, 52), Words(52))
+    run_battery(count_plainly(orders, 52), Deal.whole(52))
 
 def ours(trials):
     for progress in HeldRun(52, trials, 1).builtin("fisher-yates"):

@@ -1,4 +1,5 @@
 import random
+import re
 from collections import Counter
 from itertools import permutations, product
 from pathlib import Path
@@ -11,7 +12,8 @@ from parlour.shuffle import judge
 from parlour.shuffle.sampling import statistics
 from parlour.shuffle.sampling.battery import LEVEL, TESTS, run_battery, smallest_visible_bias
 from parlour.shuffle.sampling.counts import count_plainly
-from parlour.shuffle.sampling.wording import Words, apart, ordinal
+from parlour.shuffle.sampling.deals import Deal
+from parlour.shuffle.sampling.wording import apart, ordinal
 from parlour.shuffle.sources.gallery import GALLERY
 from tests.oracles import shuffle as oracle
 
@@ -20,7 +22,7 @@ CASES = Path(__file__).parent / "cases"
 
 def outcomes(orders):
     cards = len(orders[0])
-    return {test.key: test for test in run_battery(count_plainly(orders, cards), Words(cards))}
+    return {test.key: test for test in run_battery(count_plainly(orders, cards), Deal.whole(cards))}
 
 
 @pytest.mark.parametrize(
@@ -31,7 +33,7 @@ def outcomes(orders):
         statistics.mean_position,
         statistics.pairwise_order,
         statistics.neighbours,
-        lambda counts: statistics.all_orders(counts.frequencies, 4, 2),
+        lambda counts: statistics.all_orders(counts.frequencies, 24, 2),
     ],
 )
 def test_a_statistic_averages_its_degrees_of_freedom_over_all_pairs_of_orders(statistic):
@@ -116,10 +118,15 @@ def test_the_sentence_gives_the_true_figures():
     count = max(map(max, report.counts))
     card = next(card for card, row in enumerate(report.counts) if count in row)
     place = report.counts[card].index(count)
-    assert report.sentence == (
-        f"Biased: the {ordinal(card + 1)} card ends {ordinal(place + 1)} {count * 52 / 10_000:.2f} "
-        f"times as often as it should ({count} times in 10,000 shuffles, where 192 would be fair)."
+    finding = next(test.finding for test in report.tests if test.key == "cell")
+    claim = (
+        f"the {ordinal(card + 1)} card ends {ordinal(place + 1)} between (.*) and (.*) times as "
     )
+    claim += rf"often as it should \({count} times in 10,000 shuffles, where 192 would be fair\)"
+    interval = stats.binomtest(count, 10_000).proportion_ci(1 - 0.05 / 52**2)
+    ends = map(float, re.fullmatch(claim, finding).groups())
+    assert list(ends) == pytest.approx([52 * interval.low, 52 * interval.high], abs=0.011)
+    assert 52 * interval.low < 1.35 < 52 * interval.high  # the exact ratio of the worst cell
 
 
 def test_a_bias_too_slight_to_sample_is_still_proved():
@@ -140,7 +147,7 @@ def test_sampling_never_says_fair():
 @pytest.mark.parametrize(("cards", "trials"), [(2, 50), (3, 50), (52, 10_000), (512, 10**7)])
 def test_the_smallest_visible_bias_is_caught_nine_times_in_ten(cards, trials):
     alarm = stats.binom.isf(LEVEL / len(TESTS) / (2 * cards**2), trials, 1 / cards)
-    chance = smallest_visible_bias(cards, trials) / cards
+    chance = smallest_visible_bias(Deal.whole(cards), trials) / cards
     assert stats.binom.sf(alarm, trials, chance) == pytest.approx(0.9, abs=0.001)
 
 

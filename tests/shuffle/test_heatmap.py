@@ -12,6 +12,9 @@ import pytest
 from parlour import InputError
 from parlour.shuffle import judge, judge_log
 from parlour.shuffle.report.heatmap import BLANK, MIDDLE, SCALE, Heatmap
+from parlour.shuffle.report.lettering import lettered
+from parlour.shuffle.sampling.deals import Deal
+from tests.shuffle.log_shapes import SHAPES, fair
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -38,14 +41,19 @@ def pixels(png):
 @pytest.mark.parametrize("trials", [200, 5000])
 def test_a_fair_shuffle_is_the_same_snow_at_any_trial_count(trials):
     report = judge(random.shuffle, 30, trials)
-    shades = Heatmap("position", report.counts, trials, report.names).shades()
+    shades = Heatmap("position", report.counts, trials, report.deal).shades()
     assert statistics.mean(shades) == pytest.approx(MIDDLE, abs=1)
     assert statistics.stdev(shades) == pytest.approx(MIDDLE / SCALE, rel=0.1)
 
 
 def test_shades_are_standard_deviations_and_stop_at_the_ends_of_the_scale():
-    assert list(Heatmap("position", [[50, 55], [0, 99]], 100, "ab").shades()) == [127, 159, 0, 254]
-    assert list(Heatmap("pairwise", [[0, 45], [55, 0]], 100, "ab").shades()) == [
+    assert list(Heatmap("position", [[50, 55], [0, 99]], 100, Deal.whole(2)).shades()) == [
+        127,
+        159,
+        0,
+        254,
+    ]
+    assert list(Heatmap("pairwise", [[0, 45], [55, 0]], 100, Deal.whole(2)).shades()) == [
         BLANK,
         95,
         159,
@@ -59,9 +67,47 @@ def test_shades_are_standard_deviations_and_stop_at_the_ends_of_the_scale():
 )
 def test_a_png_has_cards_down_positions_across_and_a_legend_below(palette, often, seldom):
     rows = pixels(judge_log("1 2 0\n" * 99).export("png", palette=palette))
-    side = len(rows[0])
-    assert (rows[0][side - 1], rows[side - 1][0]) == (often, seldom)
-    assert (rows[side + 15][0], rows[side + 15][-1]) == (seldom, often)
+    left, top, side = 56, 88, 522
+    assert (rows[top][left + side - 1], rows[top + side - 1][left]) == (often, seldom)
+    assert (rows[top + side + 20][left], rows[top + side + 20][left + side - 1]) == (seldom, often)
+
+
+def is_written(text, rows):
+    """Whether these letters stand somewhere in a grey picture, two pixels to a dot."""
+    ink = ["".join("01"[pixel == (0, 0, 0)] for pixel in row) for row in rows]
+    dots = ["".join(2 * "01"[dot] for dot in row) for row in lettered(text)]
+    return any(
+        all(row in ink[y + 2 * i] for i, row in enumerate(dots)) for y in range(len(ink) - 14)
+    )
+
+
+def test_pictures_carry_the_name_the_axes_and_the_scale():
+    report = judge("sattolo", 5, 60)
+    across = ["sattolo", "Positions: 60 shuffles of 5 cards", "1st", "position →", "5th"]
+    across += ["too often +4", "standard deviations from fair"]
+    texts = [text.text for text in ElementTree.fromstring(report.export("svg")).iter(f"{SVG}text")]
+    assert {*across, "card →"} <= set(texts)
+    rows = pixels(report.export("png"))
+    assert all(is_written(text, rows) for text in across)
+    assert is_written("card →", list(zip(*rows, strict=True))[::-1])
+    assert not is_written("naive-swap", rows)
+
+
+def test_the_sentence_and_the_heatmap_number_cards_alike():
+    report = judge(lambda deck: [1, *random.sample([0, 2, 3], 3)], 4, 200)
+    heatmap = Heatmap("position", report.counts, 200, report.deal)
+    assert "the second card always ends first" in report.sentence
+    assert heatmap.counts[heatmap.row_names.index("2nd")][heatmap.column_names.index("1st")] == 200
+
+
+@pytest.mark.parametrize("shape", ["uno", "sorted hands", "top nine", "pinochle"])
+def test_any_fair_deal_is_the_same_snow(shape):
+    report = judge_log(SHAPES[shape].log(SHAPES[shape].orders(fair, 400)))
+    shades = Heatmap("position", report.counts, 400, report.deal).shades()
+    assert statistics.mean(shades) == pytest.approx(MIDDLE, abs=2)
+    assert statistics.stdev(shades) == pytest.approx(MIDDLE / SCALE, rel=0.15)
+    with pytest.raises(InputError, match="only a position heatmap"):
+        report.export("svg", "neighbours")
 
 
 def test_a_large_svg_holds_its_cells_as_an_image():

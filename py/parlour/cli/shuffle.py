@@ -1,10 +1,12 @@
 """`parlour shuffle`: test a shuffle, or a log of shuffles."""
 
 import argparse
+import shlex
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -51,10 +53,11 @@ def register(commands: Commands) -> None:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("shuffle", nargs="?", metavar="NAME|FILE", help="the shuffle to run")
     source.add_argument(
-        "--log", nargs="?", const="-", metavar="FILE", help="a log, with one order a line"
+        "--log", nargs="?", const="-", metavar="FILE", help="a log of shuffles or deals"
     )
     add = parser.add_argument
     add("--call", metavar="CODE", help="a line that runs the shuffle, given deck, rng and seed")
+    add("--reading", metavar="TEXT", help="how to read a log, as in 'field=deck; cards=52'")
     add("--cards", metavar="N", help=f"2 to {limits.MAX_CARDS} (default {limits.CARDS})")
     add("--trials", metavar="N", help=f"up to {limits.MAX_TRIALS:,} (default {limits.TRIALS:,})")
     add("--seed", metavar="N", help=f"the same seed gives the same run (default {limits.SEED})")
@@ -71,6 +74,8 @@ def run(arguments: argparse.Namespace) -> int:
     picture_format = _picture_format(arguments.heatmap) if arguments.heatmap is not None else None
     if arguments.log is not None and arguments.call is not None:
         raise InputError("--call is for code, and does not apply to a log")
+    if arguments.log is None and arguments.reading is not None:
+        raise InputError("--reading is for a log; code is read by its --call")
     try:
         report = _run_code(arguments) if arguments.log is None else _read_log(arguments)
     except Question as question:
@@ -127,9 +132,11 @@ def _run_code(arguments: argparse.Namespace) -> "Report":
         loaded(arguments.shuffle, cards, seed, arguments.call, arguments.deck) as source,
         _status_line() as show,
     ):
-        return judging(
+        report = judging(
             source, trials, seed, lambda run: show(f"{run.tally.trials:,} of {trials:,} shuffles")
         )
+    name = arguments.shuffle
+    return report if name in (None, "-") else replace(report, name=Path(name).name)
 
 
 def _or(given: Any, default: int) -> Any:
@@ -137,21 +144,23 @@ def _or(given: Any, default: int) -> Any:
 
 
 def _read_log(arguments: argparse.Namespace) -> "Report":
+    from parlour.shuffle.sources.logs.pieces import pieces_of
     from parlour.shuffle.sources.logs.reader import LogReader, check_size
+    from parlour.shuffle.sources.logs.reading import LogReading
 
     if arguments.trials is not None or arguments.seed is not None:
         raise InputError("--trials and --seed do not apply to a log, which is read whole")
-    cards = None if arguments.cards is None else limits.card_count(arguments.cards)
-    reader = LogReader(arguments.deck)
+    reading = LogReading.of(arguments.reading)
+    if arguments.cards is not None:
+        reading = reading._replace(cards=limits.card_count(arguments.cards))
+    reader, name = LogReader(arguments.deck, reading), None
     with open_input(arguments.log) as stream, _status_line() as show:
         if arguments.log != "-":
             check_size(Path(arguments.log).stat().st_size)
-        for size in reader.pull(stream):
+            name = Path(arguments.log).name
+        for size in reader.pull(pieces_of(stream).data):
             show(f"{size / 2**20:.0f} MB read")
-    report = reader.finish().report()
-    if cards not in (None, report.cards):
-        raise InputError(f"the log's deck has {report.cards} cards, not {cards}")
-    return report
+    return reader.finish().report(name)
 
 
 @contextmanager
@@ -178,7 +187,9 @@ def _picture_format(path: str) -> str:
 
 
 def _text(report: "Report") -> str:
-    lines = [report.sentence, *filter(None, [report.reading]), *map(_wrapped, report.details)]
+    flag = report.log_reading and f"That is --reading {shlex.quote(report.log_reading)}."
+    lines = [report.sentence, " ".join(filter(None, [report.reading, flag]))]
+    lines += map(_wrapped, report.details)
     if report.broken:
         lines.append(f"The result was: {' '.join(map(shown, report.broken.result)) or 'empty'}")
     if report.proof:

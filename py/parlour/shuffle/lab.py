@@ -1,18 +1,21 @@
 """From a source of shuffles to a report."""
 
-import io
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
-from typing import Any, BinaryIO
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from parlour._steps import finish
 from parlour.errors import InputError
 from parlour.shuffle import limits
 from parlour.shuffle.report.verdict import Report, report_on
 from parlour.shuffle.sampling.tally import Tally
-from parlour.shuffle.sources.loading import Deck, Shuffle, load
+from parlour.shuffle.sources.loading import Deck, Shuffle, load, name_of
 from parlour.shuffle.sources.python import Program
 from parlour.shuffle.sources.source import Reading, Source, Stray
+
+if TYPE_CHECKING:
+    from parlour.shuffle.sources.logs.pieces import Log
 
 __all__ = ["Run", "assert_fair", "judge", "judge_log", "judging", "load", "proof_of"]
 
@@ -110,7 +113,7 @@ def judge(
     """
     trials = limits.trial_count(trials)
     with closing(load(shuffle, cards, seed, call=call, deck=deck)) as source:
-        return judging(source, trials, seed, show=lambda _: None)
+        return replace(judging(source, trials, seed, show=lambda _: None), name=name_of(shuffle))
 
 
 def assert_fair(
@@ -141,17 +144,21 @@ def assert_fair(
     return report
 
 
-def judge_log(log: str | bytes | BinaryIO, deck: str | Sequence[object] | None = None) -> Report:
-    """Test a log, given as its text, its bytes or an open binary file.
+def judge_log(log: "Log", deck: Deck | None = None, reading: object = None) -> Report:
+    """Test a log: its path, text or bytes, an open file, or any iterable of orders.
 
     `deck` lists the cards in their starting order; without it they are sorted naturally.
+    `reading` says how to read it, as in `"field=deck; cards=52"`; what it leaves open is worked
+    out. `report.log_reading` is the whole of it, and an unclear log raises a Question.
+
+    >>> judge_log('{"seed": 7, "deck": [2, 0, 1]}\\n{"seed": 8, "deck": [1, 0, 2]}').log_reading
+    'layout=lists; field=deck; cards=3'
     """
+    from parlour.shuffle.sources.logs.pieces import pieces_of
     from parlour.shuffle.sources.logs.reader import LogReader
 
-    reader = LogReader(deck)
-    if isinstance(log, str):
-        log = log.encode(errors="replace")
-    stream = io.BytesIO(log) if isinstance(log, bytes) else log
-    for _ in reader.pull(stream):
+    pieces = pieces_of(log)
+    reader = LogReader(deck, reading, are_orders=pieces.are_orders)
+    for _ in reader.pull(pieces.data):
         pass
-    return reader.finish().report()
+    return reader.finish().report(pieces.name)

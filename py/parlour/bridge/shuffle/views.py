@@ -9,10 +9,11 @@ from parlour.shuffle.report.heatmap import (
     LEGEND_TITLE,
     PALETTES,
     Heatmap,
+    heatmaps,
     hex_colour,
     palette,
 )
-from parlour.shuffle.report.verdict import Report, heatmaps
+from parlour.shuffle.report.verdict import Report
 from parlour.shuffle.sampling.tally import Tally
 
 Json = dict[str, Any]
@@ -27,17 +28,17 @@ def picture(heatmap: Heatmap) -> Json:
     return {
         "kind": heatmap.kind,
         **KINDS[heatmap.kind]._asdict(),
-        "names": heatmap.names,
+        "names": heatmap.row_names,
         "column_names": heatmap.column_names,
         "trials": heatmap.trials,
-        "expected": heatmap.expected,
-        "deviation": heatmap.deviation,
+        "expected": heatmap.law()[0],
+        "deviation": heatmap.law()[1],
         "shades": b2a_base64(heatmap.shades(), newline=False).decode(),
     }
 
 
 def pictures_with_counts(tally: Tally) -> Json:
-    found = heatmaps(tally.counts(), tally.names)
+    found = heatmaps(tally.counts(), tally.deal)
     return {kind: {**picture(heatmap), "counts": heatmap.counts} for kind, heatmap in found.items()}
 
 
@@ -45,7 +46,7 @@ def progress(done: int, total: int, finished: bool, tally: Tally | None) -> Json
     step = {"done": done, "total": total, "finished": finished, "trials": 0, "heatmap": None}
     if tally is None:
         return step
-    so_far = Heatmap("position", tally.position(), tally.trials, tally.names)
+    so_far = Heatmap("position", tally.deal.seen(tally.position()), tally.trials, tally.deal)
     return {**step, "trials": tally.trials, "heatmap": picture(so_far)}
 
 

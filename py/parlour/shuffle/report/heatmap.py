@@ -5,11 +5,15 @@ shuffle looks like the same snow however many trials are run.
 """
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import repeat
 from math import sqrt
 from typing import NamedTuple, TypeAlias
 
 from parlour.errors import InputError
-from parlour.shuffle.sampling.counts import Matrix
+from parlour.shuffle.sampling.counts import Counts, Matrix
+from parlour.shuffle.sampling.deals import Deal
+from parlour.shuffle.sampling.wording import short_ordinal
 from parlour.text import quoted
 
 Colour: TypeAlias = tuple[int, int, int]
@@ -35,50 +39,74 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "position": Kind("Positions", "card", "position", "card {row} ended in position {column}"),
-    "neighbours": Kind(
-        "Neighbours", "card", "next card", "card {column} came right after card {row}"
-    ),
-    "pairwise": Kind(
-        "Pairwise order", "card", "later card", "card {row} came before card {column}"
-    ),
+    "position": Kind("Positions", "card", "position", "{row} ended {column}"),
+    "neighbours": Kind("Neighbours", "card", "next card", "{column} came right after {row}"),
+    "pairwise": Kind("Pairwise order", "card", "later card", "{row} came before {column}"),
 }
 
 
 class Heatmap(NamedTuple):
+    """Cards and positions are counted from the first, as in the verdict's sentence."""
+
     kind: str
-    counts: Matrix
+    counts: Matrix  # of what was seen
     trials: int
-    names: Sequence[str]
+    deal: Deal
 
     @property
-    def column_names(self) -> Sequence[str]:
-        return list(map(str, range(len(self.names)))) if self.kind == "position" else self.names
+    def row_names(self) -> list[str]:
+        deal = self.deal
+        return list(deal.kinds if deal.named else map(short_ordinal, range(1, deal.cards + 1)))
 
     @property
-    def chance(self) -> float:
-        return 0.5 if self.kind == "pairwise" else 1 / len(self.names)
+    def column_names(self) -> list[str]:
+        if self.kind != "position":
+            return self.row_names
+        hands = {hand: f"hand {number}" for number, hand in enumerate(self.deal.sorted_hands, 1)}
+        return [hands.get(place) or short_ordinal(place.stop) for place in self.deal.places]
 
     @property
-    def expected(self) -> float:
-        return self.trials * self.chance
+    def column_title(self) -> str:
+        return "hand" if self.deal.is_all_hands else KINDS[self.kind].columns
 
     @property
-    def deviation(self) -> float:
-        return sqrt(self.expected * (1 - self.chance))
+    def sizes(self) -> tuple[list[int], list[int]]:
+        """How many cards each row stands for, and how many positions each column."""
+        return list(map(len, self.deal.kinds.values())), list(map(len, self.deal.places))
+
+    def law(self, copies: int = 1, positions: int = 1) -> tuple[float, float]:
+        """A fair shuffle's count in a cell of this size, and its standard deviation."""
+        if self.kind == "pairwise":
+            return self.trials / 2, sqrt(self.trials) / 2
+        n = self.deal.cards
+        expected = self.trials * copies * positions / n
+        return expected, sqrt(expected * (1 - copies / n) * (n - positions) / (n - 1))
 
     def shades(self) -> bytes:
         """One byte a cell, row by row."""
-        cells = [count for row in self.counts for count in row]
-        expected, step = self.expected, self.deviation * SCALE / MIDDLE or 1
-        shade = {
-            count: MIDDLE + max(-MIDDLE, min(MIDDLE, round((count - expected) / step)))
-            for count in set(cells)
-        }
-        shades = bytearray(map(shade.__getitem__, cells))
+
+        @cache
+        def shade(copies: int, positions: int, count: int) -> int:
+            expected, deviation = self.law(copies, positions)
+            step = deviation * SCALE / MIDDLE or 1
+            return MIDDLE + max(-MIDDLE, min(MIDDLE, round((count - expected) / step)))
+
+        rows, columns = self.sizes
+        shades = bytearray()
+        for copies, counts in zip(rows, self.counts, strict=True):
+            shades.extend(map(shade, repeat(copies), columns, counts))
         if self.kind != "position":
-            shades[:: len(self.names) + 1] = [BLANK] * len(self.names)
+            shades[:: len(rows) + 1] = [BLANK] * len(rows)
         return bytes(shades)
+
+
+def heatmaps(counts: Counts, deal: Deal) -> dict[str, Heatmap]:
+    """Which card follows which is drawn only when whole orders were seen."""
+    matrices = [deal.seen(counts.position), *[counts.follows, counts.before] * deal.is_plain]
+    return {
+        kind: Heatmap(kind, matrix, counts.trials, deal)
+        for kind, matrix in zip(KINDS, matrices, strict=False)
+    }
 
 
 def palette(name: str) -> list[Colour]:

@@ -7,7 +7,8 @@ from math import ceil, floor, log10
 from typing import Any
 
 from parlour._export import csv_text
-from parlour.shuffle.report.heatmap import KINDS, Heatmap, chosen
+from parlour.errors import InputError
+from parlour.shuffle.report.heatmap import KINDS, Heatmap, chosen, heatmaps
 from parlour.shuffle.sampling.battery import (
     LEVEL,
     POWER,
@@ -17,9 +18,9 @@ from parlour.shuffle.sampling.battery import (
     trials_needed,
 )
 from parlour.shuffle.sampling.counts import Counts, Matrix
+from parlour.shuffle.sampling.deals import Deal
 from parlour.shuffle.sampling.orders import Breakage
 from parlour.shuffle.sampling.tally import Tally
-from parlour.shuffle.sampling.wording import Words
 from parlour.text import counted
 
 FORMATS = ("png", "svg", "csv", "json")
@@ -36,10 +37,10 @@ class Report:
 
     A report is true just when no bias was found. `reading` says in a sentence how the input was
     taken, and `call` is the line that ran the code. `exact` is all that the prover found, and
-    `proof` the part of it that proves a bias.
+    `proof` the part of it that proves a bias. `log_reading` can be given back to `judge_log`.
     """
 
-    names: Sequence[str]
+    deal: Deal
     tests: Sequence[Outcome]
     broken: Breakage | None
     _counts: Counts
@@ -50,6 +51,8 @@ class Report:
     call: str | None = None
     reading: str | None = None
     exact: Mapping[str, Any] | None = None
+    log_reading: str | None = None
+    name: str | None = None  # the shuffle's, for its pictures
 
     def __bool__(self) -> bool:
         return self.verdict == "no-bias-found"
@@ -67,8 +70,15 @@ class Report:
 
     @property
     def counts(self) -> Matrix:
-        """`counts[card][position]`."""
-        return self._counts.position
+        """`counts[card][position]`, of what was seen: equal cards share a row, and the positions
+        of a sorted hand share a column.
+        """
+        return self.deal.seen(self._counts.position)
+
+    @property
+    def names(self) -> list[str]:
+        """The name of each row of `counts`."""
+        return list(self.deal.kinds)
 
     @property
     def proved(self) -> bool:
@@ -115,7 +125,7 @@ class Report:
     @property
     def smallest_visible_bias(self) -> float | None:
         """How many times too often a card must end in one position to be caught 9 times in 10."""
-        return None if self.broken else smallest_visible_bias(self.cards, self.trials)
+        return None if self.broken else smallest_visible_bias(self.deal, self.trials)
 
     @property
     def _failures(self) -> list[Outcome]:
@@ -127,12 +137,15 @@ class Report:
         if self.broken:
             return f"Broken: {self.broken.text}."
         if self._failures:
-            return f"Biased: {self._failures[0].finding}."
+            seen = "" if self.deal.is_plain else f", in deals showing {self.deal.description}"
+            return f"Biased: {self._failures[0].finding}{seen}."
         if self.proof:
             return str(self.proof["sentence"])
         if self.uniform:
             return str(self._exact("sentence"))
         shuffles = f"{counted(self.trials, 'shuffle')} of {self.cards} cards"
+        if not self.deal.is_plain:
+            shuffles = f"{counted(self.trials, 'deal')} showing {self.deal.description}"
         if self.trials < trials_needed(self.cards):
             return f"Too few trials to say: no bias found in {shuffles}."
         return f"No bias found in {shuffles}."
@@ -149,8 +162,9 @@ class Report:
             return ["A test of the sample failed, which can only be chance."] * alarmed
         if (bias := self.smallest_visible_bias) is None:
             return [f"Most tests need at least {trials_needed(self.cards):,} shuffles."]
+        place = "hand" if self.deal.is_all_hands else "position"
         return [
-            f"A card that ended in one position {_rounded_up(bias)} times as often as it should "
+            f"A card that ended in one {place} {_rounded_up(bias)} times as often as it should "
             f"would have been caught {POWER * 10:.0f} times in 10. Sampling cannot rule out a "
             "smaller bias."
         ]
@@ -166,7 +180,7 @@ class Report:
 
     def to_json(self) -> dict[str, Any]:
         plain = "verdict proved sentence details cards trials seed smallest_visible_bias rule"
-        plain += " call reading uniform positions fault fix"
+        plain += " call reading uniform positions fault fix log_reading"
         return {
             **{name: getattr(self, name) for name in plain.split()},
             "enough_trials": self.trials >= trials_needed(self.cards),
@@ -178,20 +192,24 @@ class Report:
             "notes": list(self.notes),
             "names": list(self.names),
             "counts": self.counts,
-            "neighbours": self._counts.follows,
-            "pairwise": self._counts.before,
+            "shown": self.deal.shown,
+            "sorted_hands": [[hand.start, hand.stop] for hand in self.deal.sorted_hands],
+            "neighbours": self._counts.follows if self.deal.is_plain else None,
+            "pairwise": self._counts.before if self.deal.is_plain else None,
         }
 
     def export(self, format: str, heatmap: str = "position", palette: str = "grey") -> bytes:
         """A file: the whole report as `json`, or one heatmap as `png`, `svg` or `csv`."""
         from parlour.shuffle.report import pictures  # not needed for a first answer
 
-        picture = heatmaps(self._counts, self.names)[chosen(heatmap, list(KINDS), "heatmap")]
+        picture = heatmaps(self._counts, self.deal).get(chosen(heatmap, list(KINDS), "heatmap"))
+        if picture is None:
+            raise InputError(f"deals showing {self.deal.description} have only a position heatmap")
         match chosen(format, FORMATS, "format"):
             case "png":
-                return pictures.png(picture, palette)
+                return pictures.png(picture, palette, self.name or self.call)
             case "svg":
-                return pictures.svg(picture, palette).encode()
+                return pictures.svg(picture, palette, self.name or self.call).encode()
             case "csv":
                 return _csv(picture).encode()
         return json.dumps(self.to_json()).encode() + b"\n"
@@ -200,17 +218,8 @@ class Report:
 def report_on(tally: Tally, **context: Any) -> Report:
     """Judge a finished tally. `context` is the rest of the report: seed, proof, ruling, notes."""
     counts = tally.counts()
-    words = Words(tally.cards, tally.names if tally.named else None)
-    tests = [] if tally.broken else run_battery(counts, words)
-    return Report(tally.names, tests, tally.broken, counts, **context)
-
-
-def heatmaps(counts: Counts, names: Sequence[str]) -> dict[str, Heatmap]:
-    matrices = counts.position, counts.follows, counts.before
-    return {
-        kind: Heatmap(kind, matrix, counts.trials, names)
-        for kind, matrix in zip(KINDS, matrices, strict=True)
-    }
+    tests = [] if tally.broken else run_battery(counts, tally.deal)
+    return Report(tally.deal, tests, tally.broken, counts, **context)
 
 
 def _rounded_up(ratio: float) -> str:
@@ -224,6 +233,8 @@ def _test_json(test: Outcome) -> dict[str, Any]:
 
 
 def _csv(heatmap: Heatmap) -> str:
-    kind = KINDS[heatmap.kind]
-    rows = [[name, *row] for name, row in zip(heatmap.names, heatmap.counts, strict=True)]
-    return csv_text([[f"{kind.rows} \\ {kind.columns}", *heatmap.column_names], *rows])
+    """For programs, so cards and positions keep their indexes, as in `counts`."""
+    deal, corner = heatmap.deal, f"{KINDS[heatmap.kind].rows} \\ {heatmap.column_title}"
+    places = heatmap.column_names if deal.sorted_hands else map(str, range(deal.shown))
+    rows = [[name, *row] for name, row in zip(deal.kinds, heatmap.counts, strict=True)]
+    return csv_text([[corner, *(places if heatmap.kind == "position" else deal.kinds)], *rows])

@@ -1,12 +1,14 @@
 """The tests, judged together and once, with Holm's correction."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
-from math import factorial
 from typing import NamedTuple
 
+from parlour.shuffle.limits import MAX_TRIALS
 from parlour.shuffle.sampling import findings, laws, statistics
 from parlour.shuffle.sampling.counts import Counts, Matrix
+from parlour.shuffle.sampling.deals import Deal
 from parlour.shuffle.sampling.findings import Cell
 from parlour.shuffle.sampling.repeats import DIGEST_BITS
 from parlour.shuffle.sampling.statistics import ChiSquare
@@ -18,7 +20,7 @@ from parlour.shuffle.sampling.tails import (
     holm,
     rare_events_bound,
 )
-from parlour.shuffle.sampling.wording import Words, p_value
+from parlour.shuffle.sampling.wording import p_value
 
 LEVEL = 0.01
 POWER = 0.9
@@ -78,8 +80,9 @@ def trials_needed(cards: int) -> int:
     return max(50, 2 * cards)
 
 
-def run_battery(counts: Counts, words: Words) -> list[Outcome]:
-    evidence = dict(_evidence(counts, words))
+def run_battery(counts: Counts, deal: Deal) -> list[Outcome]:
+    """Every test's outcome, for the counts of orders that were filled in from such deals."""
+    evidence = dict(_evidence(counts, deal))
     adjusted = dict(zip(evidence, holm([found.p for found in evidence.values()]), strict=True))
     outcomes = []
     for key, (name, looks_for) in TESTS.items():
@@ -88,49 +91,55 @@ def run_battery(counts: Counts, words: Words) -> list[Outcome]:
             figures = found.p, adjusted[key], statistic, df
             outcomes.append(Outcome(key, name, looks_for, found.finding, *figures))
         else:
-            outcomes.append(Outcome(key, name, looks_for, _why_not_run(key, counts.cards)))
+            outcomes.append(Outcome(key, name, looks_for, _why_not_run(key, deal)))
     return outcomes
 
 
-def _why_not_run(key: str, cards: int) -> str:
+def _why_not_run(key: str, deal: Deal) -> str:
     if key == "same-place":
         return "needs 2 shuffles"
-    if cards < 3:
+    if key in ("parity", "cycles") or (key == "all-orders" and not deal.is_uniform):
+        return "needs the whole order of cards that all differ"
+    if deal.cards < 3:
         return "needs 3 cards"
-    if key == "all-orders" and cards > 9:
-        return "needs a deck of 9 cards or fewer"
-    needed = _TRIALS_FOR_EACH_ORDER * factorial(cards) if key == "all-orders" else 0
-    return f"needs {max(needed, trials_needed(cards)):,} shuffles"
+    needed = _TRIALS_FOR_EACH_ORDER * deal.likeliest.denominator if key == "all-orders" else 0
+    if needed > MAX_TRIALS:
+        return "needs a deck of 9 cards or fewer" if deal.is_plain else "needs a smaller deal"
+    return f"needs {max(needed, trials_needed(deal.cards)):,} shuffles"
 
 
-def _evidence(counts: Counts, words: Words) -> Iterator[tuple[str, Evidence]]:
-    n, trials = counts.cards, counts.trials
-    cell = _most_extreme(counts.position, trials, 1 / n, diagonal=True)
+def _evidence(counts: Counts, deal: Deal) -> Iterator[tuple[str, Evidence]]:
+    n, trials, seen = counts.cards, counts.trials, deal.seen(counts.position)
+    cell = _most_extreme_place(seen, deal, trials)
     pair = _most_extreme(counts.follows, trials, 1 / n, diagonal=False)
-    by_cell = Evidence(min(1.0, 2 * n * n * cell.tail), findings.ends_at(cell, words))
-    by_pair = Evidence(min(1.0, 2 * n * (n - 1) * pair.tail), findings.follows(pair, words))
-    yield from {"repeats": _repeats(counts), "cell": by_cell, "pair": by_pair}.items()
-    yield "parity", _two_sided(binomial_tail(counts.odd, trials, 0.5), findings.parity(counts))
-    yield from _totals(counts)
+    by_cell = _two_sided(cell.among * cell.tail, findings.ends_at(cell, deal))
+    by_pair = _two_sided(pair.among * pair.tail, findings.follows(pair, deal))
+    yield from {"repeats": _repeats(counts, deal), "cell": by_cell, "pair": by_pair}.items()
+    if deal.is_plain:
+        yield "parity", _two_sided(binomial_tail(counts.odd, trials, 0.5), findings.parity(counts))
+    yield from _totals(counts, deal)
     if n >= 3 and trials >= trials_needed(n):
-        yield "position", _chi(statistics.position(counts.position, trials), by_cell.finding)
+        if deal.is_plain:
+            yield "position", _chi(statistics.position(seen, trials), by_cell.finding)
+        else:
+            yield "position", _chi(statistics.places(seen, deal, trials), by_cell.finding)
         yield "neighbours", _chi(statistics.neighbours(counts), by_pair.finding)
-        yield from _other_patterns(counts, words)
+        yield from _other_patterns(counts, deal)
 
 
-def _other_patterns(counts: Counts, words: Words) -> Iterator[tuple[str, Evidence]]:
-    n, trials = counts.cards, counts.trials
+def _other_patterns(counts: Counts, deal: Deal) -> Iterator[tuple[str, Evidence]]:
+    n, trials, orders = counts.cards, counts.trials, deal.likeliest.denominator
     lead = _most_extreme(counts.before, trials, 0.5, diagonal=False)
     move = _most_extreme(counts.moves, trials - 1, 1 / n, diagonal=True)
-    yield "mean-position", _chi(statistics.mean_position(counts), findings.drift(counts, words))
-    yield "pairwise", _chi(statistics.pairwise_order(counts), findings.comes_before(lead, words))
-    yield "serial", _chi(statistics.position(counts.moves, trials - 1), findings.moves(move, words))
-    if trials >= _TRIALS_FOR_EACH_ORDER * factorial(n):
-        spread = statistics.all_orders(counts.frequencies, n, trials)
-        yield "all-orders", _chi(spread, findings.spread_of_orders(counts))
+    yield "mean-position", _chi(statistics.mean_position(counts), findings.drift(counts, deal))
+    yield "pairwise", _chi(statistics.pairwise_order(counts), findings.comes_before(lead, deal))
+    yield "serial", _chi(statistics.position(counts.moves, trials - 1), findings.moves(move, deal))
+    if deal.is_uniform and trials >= _TRIALS_FOR_EACH_ORDER * orders:
+        spread = statistics.all_orders(counts.frequencies, orders, trials)
+        yield "all-orders", _chi(spread, findings.spread_of_orders(counts, deal))
 
 
-def _totals(counts: Counts) -> Iterator[tuple[str, Evidence]]:
+def _totals(counts: Counts, deal: Deal) -> Iterator[tuple[str, Evidence]]:
     n, trials, before = counts.cards, counts.trials, counts.before
     descents = laws.counted_law(laws.eulerian(n))
     rising = laws.Law(descents.mean + 1, lambda t: descents.log_mgf(t) + t)
@@ -144,17 +153,17 @@ def _totals(counts: Counts) -> Iterator[tuple[str, Evidence]]:
         "same-place": (matches, _diagonal(counts.moves), trials - 1),
     }
     for key, (law, total, samples) in totals.items():
-        if samples:
-            finding = findings.average(key, total / samples, law.mean)
+        if samples and (deal.is_plain or key != "cycles"):
+            finding = findings.average(key, total / samples, law.mean, deal)
             yield key, _two_sided(chernoff_bound(law.log_mgf, total, samples), finding)
 
 
-def _repeats(counts: Counts) -> Evidence:
+def _repeats(counts: Counts, deal: Deal) -> Evidence:
     # Two orders also count as one when their digests agree.
-    chance = 1 / factorial(counts.cards) + 2.0**-DIGEST_BITS
+    chance = float(deal.likeliest) + 2.0**-DIGEST_BITS
     rate = counts.trials * (counts.trials - 1) / 2 * chance
     repeats = counts.trials - sum(counts.frequencies.values())
-    return Evidence(rare_events_bound(repeats, rate), findings.repeats(counts))
+    return Evidence(rare_events_bound(repeats, rate), findings.repeats(counts, deal))
 
 
 def _two_sided(tail: float, finding: str) -> Evidence:
@@ -175,8 +184,33 @@ def _most_extreme(matrix: Matrix, trials: int, chance: float, *, diagonal: bool)
         a = next(a for a, row in enumerate(rows) if count in row)
         b = rows[a].index(count)
         tail = binomial_tail(count, trials, chance)
-        cells.append(Cell(a, b + (b >= a and not diagonal), count, trials, chance, tail))
+        b += b >= a and not diagonal
+        cells.append(Cell(a, b, count, trials, chance, tail, len(rows) * len(rows[0])))
     return min(cells, key=lambda cell: cell.tail)
+
+
+def _most_extreme_place(seen: Matrix, deal: Deal, trials: int) -> Cell:
+    """Only cells of one law can be compared by their counts, so each law has its own extremes."""
+    if deal.is_plain:
+        return _most_extreme(seen, trials, 1 / deal.cards, diagonal=True)
+    by_law = defaultdict(list)
+    for kind, cards in enumerate(deal.kinds.values()):
+        for place, positions in enumerate(deal.places):
+            law = _cell_law(len(cards), len(positions), deal.cards)
+            by_law[law].append((seen[kind][place], kind, place))
+    among, cells = len(seen) * len(seen[0]), []
+    for (draws, chance), counts in by_law.items():
+        for count, kind, place in (max(counts), min(counts)):
+            tail = binomial_tail(count, trials * draws, chance)
+            cells.append(Cell(kind, place, count, trials, chance, tail, among, draws))
+    return min(cells, key=lambda cell: cell.tail)
+
+
+def _cell_law(copies: int, positions: int, cards: int) -> tuple[int, float]:
+    """The draws in one trial, and the chance of each. With several, the true law is hypergeometric,
+    and the binomial's tails are the heavier (Hoeffding, 1956).
+    """
+    return min(copies, positions), max(copies, positions) / cards
 
 
 def _diagonal(matrix: Matrix) -> int:
@@ -187,19 +221,22 @@ def _below_diagonal(matrix: Matrix) -> int:
     return sum(sum(row[:a]) for a, row in enumerate(matrix))
 
 
-def smallest_visible_bias(cards: int, trials: int) -> float | None:
-    """The least r such that one card ending in one position r times as often as it should is
+def smallest_visible_bias(deal: Deal, trials: int) -> float | None:
+    """The least r such that any one card ending in one place r times as often as it should is
     caught 9 times in 10, by the one-cell test alone. None if there were too few trials to say.
     """
-    if trials < trials_needed(cards):
+    if trials < trials_needed(deal.cards):
         return None
-    allowed = LEVEL / len(TESTS) / (2 * cards * cards)
-    alarm = bisect_left(
-        range(trials + 1), True, key=lambda k: binomial_at_least(k, trials, 1 / cards) <= allowed
+    draws, chance = _cell_law(
+        min(map(len, deal.kinds.values())), min(map(len, deal.places)), deal.cards
     )
-    low, high = 1 / cards, 1.0
+    most, allowed = trials * draws, LEVEL / len(TESTS) / (2 * len(deal.kinds) * len(deal.places))
+    alarm = bisect_left(
+        range(most + 1), True, key=lambda k: binomial_at_least(k, most, chance) <= allowed
+    )
+    low, high = chance, 1.0
     for _ in range(30):
         middle = (low + high) / 2
-        caught = binomial_at_least(alarm, trials, middle) >= POWER
+        caught = binomial_at_least(alarm, most, middle) >= POWER
         low, high = (low, middle) if caught else (middle, high)
-    return high * cards
+    return high / chance

@@ -63,7 +63,7 @@ def _plain(item: Any) -> int | str:
 
 
 class Breakage(NamedTuple):
-    """A result that is not a permutation. Cards are given by name."""
+    """A result that is not a deal of the deck. Cards are given by name."""
 
     trial: int
     line: int | None
@@ -71,32 +71,49 @@ class Breakage(NamedTuple):
     doubled: list[str]
     foreign: list[str]
     result: list[str]
+    shown: int | None = None  # the size of a partial deal, whose lost cards cannot be named
 
     @property
-    def text(self) -> str:
-        place = f"trial {self.trial:,}" + (f" (line {self.line})" if self.line else "")
+    def faults(self) -> list[str]:
         faults = [f"lost {_cards(self.lost)}"] if self.lost else []
+        if self.shown not in (None, len(self.result)):
+            faults.append(f"shows {counted(len(self.result), 'card')} in place of {self.shown}")
         if self.doubled:
             faults.append(f"doubled {_cards(self.doubled)}")
         if self.foreign:
             verb = "is not a card" if len(self.foreign) == 1 else "are not cards"
-            faults.append(f"holds {_listed(self.foreign)}, which {verb}")
-        return f"{place} {_joined(faults)}"
+            faults.append(f"holds {listed(self.foreign)}, which {verb}")
+        return faults
+
+    @property
+    def text(self) -> str:
+        place = f"trial {self.trial:,}" + (f" (line {self.line})" if self.line else "")
+        return f"{place} {_joined(self.faults)}"
 
 
 def breakage(
-    result: Sequence[object], names: Sequence[str], trial: int, line: int | None = None
+    result: Sequence[object],
+    names: Sequence[str],
+    trial: int,
+    line: int | None = None,
+    shown: int | None = None,
 ) -> Breakage:
-    """How a result, in which an integer is a card's number, differs from the deck."""
+    """How a result, in which an integer is a card's number, differs from a deal of the deck."""
     items = plain_items(result)
-    held = Counter(item for item in items if isinstance(item, int) and 0 <= item < len(names))
+    cards: dict[int | str, str]
+    cards = {
+        item: names[item] for item in items if isinstance(item, int) and 0 <= item < len(names)
+    }
+    deck, held = Counter(names), Counter(cards[item] for item in items if item in cards)
+    is_whole = shown in (None, len(names))
     return Breakage(
         trial,
         line,
-        lost=[name for card, name in enumerate(names) if card not in held],
-        doubled=[names[card] for card in sorted(held) if held[card] > 1],
-        foreign=list(dict.fromkeys(str(item) for item in items if item not in held)),
-        result=[names[i] if isinstance(i, int) and i in held else str(i) for i in items],
+        lost=list(deck - held) if is_whole else [],
+        doubled=[name for name in deck if held[name] > deck[name]],
+        foreign=list(dict.fromkeys(str(item) for item in items if item not in cards)),
+        result=[cards.get(item, str(item)) for item in items],
+        shown=None if is_whole else shown,
     )
 
 
@@ -106,10 +123,10 @@ def shown(name: str) -> str:
 
 
 def _cards(names: Sequence[str]) -> str:
-    return f"{'card' if len(names) == 1 else 'cards'} {_listed(names)}"
+    return f"{'card' if len(names) == 1 else 'cards'} {listed(names)}"
 
 
-def _listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str]) -> str:
     rest = [counted(len(names) - _LISTED, "other")] if len(names) > _LISTED else []
     return _joined([*map(shown, names[:_LISTED]), *rest])
 

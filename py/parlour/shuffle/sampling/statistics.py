@@ -6,10 +6,10 @@ scaled to follow its chi-square law. docs/statistics.md has the formulas.
 
 from collections.abc import Mapping
 from itertools import combinations
-from math import factorial
 from typing import NamedTuple
 
 from parlour.shuffle.sampling.counts import Counts, Matrix
+from parlour.shuffle.sampling.deals import Deal
 
 
 class ChiSquare(NamedTuple):
@@ -22,6 +22,17 @@ def position(matrix: Matrix, trials: int) -> ChiSquare:
     n = len(matrix)
     squares = sum([count * count for row in matrix for count in row]) - trials**2
     return ChiSquare((n - 1) * squares / trials, (n - 1) ** 2)
+
+
+def places(seen: Matrix, deal: Deal, trials: int) -> ChiSquare:
+    """`position` for kinds and places: (n − 1)/n · Σ(O − E)²/E, with the undealt."""
+    n, squares = deal.cards, 0.0
+    sizes = [*map(len, deal.places), *[n - deal.shown] * (deal.shown < n)]
+    for row, copies in zip(seen, map(len, deal.kinds.values()), strict=True):
+        for count, size in zip([*row, trials * copies - sum(row)], sizes, strict=False):
+            expected = trials * copies * size / n
+            squares += (count - expected) ** 2 / expected
+    return ChiSquare(squares * (n - 1) / n, (len(seen) - 1) * (len(sizes) - 1))
 
 
 def leads(counts: Counts) -> list[int]:
@@ -53,8 +64,7 @@ def neighbours(counts: Counts) -> ChiSquare:
     return ChiSquare(n * (together + (n - 1) / (n + 1) * one_way) / (2 * trials), n * n - n - 1)
 
 
-def all_orders(frequencies: Mapping[int, int], cards: int, trials: int) -> ChiSquare:
-    """Pearson's statistic over the n! orders, as n!/T · ΣO² − T."""
-    orders = factorial(cards)
+def all_orders(frequencies: Mapping[int, int], orders: int, trials: int) -> ChiSquare:
+    """Pearson's statistic over N equally likely orders, as N/T · ΣO² − T."""
     squares = sum(times * times * how_many for times, how_many in frequencies.items())
     return ChiSquare((orders * squares - trials**2) / trials, orders - 1)

@@ -9,6 +9,7 @@ _TINY = 1e-300
 _GOLDEN = (sqrt(5) - 1) / 2
 _WIDEST_TILT = 50.0
 _SEARCH_STEPS = 60
+_HALVINGS = 24
 
 
 def chi_square_tail(statistic: float, df: int) -> float:
@@ -69,6 +70,19 @@ def _binomial_outwards(k: int, trials: int, p: float) -> float:
 def binomial_tail(k: int, trials: int, p: float) -> float:
     """The chance of a count at least this far out, on its own side of the mean."""
     return (binomial_at_least if k >= trials * p else binomial_at_most)(k, trials, p)
+
+
+def binomial_interval(k: int, trials: int, risk: float) -> tuple[float, float]:
+    """Clopper and Pearson's bounds on the chance behind k successes. Each errs with this risk."""
+    return _least_chance(k, trials, risk), 1 - _least_chance(trials - k, trials, risk)
+
+
+def _least_chance(k: int, trials: int, risk: float) -> float:
+    low, high = 0.0, k / trials
+    for _ in range(_HALVINGS if k else 0):
+        middle = (low + high) / 2
+        low, high = (middle, high) if binomial_at_least(k, trials, middle) < risk else (low, middle)
+    return low
 
 
 def rare_events_bound(events: int, rate: float) -> float:

@@ -18,6 +18,7 @@ from parlour.shuffle.sampling.columns import (
     planes_of,
 )
 from parlour.shuffle.sampling.counts import Counts, Matrix, zeros
+from parlour.shuffle.sampling.deals import Deal, Filler
 from parlour.shuffle.sampling.orders import (
     BYTE,
     Breakage,
@@ -35,12 +36,18 @@ _REWRITTEN_AT_ONCE = 256
 
 
 class Tally:
-    """Takes batches from any source, trusted or not, and stops at the first broken result."""
+    """Takes batches from any source, trusted or not, and stops at the first broken result.
 
-    def __init__(self, cards: int, names: Sequence[str] | None = None) -> None:
+    `deal` says what a batch shows of each shuffle, if not all. Where names repeat, the number of
+    any card of a name stands for that name.
+    """
+
+    def __init__(
+        self, cards: int, names: Sequence[str] | None = None, deal: Deal | None = None
+    ) -> None:
         self.cards = cards
-        self.named = names is not None
-        self.names = list(names or map(str, range(cards)))
+        self.deal = deal or Deal.whole(cards, names)
+        self._filler = None if self.deal.is_plain else Filler(self.deal)
         self.trials = 0
         self.broken: Breakage | None = None
         self._at = zeros(cards)  # [position][card], always up to date
@@ -52,7 +59,7 @@ class Tally:
         self._repeats = Repeats(cards)
 
     def add(self, batch: bytes) -> None:
-        size = order_size(self.cards)
+        size = order_size(self.cards) // self.cards * self.deal.shown
         if len(batch) % size:
             raise InputError(f"the results do not divide into orders of {self.cards} cards")
         for part in split(batch, _BATCH * size):
@@ -61,8 +68,8 @@ class Tally:
 
     def reject(self, result: Sequence[object], line: int | None = None) -> None:
         """End the tally at a result that is not a permutation."""
-        found = breakage(result, self.names, self.trials + 1, line)
-        if not (found.lost or found.doubled or found.foreign):
+        found = breakage(result, self.deal.names, self.trials + 1, line, self.deal.shown)
+        if not found.faults:
             raise InputError("a result was reported as broken, but it holds every card once")
         self.broken = self.broken or found
 
@@ -93,15 +100,28 @@ class Tally:
         return Counts(self.trials, self.position(), before, follows, moves, *totals)
 
     def _add(self, packed: list[bytes]) -> None:
-        spoilt = first_non_permutation(packed, self.cards)
-        sound = packed[:spoilt]
+        if self._filler:
+            sound = self._filled_in(packed, self._filler)
+        else:
+            sound = packed[: first_non_permutation(packed, self.cards)]
         add_histograms(self._at, b"".join(sound))
         self.trials += len(sound)
         self._waiting += sound
-        if spoilt is not None:
-            self.reject(unpack(packed[spoilt], self.cards))
+        if len(sound) < len(packed):
+            self.reject(unpack(packed[len(sound)], self.cards))
         if len(self._waiting) >= _BATCH:
             self._start_counting()
+
+    def _filled_in(self, packed: list[bytes], filler: Filler) -> list[bytes]:
+        """Repeats are counted here, since filling in would make equal deals differ."""
+        deals, orders = [], []
+        for row in packed:
+            if not (filled := filler.fill(unpack(row, self.cards))):
+                break
+            deals.append(pack(filled[0], self.cards))
+            orders.append(pack(filled[1], self.cards))
+        self._repeats.add(deals)
+        return orders
 
     def _start_counting(self) -> None:
         for _ in self._counting:
@@ -127,7 +147,8 @@ class Tally:
         cycles, odd = yield from cycles_and_odd(columns, len(packed))
         self._cycles += cycles
         self._odd += odd
-        self._repeats.add(packed)
+        if not self._filler:
+            self._repeats.add(packed)
 
 
 def _rewrite_bytes(orders: list[bytes], previous: list[bytes], cards: int) -> list[bytes]:

@@ -1,30 +1,35 @@
 """The words in which findings are told."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from math import ceil, floor
 
+from parlour.shuffle.sampling.deals import Deal
 from parlour.shuffle.sampling.orders import shown
-from parlour.text import counted
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 
 
-class Words(NamedTuple):
+def card_words(deal: Deal, kind: int) -> str:
     """A dealt card is known by its starting place; a card in a log has a name of its own."""
+    if deal.named:
+        return f"card {shown(list(deal.kinds)[kind])}"
+    return f"the {place_words(deal, kind)} card"
 
-    cards: int
-    names: Sequence[str] | None = None
 
-    def card(self, card: int) -> str:
-        return f"card {shown(self.names[card])}" if self.names else f"the {self.place(card)} card"
-
-    def place(self, position: int) -> str:
-        return "last" if position == self.cards - 1 else ordinal(position + 1)
+def place_words(deal: Deal, place: int) -> str:
+    """`first`, `last` or `in the second hand`."""
+    positions = deal.places[place]
+    if len(positions) == 1:
+        return "last" if positions.stop == deal.cards else ordinal(positions.stop)
+    which = f"{ordinal(deal.sorted_hands.index(positions) + 1)} " * (len(deal.sorted_hands) > 1)
+    return f"in the {which}hand"
 
 
 def ordinal(number: int) -> str:
-    if number <= len(words := _ORDINALS.split()):
-        return words[number - 1]
+    words = _ORDINALS.split()
+    return words[number - 1] if number <= len(words) else short_ordinal(number)
+
+
+def short_ordinal(number: int) -> str:
     ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
     return f"{number}{ending or 'th'}"
 
@@ -46,19 +51,14 @@ def about(expected: float) -> str:
     return _figure(expected, 0 if expected >= 100 else 1 if expected >= 1 else 3)
 
 
-def how_often(subject: str, event: str, count: int, trials: int, chance: float) -> str:
-    """`the second card ends first 1.35 times as often as it should (260 times in …)`."""
-    expected = trials * chance
-    shuffles = counted(trials, "shuffle")
-    if count in (0, trials):
-        claim = f"{subject} {'always' if count else 'never'} {event}"
-    else:
-        ratio = apart(count / expected, 1)[0]
-        only = "only " if count < expected else ""
-        claim = f"{subject} {event} {only}{ratio} times as often as it should"
-    return (
-        f"{claim} ({counted(count, 'time')} in {shuffles}, where {about(expected)} would be fair)"
-    )
+def between(low: float, high: float) -> str:
+    """An interval, rounded outwards to as many decimals as tell its ends from 1."""
+    decimals = 2 if high < 10 else 1
+    while decimals < 6 and min(abs(low - 1), abs(high - 1)) < 10**-decimals and not low < 1 < high:
+        decimals += 1
+    scale = 10**decimals
+    ends = floor(low * scale) / scale, ceil(high * scale) / scale
+    return "between {} and {}".format(*(_figure(end, decimals) for end in ends))
 
 
 def p_value(p: float) -> str:

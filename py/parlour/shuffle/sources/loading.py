@@ -9,7 +9,8 @@ from typing import IO, Any, TypeAlias
 
 from parlour.errors import InputError
 from parlour.shuffle import limits
-from parlour.shuffle.sources.gallery import source_of
+from parlour.shuffle.decks import read_deck
+from parlour.shuffle.sources.gallery import is_classic, source_of
 from parlour.shuffle.sources.python import Program
 from parlour.shuffle.sources.source import Source
 from parlour.text import decode, quoted
@@ -67,6 +68,15 @@ def path_of(shuffle: object) -> Path | None:
     return Path(name) if isinstance(name, str) and Path(name).is_file() else None
 
 
+def name_of(shuffle: object) -> str | None:
+    """A file's name, a built-in's or a function's. Bare source has none."""
+    if path := path_of(shuffle):
+        return path.name
+    if isinstance(shuffle, str):
+        return shuffle if is_classic(shuffle) else None
+    return getattr(shuffle, "__name__", None)
+
+
 def python_text(shuffle: object, purpose: str) -> str:
     """The source, for a job that can be done on Python's text alone."""
     path = path_of(shuffle)
@@ -110,7 +120,7 @@ def _cards_of(deck: Deck, cards: int) -> tuple[object, ...] | None:
     if isinstance(deck, str):
         if not deck.strip():
             return None
-        names = [name.strip() for name in re.split(r"," if "," in deck else r"\s+", deck.strip())]
+        names = read_deck(deck)
         numbers = all(re.fullmatch(r"-?\d{1,15}", name) for name in names)
         deck = list(map(int, names)) if numbers else names
     try:

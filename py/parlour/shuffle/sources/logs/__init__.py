@@ -1,4 +1,4 @@
-"""Reads a log of shuffles as a stream: text → records → cells → orders.
+"""Reads a log of shuffles as a stream: text → records → cells → hands → deals.
 
-The first block of the log shows how it is laid out. The rest is read strictly by that layout.
+The head of the log shows how it is laid out and what its deck is. The rest is read by that.
 """

@@ -1,100 +1,217 @@
-"""Works out how a log is laid out, by trying each way of reading its start."""
+"""Works out how a log is laid out, by trying each way of cutting and splitting its head."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache, partial
+from typing import NamedTuple, TypeVar
 
-from parlour.errors import InputError
+from parlour.shuffle.decks import card_name, playing_card
 from parlour.shuffle.limits import MAX_CARDS
-from parlour.shuffle.sampling.orders import shown
 from parlour.shuffle.sources.logs import cells
-from parlour.shuffle.sources.logs.captions import find_caption, label_of
-from parlour.shuffle.sources.logs.records import BRACKETS, Record, cutter
+from parlour.shuffle.sources.logs.card_rows import CardRows, find_roles
+from parlour.shuffle.sources.logs.pbn import Pbn, is_pbn
+from parlour.shuffle.sources.logs.reading import LogReading
+from parlour.shuffle.sources.logs.records import (
+    BRACKETS,
+    LOOSE,
+    Brackets,
+    Cells,
+    Cutter,
+    Labels,
+    Lines,
+    Record,
+)
 from parlour.shuffle.sources.logs.table import Table, find_table
+from parlour.shuffle.sources.logs.transposed import MOST_LINES, Transposed
+
+T = TypeVar("T")
+
+ORDERS = "orders"  # the layout of what a program hands over: an order a line, with tabs
 
 _SAMPLE_ROWS = 120
+_SAMPLE_CELLS = 2000  # narrow rows are sampled until they hold this many
+_SAMPLE_RECORDS = 3000
+_SAMPLE_TEXT = 2**16  # characters that are split in every way, when the rows are many
 _WIDEST_ROW = 4 * MAX_CARDS  # cells
-_JOKER = re.compile(r"(?:jk|jo|jkr|xx?|🃏)$|.*joker", re.IGNORECASE)
+_MOST_HEADINGS = 40
+_BY_TABS = partial(str.split, sep="\t")
+
+
+class Shape(NamedTuple):
+    """One way to cut the text into records."""
+
+    name: str  # as in a reading
+    cutter: Callable[[], Cutter]
+    columns: str = ""  # `all` where the text itself marks what the cards are
+    split: cells.Splitter | None = None  # where the cutter leaves no choice
 
 
 class Layout(NamedTuple):
-    brackets: str  # empty when a record is a line
-    key: str | None  # when set, lists under other keys are not the shuffles
-    caption: str | None  # when set, lines with this label are not the shuffles
+    shape: Shape
     split: cells.Splitter
     table: Table
+    records: list[Record]  # those of the head
+    cards: int = 0  # about how many it finds in them
 
     @property
-    def merit(self) -> tuple[bool, bool, int, bool, int]:
-        """The best reading finds whole decks, in orders that vary, with every card moving."""
+    def merit(self) -> tuple[float, ...]:
+        """The best reading finds deals that vary, keeps names whole, and explains the most."""
         table = self.table
-        varies = len(set(map(tuple, table.hands))) > 1
-        whole = sum(map(table.holds_deck, table.hands))
-        return table.mostly_whole, varies, -table.stuck_cards, bool(self.caption), whole
+        keeps_names = table.is_whole and sum(len(cells.words(name)) > 1 for name in table.names)
+        has_header = bool(table.headings) and table.is_sound
+        size = round(table.explained), len(table.columns)
+        return table.varies, table.is_sound, keeps_names > 1, has_header, *size
 
 
-def find_layout(head: str, complete: bool, known: Collection[str]) -> Layout:
-    """`complete` says that the head is the whole log."""
-    layout = max(_layouts(head, complete, known), key=lambda found: found.merit, default=None)
-    if layout is None:
-        raise InputError(
-            f"found no shuffles: each line must list the same 2 to {MAX_CARDS} cards, "
-            "as in 3 1 2 or KH,AS,2C"
+def find_layout(
+    head: str, complete: bool, known: Collection[str], reading: LogReading
+) -> Layout | None:
+    """`complete` says that the head is the whole log. The most explicit structure decides."""
+    finder = _Finder(head, complete, known, reading)
+    lines = finder.records(Lines())
+    for shape in _special_shapes(head, lines, reading):
+        if found := finder.best(shape):
+            return found
+    layouts = list(filter(None, map(finder.best, _usual_shapes(head, lines))))
+    has_decks = any(layout.table.is_whole and len(layout.table.hands) > 1 for layout in layouts)
+    if not has_decks and (turned := finder.transposed(lines)):
+        return turned
+    layouts = [layout for layout in layouts if layout.table.varies] or layouts
+    most = max((layout.cards for layout in layouts), default=0)
+    layouts = [layout for layout in layouts if 3 * layout.cards >= 2 * most]
+    sound = (found for found in layouts if found.table.is_sound or found.shape.columns)
+    return next(sound, layouts[0] if layouts else None)
+
+
+def _special_shapes(head: str, lines: Sequence[Record], reading: LogReading) -> Iterator[Shape]:
+    if reading.layout == ORDERS:
+        yield Shape(ORDERS, Lines, "all", _BY_TABS)
+    if reading.layout == "pbn" or is_pbn(head):
+        yield Shape("pbn", Pbn, "all", _BY_TABS)
+    for roles in find_roles(lines, reading.fields):
+        yield Shape("card-rows", partial(CardRows, roles), "all", _BY_TABS)
+
+
+def _usual_shapes(head: str, lines: Sequence[Record]) -> Iterator[Shape]:
+    texts = [line.text for line in lines[:_SAMPLE_ROWS] if not cells.is_comment(line.text)]
+    for split in cells.delimited("".join(texts)):
+        if headings := _headings(list(map(split, texts))):
+            yield Shape("cells", partial(Cells, split, headings), "all")
+    if "[" in head:
+        yield Shape("lists", partial(Brackets, BRACKETS[0]), "all")
+    if ":" in head or "=" in head:
+        yield Shape("labels", Labels)
+    yield from (Shape("lists", partial(Brackets, pair)) for pair in BRACKETS[1:] if pair[0] in head)
+    yield Shape("lines", Lines)
+
+
+def _headings(rows: Sequence[Sequence[str]]) -> list[str]:
+    """The header of a narrow table: the first row of its width, if that is all words."""
+    width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
+    if not 1 < width <= _MOST_HEADINGS or count < 2:
+        return []
+    first, *body = (list(map(card_name, row)) for row in rows if len(row) == width)
+    is_worded = all(name[:1].isalpha() and name.count(" ") < 3 for name in first[not first[0] :])
+    return first if is_worded and not set(first) & {name for row in body for name in row} else []
+
+
+class _Finder:
+    def __init__(
+        self, head: str, complete: bool, known: Collection[str], reading: LogReading
+    ) -> None:
+        self._head, self._complete, self._known, self._reading = head, complete, known, reading
+        self._name = cache(card_name)
+
+    def records(self, cutter: Cutter) -> list[Record]:
+        records = cutter.feed(self._head)
+        return records + cutter.end() if self._complete else records
+
+    def best(self, shape: Shape) -> Layout | None:
+        """The best way to split the records of this shape."""
+        if self._reading.layout not in ("", shape.name):
+            return None
+        records, fields = self.records(shape.cutter()), fields_of(shape, self._reading)
+        if shape.name == "labels" and not any(record.key for record in records):
+            return None
+        texts = [r.text for r in records if r.key != LOOSE and is_under(r.key, fields)]
+        texts = [text for text in texts if text.strip() and not cells.is_comment(text)]
+        step = min(len(texts) // (4 * _SAMPLE_ROWS), sum(map(len, texts)) // _SAMPLE_TEXT)
+        some = _spread(texts, max(1, step, len(texts) // _SAMPLE_RECORDS))
+        best = max(self._splits(shape, some), key=lambda layout: layout.merit, default=None)
+        if best is None:
+            return None
+        rows = (map(self._name, best.split(text)) for text in some)
+        cards = sum(len(best.table.names.intersection(row)) for row in rows)
+        return best._replace(records=records, cards=cards * len(texts) // len(some))
+
+    def transposed(self, lines: Sequence[Record]) -> Layout | None:
+        """Columns are the deals if they are whole decks, or if each row goes round the deck."""
+        if not (self._complete and len(lines) <= MOST_LINES):
+            return None
+        for split in (*cells.delimited(self._head[:_SAMPLE_TEXT]), cells.words):
+            found = self.best(Shape("transposed", partial(Transposed, split), "", _BY_TABS))
+            if found and (table := found.table).is_sound:
+                is_wide = len(found.records) > max(2 * len(table.names), MOST_LINES // 10)
+                if (table.is_whole and table.varies) or is_wide or self._reading.layout:
+                    return found
+        return None
+
+    def _splits(self, shape: Shape, texts: Sequence[str]) -> list[Layout]:
+        if shape.split:
+            return list(self._layouts(shape, shape.split, texts))
+        sample = "\n".join(texts[: 2 * _SAMPLE_ROWS])
+        usual, rare = (
+            (layout for split in splitters for layout in self._layouts(shape, split, texts))
+            for splitters in (cells.splitters(sample), cells.rare_splitters(sample))
         )
-    if len(layout.table.deck) > MAX_CARDS:
-        size = len(layout.table.deck)
-        raise InputError(f"the log's deck has {size:,} cards, and the limit is {MAX_CARDS}")
-    _refuse_twins(layout.table)
-    return layout
+        layouts = list(usual)
+        if any(layout.table.is_sound and layout.table.varies for layout in layouts):
+            return layouts
+        clear = list(filter(_is_beyond_doubt, rare))
+        return layouts + ([found for found in clear if not found.table.has_duplicates] or clear)
+
+    def _layouts(
+        self, shape: Shape, split: cells.Splitter, texts: Sequence[str]
+    ) -> Iterator[Layout]:
+        """One for each of the commonest widths."""
+        by_width = defaultdict(list)
+        for row in map(split, texts):
+            if 1 < len(row) <= _WIDEST_ROW:
+                by_width[len(row)].append(row)
+        for rows in sorted(by_width.values(), key=lambda rows: -len(rows) * len(rows[0]))[:3]:
+            most = max(_SAMPLE_ROWS, _SAMPLE_CELLS // len(rows[0]))
+            named = [list(map(self._name, row)) for row in _spread(rows, -(-len(rows) // most))]
+            columns = self._reading.columns or shape.columns
+            if named := [row for row in named if any(row)]:
+                table = find_table(named, len(rows), self._known, columns)
+                if table and len(table.columns) > 1 and table.is_plausible:
+                    yield Layout(shape, split, table, [])
 
 
-def _layouts(head: str, complete: bool, known: Collection[str]) -> Iterator[Layout]:
-    label = cache(cells.label)
-    for brackets in ("", *(pair for pair in BRACKETS if pair[0] in head)):
-        cut = cutter(brackets)
-        records = cut.feed(head + "\n" if complete else head)
-        key = _key_of_the_shuffles(records[: 10 * _SAMPLE_ROWS])
-        texts = [r.text for r in records if key in (None, r.key) and r.text.strip()]
-        texts = [text for text in texts if not cells.is_comment(text)][: 2 * _SAMPLE_ROWS]
-        caption = None if brackets else find_caption(texts)
-        texts = [text for text in texts if not caption or label_of(text) != caption][:_SAMPLE_ROWS]
-        rare = list(cells.rare_splitters("".join(texts)))
-        found = False
-        for split in (*cells.splitters("".join(texts)), *rare):
-            if found and split in rare:
-                break
-            rows = [list(map(label, row)) for row in map(split, texts) if len(row) <= _WIDEST_ROW]
-            table = find_table([row for row in rows if any(row)], known)
-            if table and _is_believable(table, strictly=split in rare):
-                found = found or (table.mostly_whole and split not in rare)
-                yield Layout(brackets, key, caption, split, table)
+def _spread(items: Sequence[T], step: int) -> list[T]:
+    """One item in `step`, taken in runs, so that lines which take turns are all met."""
+    run = 12
+    return [
+        item for start in range(0, len(items), run * step) for item in items[start : start + run]
+    ]
 
 
-def _is_believable(table: Table, *, strictly: bool) -> bool:
-    """Any line of words could be one order of some deck, so one line alone must be numbers."""
-    if len(table.hands) == 1:
-        return table.mostly_whole and not strictly and all(map(cells.is_integer, table.deck))
-    return table.mostly_whole or (table.plausible and not strictly)
+def _is_beyond_doubt(layout: Layout) -> bool:
+    """Some splitters find cards in any text, so theirs must be whole decks or playing cards."""
+    table = layout.table
+    if len(table.hands) < 2 or not table.is_sound:
+        return False
+    if table.is_whole:
+        return not table.has_duplicates or (table.varies and len(table.hands) > 2)
+    return all(map(playing_card, table.names))
 
 
-def _key_of_the_shuffles(records: Sequence[Record]) -> str | None:
-    """Of `before` and `after`, say, the key whose lists vary the most."""
-    lists: dict[str, set[str]] = defaultdict(set)
-    for record in records:
-        lists[record.key].add(record.text)
-    best = max(lists, key=lambda key: (len(lists[key]) > 1, sum(map(len, lists[key]))), default="")
-    return best if len(lists) > 1 and len(lists[best]) > 1 else None
+def fields_of(shape: Shape, reading: LogReading) -> list[str]:
+    """The keys that the user has chosen. With one row a card, a field is a column instead."""
+    return [] if shape.name == "card-rows" else reading.fields
 
 
-def _refuse_twins(table: Table) -> None:
-    """A deck that holds several cards twice in every row is a shoe, not a broken shuffle."""
-    first = Counter(table.hands[0])
-    twins = [name for name, count in first.items() if count > 1 and name in table.deck]
-    is_meant = len(twins) > 1 or any(map(_JOKER.match, twins))
-    if is_meant and len(table.hands) > 1 and all(Counter(h) == first for h in table.hands):
-        raise InputError(
-            f"every order holds {shown(twins[0])} more than once; give each card a name of its "
-            "own, and put commas between names that hold spaces"
-        )
+def is_under(key: str, fields: Sequence[str]) -> bool:
+    """Whether no field was chosen, or one of them is the key or its last word."""
+    names = key.casefold(), key.casefold().rpartition(" ")[2]
+    return not fields or any(f in names or (cells.words_of(f) or f) in names for f in fields)

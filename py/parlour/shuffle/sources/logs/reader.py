@@ -1,21 +1,23 @@
-"""Takes a log in pieces of any size, and feeds its orders to a tally."""
+"""Takes a log in pieces of any size, and feeds its deals to a tally."""
 
 import codecs
 import io
 import re
-from collections.abc import Iterator, Sequence
-from typing import BinaryIO
+from collections.abc import Iterable, Iterator
 
 from parlour.errors import InputError
-from parlour.shuffle.limits import MAX_CARDS, MAX_LOG, MIN_CARDS
-from parlour.shuffle.sources.logs import cells
-from parlour.shuffle.sources.logs.layout import find_layout
-from parlour.shuffle.sources.logs.records import cutter
+from parlour.shuffle.decks import read_deck
+from parlour.shuffle.limits import MAX_LOG
+from parlour.shuffle.sources.logs.layout import ORDERS
+from parlour.shuffle.sources.logs.plan import find_plan
+from parlour.shuffle.sources.logs.reading import LogReading
+from parlour.shuffle.sources.logs.records import LONGEST_RECORD, Cutter, Lines
 from parlour.shuffle.sources.logs.rows import RowReader
-from parlour.text import quoted, sniff_encoding
+from parlour.shuffle.sources.logs.transposed import MOST_LINES
+from parlour.text import sniff_encoding, without_colours
 
 _BLOCK = 2**18  # bytes; fixed, so that the reading never depends on how the log arrived
-_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_LONGEST_HEAD = 2**22  # characters in which the first deals must show
 _UNFINISHED_COLOUR = re.compile(r"\x1b\[?[0-9;]{0,20}\Z")
 
 
@@ -25,16 +27,29 @@ def check_size(size: int) -> None:
 
 
 class LogReader:
-    """`deck` names the cards in their starting order; without it they are sorted naturally."""
+    """`deck` names the cards in their starting order; without it they are sorted naturally.
 
-    def __init__(self, deck: str | Sequence[object] | None = None) -> None:
+    `reading` settles as much as it names of how the log is read.
+    """
+
+    def __init__(
+        self,
+        deck: str | Iterable[object] | None = None,
+        reading: object = None,
+        *,
+        are_orders: bool = False,
+    ) -> None:
         self.rows: RowReader | None = None
-        self._deck = _card_names(deck) if deck else []
+        self._deck = [] if deck is None or (isinstance(deck, str) and not deck) else read_deck(deck)
+        self._reading = LogReading.of(reading)
+        if are_orders:
+            self._reading = self._reading._replace(layout=ORDERS)
         self._size = 0
         self._unread = bytearray()
-        self._encoding = self._unfinished = ""
+        self._head = self._encoding = self._unfinished = ""
+        self._next_try = 0
         self._decoder = io.IncrementalNewlineDecoder(None, translate=True)
-        self._cutter = cutter("")
+        self._cutter: Cutter = Lines()
 
     @property
     def broken(self) -> bool:
@@ -49,38 +64,59 @@ class LogReader:
             self._read(bytes(self._unread[:_BLOCK]), last=False)
             del self._unread[:_BLOCK]
 
-    def pull(self, stream: BinaryIO) -> Iterator[int]:
-        """Feed a whole file, pausing after each piece with the bytes read so far."""
-        while not self.broken and (piece := stream.read(_BLOCK)):
+    def pull(self, pieces: Iterable[bytes]) -> Iterator[int]:
+        """Feed a whole log, pausing after each piece with the bytes read so far."""
+        for piece in pieces:
             self.feed(piece)
             yield self._size
+            if self.broken:
+                return
 
     def finish(self) -> RowReader:
-        rows = (
-            self.rows if self.rows and self.broken else self._read(bytes(self._unread), last=True)
-        )
         if not self.broken:
-            rows.read(self._cutter.end())
-        if not (rows.tally.trials or self.broken):
+            self._read(bytes(self._unread), last=True)
+        if self.rows and not self.broken:
+            self.rows.read(self._cutter.end())
+            self.rows.finish()
+        if not (self.rows and (self.rows.tally.trials or self.broken)):
             raise InputError("the log holds no shuffles")
-        return rows
+        return self.rows
 
-    def _read(self, block: bytes, *, last: bool) -> RowReader:
+    def _read(self, block: bytes, *, last: bool) -> None:
         text = self._without_colours(self._decode(block, last))
         if self.rows is None:
-            if last and not text.strip():
-                raise InputError("the log is empty")
-            layout = find_layout(text, last, self._deck)
-            self.rows, self._cutter = RowReader(layout, self._deck), cutter(layout.brackets)
-        self.rows.read(self._cutter.feed(text))
-        return self.rows
+            self._head += text
+            self._plan(last)
+            text = self._head
+        if self.rows:
+            self._head = ""
+            self.rows.read(self._cutter.feed(text))
+
+    def _plan(self, last: bool) -> None:
+        """The head grows until it shows the deck. A log of few lines may be one a card."""
+        head = self._head
+        if last and not head.strip():
+            raise InputError("the log is empty")
+        if not last and (len(head) < self._next_try or self._may_be_transposed()):
+            return
+        self._next_try = 4 * len(head)
+        final = last or len(head) >= _LONGEST_HEAD
+        if plan := find_plan(head, last, final, self._deck, self._reading):
+            self.rows = RowReader(plan, deck_given=bool(self._deck))
+            self._cutter = plan.layout.shape.cutter()
+
+    def _may_be_transposed(self) -> bool:
+        head = self._head
+        is_table = "[" not in head[:_BLOCK] and "{" not in head[:_BLOCK]
+        is_endless = len(head) - head.rfind("\n") > LONGEST_RECORD
+        return is_table and not is_endless and head.count("\n") <= MOST_LINES
 
     def _without_colours(self, text: str) -> str:
         """A terminal's colour codes go, even one that straddles two blocks."""
         text = self._unfinished + text
         unfinished = _UNFINISHED_COLOUR.search(text)
         self._unfinished = unfinished[0] if unfinished else ""
-        return _COLOUR.sub("", text.removesuffix(self._unfinished))
+        return without_colours(text.removesuffix(self._unfinished))
 
     def _decode(self, block: bytes, last: bool) -> str:
         if not self._encoding:
@@ -95,15 +131,3 @@ class LogReader:
         if "\0" in text:
             raise InputError("the log is not a text file; unpack it, or save it as CSV")
         return text
-
-
-def _card_names(deck: str | Sequence[object]) -> list[str]:
-    if isinstance(deck, str):
-        mark = next((mark for mark in ",;\t\n" if mark in deck.strip()), None)
-        deck = deck.split(mark)
-    names = list(filter(None, (cells.label(str(card)) for card in deck)))
-    if not MIN_CARDS <= len(names) <= MAX_CARDS:
-        raise InputError(f"the starting deck must name from {MIN_CARDS} to {MAX_CARDS} cards")
-    if twice := [name for index, name in enumerate(names) if name in names[:index]]:
-        raise InputError(f"the starting deck names {quoted(twice[0])} twice")
-    return names
