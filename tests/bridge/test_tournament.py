@@ -9,7 +9,7 @@ import pytest
 from parlour import InputError
 from parlour._steps import finish
 from parlour.bridge.tournament import CALLS
-from parlour.tournament import random_field, read_entries, score, standings
+from parlour.tournament import evolve, random_field, read_entries, score, standings
 
 CASES = Path(__file__).parents[1] / "tournament" / "cases"
 A, B, C = FIELD = ["rrpsrpsrps", "rpppsprrpr", "ssssssssss"]
@@ -148,3 +148,141 @@ def test_names_stay_text_in_pictures():
         picture = ElementTree.fromstring(contest.picture(kind, view))
         assert name in "".join(picture.itertext())
         assert not picture.findall(".//{*}script")
+
+
+FORM = (CASES / "class" / "latest-with-bad-rows.csv").read_text(encoding="utf-8")
+
+
+def test_rows_are_mended_or_left_out_and_the_choices_follow_them():
+    contest = opened(text=FORM)
+    counts = contest.intake()["counts"]
+    assert (counts["rows"], counts["problems"], counts["superseded"]) == (6, 2, 1)
+    vole, stoat = contest.table(only="problems")["rows"]
+    assert (vole["line"], vole["name"], vole["written"]) == (3, "Vole", "rpsrps")
+    choices = {"latest": True, "leftOut": [stoat["id"]], "mends": {vole["id"]: {"strategy": A}}}
+    contest, overview = played(text=f"Class 8b\n{FORM}", **choices)
+    assert overview["scores"].split() == [str(points) for points in score([A, A, B, C])]
+    assert [each["name"] for each in contest.intake()["leftOut"]] == ["otter", "Stoat"]
+    another = FORM.replace("Vole", "Mole").replace("Stoat", "Goat")
+    assert opened(text=another, **choices).intake()["counts"]["problems"] == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (FORM, "otter,Vole,Otter,Heron,Stoat,Lynx"),
+        (f"Email,Strategy\no.k@x.example,{A}\nh@x.example,secret@x.example", "o.k,h"),
+        (f'Otter <o@x.example>: {A}\n"Heron" (h@x.example) {B}\nl@x.example', "Otter,Heron,"),
+    ],
+)
+def test_no_address_reaches_a_link_or_the_results(text, names):
+    link = opened(text=text).intake()["link"]
+    assert link["names"] == names
+    assert "@" not in link["entries"]
+    contest, overview = played(text=f"{text}\n", skipBad=True, late=f"z@x.example: {C}")
+    assert "@" not in f"{overview}{finish(contest.export('json'))}{contest.intake()['leftOut']}"
+
+
+def test_a_question_is_answered_by_a_reading_which_fits_only_its_own_form():
+    text = (CASES / "class" / "ask-grid-by-outcome.csv").read_text(encoding="utf-8")
+    intake = opened(text=text).intake()
+    assert intake["reading"]["question"]
+    assert intake["link"] is None
+    parts = [
+        "time",
+        "name",
+        "opening",
+        "RvR",
+        "PvP",
+        "SvS",
+        "RvS",
+        "PvR",
+        "SvP",
+        "RvP",
+        "PvS",
+        "SvR",
+    ]
+    reading = {**intake["reading"]["value"], "columns": parts}
+    assert played(text=text, reading=reading)[1]["scores"] == "13 17 12"
+    for other in ("grid-opponent-named-first.csv", "chat-with-times.txt", "builder-links.txt"):
+        data = (CASES / "class" / other).read_bytes()
+        assert played(data=data, reading=reading)[1]["scores"] == "13 17 12"
+    assert opened(text=FORM, reading=reading).intake()["reading"]["dropped"]
+
+
+@pytest.mark.parametrize("source", [{"text": ""}, {"field": "random", "size": "2"}, {"entries": A}])
+def test_late_entries_join_any_source(source):
+    contest, overview = played(**source, late=f"Zoë: {B}\nLynx: {C}")
+    for search in ("zoe", "R PPP-SPR rpr"):
+        assert [row["name"] for row in finish(contest.rows(0, search, False))["rows"]] == ["Zoë"]
+    assert overview["rows"]["rows"][contest.place(overview["size"])]["name"] == "Lynx"
+
+
+def test_all_rows_and_the_chance_of_mistakes_can_be_printed():
+    contest, overview = played(field="random", size="120", mistakes="2.5", rounds="1")
+    assert len(finish(contest.rows(0, "", False, 5000))["rows"]) == 120
+    assert overview["facts"].endswith("with a 2.5% chance of mistakes.")
+
+
+def test_evolution_lists_everyone_and_names_the_six_largest():
+    contest, _ = played(field="random", size="30")
+    view, shares = finish(contest.evolution("100")), evolve(random_field(30))[-1]
+    largest = [f"Entrant {i + 1}" for i in sorted(range(30), key=lambda i: -shares[i])]
+    assert [each["name"] for each in view["entrants"]] == largest
+    assert [each["name"] for each in view["named"]] == largest[:6]
+
+
+def test_the_reveal_goes_from_last_to_first():
+    reveal = played(entries=f"{B},{A},{B}", names="Heron,Otter,Crane")[0].reveal()
+    assert [(place["rank"], place["names"]) for place in reveal["places"]] == [
+        (3, ["Otter"]),
+        (1, ["Heron", "Crane"]),
+    ]
+    assert [move["total"] for move in reveal["match"]["rounds"][-1]] == [7, 7]
+
+
+def test_a_pupil_plays_by_hand_practises_and_hands_in():
+    game = CALLS["byHand"](moves="rpspprp")
+    assert "".join(them["sign"][0] for _, them in game["rounds"]) == "rrpsppr"
+    assert (game["sentence"], game["finished"]) == ("You win the match, 8–6.", True)
+    practice = CALLS["practice"](strategy=A)
+    assert [match["score"] for match in practice["matches"][:2]] == ["7–7", "7–7"]
+    assert CALLS["handIn"](entry=A.upper(), name=" o@x.example")["params"] == {
+        "entry": A,
+        "name": "o",
+    }
+    for entry, name in ((A[:9], "Otter"), (A, " ")):
+        with pytest.raises(InputError):
+            CALLS["handIn"](entry=entry, name=name)
+
+
+def test_running_totals_match_pupils_by_name():
+    rounds = [
+        {"entries": PUZZLE, "names": "Zoë Lee,Heron,=Lynx"},
+        {"entries": f"{A},{B}", "names": "heron,ZOE  lee", "title": "Final"},
+    ]
+    totals = finish(CALLS["totals"](rounds=rounds))
+    assert (
+        totals["sentence"] == "After 2 rounds: "
+        "ZOE lee and heron share first place with 22 points each."
+    )
+    assert finish(CALLS["exportTotals"](rounds=rounds, form="csv")).decode().splitlines() == [
+        "rank,name,Round 1,Final,total",
+        "1,ZOE lee,13,9,22",
+        "1,heron,17,5,22",
+        "3,'=Lynx,12,,12",
+    ]
+    exported = json.loads(finish(CALLS["exportTotals"](rounds=rounds, form="json")))
+    assert exported["totals"][2] == {"rank": 3, "name": "=Lynx", "points": [12, None], "total": 12}
+
+
+def test_namesakes_in_one_round_stay_apart():
+    rounds = [{"entries": PUZZLE, "names": names} for names in ("Zoë,Zoe,Sam", "Zoe,Sam,Sam")]
+    totals = finish(CALLS["totals"](rounds=rounds))
+    assert {row["name"]: row["total"] for row in totals["rows"]} == {
+        "Zoe": "30",
+        "Sam": "29",
+        "Zoë": "13",
+        "Sam (2)": "12",
+    }
+    assert len(totals["notes"]) == 1

@@ -68,3 +68,49 @@ def test_bad_input(run, arguments, message):
     status, out, err = run("score", *arguments)
     assert (status, out) == (2, "")
     assert err.startswith(message)
+
+
+def test_those_left_out_are_listed_with_the_results(run):
+    file = str(TOURNAMENT / "cases" / "class" / "latest-with-bad-rows.csv")
+    assert run("score", file)[0] == 2
+    flags = ("score", file, "--keep", "latest", "--skip-bad")
+    status, out, err = run(*flags)
+    assert (status, out) == (0, "13 17 12\n")
+    assert "Left out: Vole (line 3): 6 letters" in err
+    assert "Left out: otter (line 2): replaced by" in run(*flags, "--format", "table")[1]
+    left_out = json.loads(run(*flags, "--format", "json")[1])["left_out"]
+    assert [each["name"] for each in left_out] == ["otter", "Vole", "Stoat"]
+
+
+def test_the_reading_by_flag(run):
+    typed = "Kuka,x,Siirrot\nOtter,a,rrpsrpsrps\nHeron,b,rpppsprrpr\nSum,,\n"
+    flags = ("--header", "1", "--columns=-,name,strategy", "--leave-out", "4")
+    out = run("score", *flags, "--late", "c: ssssssssss", "--format", "csv", typed=typed)[1]
+    assert [line.split(",")[2:5:2] for line in out.splitlines()[1:]] == [
+        ["b", "17"],
+        ["a", "13"],
+        ["c", "12"],
+    ]
+
+
+def test_a_match_by_letters_name_or_number(run):
+    by_letters = json.loads(run("match", "rrpsrpsrps", "rpppsprrpr", "--json")[1])
+    assert ["v".join(played["signs"]) for played in by_letters["rounds"]] == (
+        ["rvr", "rvp", "pvs", "svp", "pvr", "rvp", "pvs"]
+    )
+    out = run("match", "team otter", "2", FORM)[1]
+    assert out.startswith("Team Otter loses to Équipe Hibou, 5–9.\n")
+    assert out.endswith("From round 6, rounds 2 to 5 repeat.\n")
+    assert 'no entrant is called "Vole"' in run("match", "Vole", "2", FORM)[2]
+
+
+def test_evolution_and_equilibrium(run, tmp_path):
+    typed = "Rock: rrrrrrrrrr\nPaper: pppppppppp"
+    shares = json.loads(run("evolve", "--generations", "1", "--json", typed=typed)[1])["shares"]
+    assert shares == [[0.5, 0.5], [0.25, 0.75]]
+    out = run("evolve", "--chart", str(tmp_path / "chart.svg"), typed=typed)[1]
+    assert out.startswith("After 100 generations, Paper leads with 100.0%")
+    assert "Paper (100.0%)" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
+    mix = json.loads(run("equilibrium", "--json", typed=f"{typed}\nssssssssss")[1])
+    assert mix["shares"] == ["1/3"] * 3
+    assert run("equilibrium", typed=typed)[1].startswith("No entrant beats Paper")

@@ -264,10 +264,13 @@ def test_a_name_used_twice_is_flagged_and_both_play(text):
     assert notes[-1] == 'the name "Otter" appears twice (lines 1, 2); each entry plays'
 
 
+@pytest.mark.slow
 def test_limits():
     assert "20 MB" in problems(b" " * (20 * 2**20 + 1))[0]
     assert "200,000 entrants" in problems(f"{A}\n" * 200_001)[0]
     assert "200,000 entrants" in problems("Name,Strategy\n" + f"Otter,{A}\n" * 200_001)[0]
+    records = json.dumps([{"name": "Otter", "strategy": A}] * 200_001)
+    assert "200,000 entrants" in problems(records[:-1])[0]  # before it is parsed to its open end
     assert len(read_entries(f"{A}\n" * 200_000).strategies) == 200_000
 
 
@@ -316,6 +319,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.binary())
 def test_any_input_gives_entries_or_the_input_error(source):

@@ -132,7 +132,15 @@ def test_two_columns_of_strategies_get_a_question():
             "Team 1: entry withdrawn",
             "Otter: forgot my strategy",
         ),
-        *("Sea Otter", "Otter: see the list", "Otter - absent", "Otter: 7"),
+        *(
+            "Sea Otter",
+            "Otter: see the list",
+            "Otter - absent",
+            "Otter: 7",
+            "RPS Kings:",
+            "Team D:",
+            "Contest Kings: later",
+        ),
     ],
 )
 @pytest.mark.parametrize("mark", [": ", ",", "\t"])

@@ -15,7 +15,7 @@ _DATE = (
 )
 _DAY = rf"\d{{1,2}}[./]\d{{1,2}}\.?|\d{{1,2}}\.? {_MONTH}|{_MONTH} \d{{1,2}}"  # with no year
 _WEEKDAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|heute|gestern|hier|hoy|ayer)"
-_JOIN = r"(?:T|,?\s{1,3}(?:(?:at|um|à|a las|klo|-)\s)?|,)"
+_JOIN = r"""(?:T|[\s,;"]{1,4}(?:(?:at|um|à|a las|klo|-)\s)?)"""
 _CLOCK = (
     r"(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d{1,9}+(?!:))?))?(?:\s?([ap])\.?\s?m\b\.?)?"
     r"(?:\s?(?:GMT|UTC)?([+-]\d\d:?\d\d|(?<=[TC])[+-]\d{1,2}(?::\d\d)?)|Z|\s(?:GMT|UTC)\b)?"

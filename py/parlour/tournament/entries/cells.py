@@ -3,7 +3,7 @@
 import re
 
 from parlour.text import printable
-from parlour.tournament.entries.words import WORDS, is_heading, is_title
+from parlour.tournament.entries.words import WORDS, is_heading, is_title, says_only
 from parlour.tournament.strategy import LETTERS, SIGNS, STRATEGY, fault, tidy
 
 WRAPPING = "\"'`*“”‘’„«»[](){}"
@@ -104,14 +104,26 @@ def is_excuse(cell: str) -> bool:
     return _EXCUSE.fullmatch(cell) is not None
 
 
-def is_caption(name: str, written: str, *, is_alone: bool) -> bool:
-    """Whether a row above the first strategy cannot be a pupil. `is_alone`: it has one cell."""
+def is_caption(name: str, written: str, is_alone: bool, is_apart: bool = False) -> bool:
+    """Whether a row above the first strategy cannot be a pupil.
+
+    `is_alone`: it is one piece of text. `is_apart`: a blank line parts it from the entries.
+    """
     if is_excuse(written or name) or has_strategy_word(f"{name} {written}"):
         return False
     if written and (is_attempt(written) or is_attempt(" ".join(written.split()[:4]))):
         return False
-    is_prose = is_alone and (len(name.split()) > 3 or bool(re.search(r"\b20\d\d\b", name)))
+    if any(map(str.isalpha, written)):  # `Tournament: spring`, but not `Tournament Kings: later`
+        return says_only(name, "title", "occasion") or is_heading(name)
+    is_prose = is_alone and (
+        is_apart or len(name.split()) > 3 or bool(re.search(r"\b20\d\d\b", name))
+    )
     return is_prose or is_title(name) or is_heading(name)
+
+
+def is_set_apart(lines: list[int]) -> bool:
+    """Whether a gap follows the first of three rows, and not the second."""
+    return len(lines) == 3 and lines[1] - lines[0] > 1 == lines[2] - lines[1]
 
 
 def _signs_in(letters: str) -> int:

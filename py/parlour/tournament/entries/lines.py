@@ -16,6 +16,7 @@ from parlour.tournament.entries.cells import (
     is_attempt,
     is_caption,
     is_excuse,
+    is_set_apart,
     is_signs,
     is_strategy,
     letters_of,
@@ -30,6 +31,7 @@ Pair = tuple[str, str]  # a name, and what was typed as its strategy
 IF_A_HEADER = "; if this line is a title or a header, say so or leave it out"
 
 _BULLET = re.compile(r"^(?:[-*•–>]|\d{1,6}[.)])\s+")
+_BLANK = re.compile(r"[\s,;|]*+(?:[-=_*]{3,}+\s*+)?")  # or a ruled line
 _REMARK = re.compile(r"\s(?:#|//)\s")
 _SEPARATOR = re.compile(r"[,;|\t，、；]")
 _LABEL = re.compile(r"[:：=→]>?|->")
@@ -57,7 +59,7 @@ def read_list(
     columns = str(options.strategy_column), str(options.name_column), options.reading.columns
     if columns[0] not in ("None", "1") or columns[1] not in ("None", "0") or columns[2]:
         raise InputError("a column was chosen, but the input is not a table")
-    filled = ((number, line) for number, line in lines if line.strip())
+    filled = ((number, line) for number, line in lines if not _BLANK.fullmatch(line))
     first = list(islice(filled, SAMPLE))
     document.entries = yield from read_lines(chain(first, filled), count)
     drop_titles(first, document, options)
@@ -70,9 +72,12 @@ def drop_titles(lines: Iterable[Line], document: Document, options: Options) -> 
     last = entries[:SAMPLE][-1].line if entries else 0
     texts = dict(islice(lines, last))
     titles = 0
-    for entry in entries[:SAMPLE]:
+    for index, entry in enumerate(entries[:SAMPLE]):
+        is_apart = is_set_apart([each.line for each in entries[index : index + 3]])
         text = texts.get(entry.line, "").strip()
-        if not (_is_title(entry, text, has_names) if header is None else entry.line <= header):
+        if not (
+            _is_title(entry, text, has_names, is_apart) if header is None else entry.line <= header
+        ):
             if entry.problem and entry.written and not is_attempt(entry.written) and header is None:
                 entry.problem += IF_A_HEADER * ("#/" not in text)
             break
@@ -81,7 +86,7 @@ def drop_titles(lines: Iterable[Line], document: Document, options: Options) -> 
     del entries[:titles]
 
 
-def _is_title(entry: Entry, text: str, has_names: bool) -> bool:
+def _is_title(entry: Entry, text: str, has_names: bool, is_apart: bool) -> bool:
     if entry.strategy or entry.place or is_excuse(text) or "#/" in text:
         return False
     if is_the_game(text) or not words_of(text) or text.startswith(("http://", "https://")):
@@ -89,7 +94,7 @@ def _is_title(entry: Entry, text: str, has_names: bool) -> bool:
     if entry.name:
         is_remark = not has_names and not entry.written and " " in entry.name
         return is_remark or is_caption(entry.name, entry.written, is_alone=False)
-    if asks_for_strategy(text) or is_caption(text, "", is_alone=True):
+    if asks_for_strategy(text) or is_caption(text, "", True, is_apart and ":" not in text):
         return not is_signs(letters_of(text))
     # Where nobody gives a name, a phrase is not one.
     return not (has_names or is_attempt(text) or has_strategy_word(text)) and " " in text
@@ -161,7 +166,7 @@ def split_timestamp(line: str) -> tuple[str, str]:
     stamp = TIMESTAMP.search(line[:200]) if _CLOCK.search(line) else None
     if not stamp:
         return "", line
-    before = line[: stamp.start()].rstrip("[(" + _AROUND_NAME)
+    before = line[: stamp.start()].rstrip('[("' + _AROUND_NAME)
     after = line[stamp.end() :].lstrip("])" + ("" if before else _AROUND_NAME))
     return stamp[0], "" if TIMESTAMP.fullmatch(after) else f"{before} {after}".strip()
 

@@ -16,7 +16,7 @@ CUT_OFF = "this link is cut off; ask for the whole link"
 _ROUTE = "#/tournament"
 _LINK = re.compile(r"""(?:https?://|#/)(?:(?!https?://|[,;]#/)[^\s<>"“”|`])*+""", re.IGNORECASE)
 _HAND_IN = re.compile(
-    r"(?:#\\?/|%23(?:%2[Ff]|/))tournament\S{0,2000}?(?:entry|entries|build|name|z)(?:=|%3[Dd])"
+    r"(?i)(?:#\\?/|%23(?:%2F|/))tournament[^\s#]{0,300}?(?:entry|entries|build|name|z)(?:=|%3D)"
 )
 _ESCAPES = (("\\/", "/"), ("\\u0026", "&"), ("\\u003d", "="), ("&amp;", "&"), ("\\&", "&"))
 _LONGEST_QUERY = 1_000_000
@@ -24,7 +24,7 @@ _NEARBY_LINES = 5
 
 
 def has_link(text: str) -> bool:
-    return "tournament" in text and _HAND_IN.search(text) is not None
+    return ("#" in text or "%" in text) and _HAND_IN.search(text) is not None
 
 
 def entry_in_cell(line: int, name: str, cell: str) -> Entry:
@@ -101,7 +101,7 @@ def _hand_in(line: int, link: str, starts: frozenset[str] | set[str] = frozenset
     if wrapped := re.search(r"%23(?:%2F|/)tournament[^&]*", link, re.IGNORECASE):
         link = unquote(wrapped[0])  # by a mail filter that redirects every link
     whole = link.rstrip(".,;:!?…)]}'*_\\")
-    site, route, query = whole.partition(_ROUTE)
+    site, route, query = re.sub(f"(?i){_ROUTE}", _ROUTE, whole).partition(_ROUTE)
     params = _params(query.lstrip("/?")) if route else {}
     entry = Entry(line, params.get("name", ""), params.get("entry") or params.get("build", ""))
     entry.from_builder = "entry" not in params
@@ -135,7 +135,7 @@ def _params(query: str) -> dict[str, str]:
         key, equals, value = pair.partition("=")
         value = re.split(r";|,(?!%20|\+)", value)[0]  # the next cell of a table
         try:
-            params[key] = unquote_plus(value, errors="strict")
+            params[key.lower()] = unquote_plus(value, errors="strict")
         except UnicodeError:
             equals = ""
         if not equals or re.search("%[0-9A-Fa-f]?$", value):

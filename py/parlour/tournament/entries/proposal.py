@@ -15,6 +15,7 @@ from parlour.tournament.entries.cells import (
     is_attempt,
     is_caption,
     is_excuse,
+    is_set_apart,
     is_signs,
     is_strategy,
     move_letters,
@@ -26,6 +27,7 @@ from parlour.tournament.entries.reading import (
     Reading,
     checked_parts,
     column_label,
+    headings_in,
 )
 from parlour.tournament.strategy import LETTERS, MOVES, SIGNS
 
@@ -57,7 +59,7 @@ def propose(rows: list[Row], given: Reading, strategy: Column, name: Column) -> 
     else:
         moves, rival = _strategy_columns(below, rows, width)
     header = _header(rows, moves) if given.header is None else given.header
-    headings = next((row for row in rows if row.line == header), Row(0, []))
+    headings = headings_in(rows, header)
     body = [row for row in rows if row.line > header]
     question = ""
     if not parts:
@@ -118,12 +120,13 @@ def move_lengths(rows: list[Row], columns: Sequence[int]) -> dict[int, int]:
     """For each column that mostly holds a few signs, how many."""
     table = [[move_letters(row.cell(column)) for column in columns] for row in rows]
     table = [row for row in table if sum(map(is_signs, row)) > 1]
-    found = {}
+    usual = {}  # for each column, its commonest length and how often it holds signs
     for column, cells in zip(columns, zip(*table, strict=True), strict=False):
         lengths = Counter(len(letters) for letters in cells if is_signs(letters))
-        if 2 * lengths.total() >= len(cells) and (usual := lengths.most_common(1)[0][0]) < LETTERS:
-            found[column] = usual
-    return found
+        if lengths and (length := lengths.most_common(1)[0][0]) < LETTERS:
+            usual[column] = length, lengths.total() / len(table)
+    found = {column: length for column, (length, share) in usual.items() if share >= 0.5}
+    return found if sum(found.values()) >= LETTERS else {c: usual[c][0] for c in usual}
 
 
 def _header(rows: list[Row], moves: list[int]) -> int:
@@ -135,11 +138,16 @@ def _header(rows: list[Row], moves: list[int]) -> int:
     if weak := [line for line, count in evidence.items() if count]:
         return weak[0]
     last = 0
-    for row in rows[:first]:
+    for index, row in enumerate(rows[:first]):
         is_alone = len(row.cells) <= max(1, moves[0])
         written = "" if is_alone else row.cell(moves[0])
         name = " ".join(cell for cell in map(str.strip, row.cells) if cell != written or is_alone)
-        if not (words.is_the_game(row.text) or is_caption(name, written, is_alone=is_alone)):
+        if not (
+            words.is_the_game(row.text)
+            or is_caption(
+                name, written, is_alone, is_set_apart([r.line for r in rows[index : index + 3]])
+            )
+        ):
             break
         last = row.line
     return last

@@ -55,7 +55,7 @@ class Table(NamedTuple):
 
     @property
     def headings(self) -> Row:
-        return next((row for row in self.rows if row.line == self.reading.header), Row(0, []))
+        return headings_in(self.rows, self.reading.header)
 
 
 class Document:
@@ -94,6 +94,12 @@ class Document:
         names = [column_label(c, headings) for c, part in enumerate(parts) if part == "name"]
         places.append(f"names in {' and '.join(names)}" if names else "no names")
         return f"{found}: {', '.join(places)}."
+
+
+def headings_in(rows: list[Row], header: int) -> Row:
+    """The row on that line, or an empty one if that is only a title."""
+    found = (row for row in rows if row.line == header and sum(map(bool, row.cells)) > 1)
+    return next(found, Row(0, []))
 
 
 def check_width(row: Row) -> None:

@@ -23,6 +23,7 @@ _MOST_TITLES = 100
 _COMMENT = r"(?m)^[ \t]*+(?:#++(?!\S)|//|```|~~~|sep=.$).*"
 _LITERAL = r"\s*+(?:[\w :\[\]]{1,60}=\s*+)?(?=[\[{(])"
 _LITERAL_GOES_ON = r"""[\[{(]\s*+(?:$|[\[\]{}("'“„‘#]|[rpsRPS]{6}|[^\W\d]\w*+:)"""
+_FLAT_LIST = r"""\s*+\[(?:\s*+(?:"\w{10}"|'\w{10}')\s*+(?:,|(?=\])))*+\s*+\]\s*+"""
 _TEN_LETTERS = r"[rpsRPS]{10}\b"
 
 
@@ -39,16 +40,16 @@ def read(source: object, document: Document, options: Options) -> Steps[None]:
     if (count := text.count("\n") + 1) > MAX_LINES:
         raise InputError(f"more than {MAX_LINES:,} lines; the limit is {MAX_ENTRANTS:,} entrants")
     if count > MAX_ENTRANTS + _MOST_TITLES and not text.lstrip().startswith(("[", "{")):
-        _refuse_past_limit(text, _TEN_LETTERS + ".*")
+        _refuse_past_limit(text, _TEN_LETTERS + ".*", text.find("\n"))  # after any header
     if options != Options() or not _read_bare_list(text, document):
         yield from _read_text(without_colours(text), count, document, options)
     check_size(len(document.entries), fewest=0)
 
 
-def _refuse_past_limit(text: str, entry: str) -> None:
+def _refuse_past_limit(text: str, entry: str, start: int = 0) -> None:
     """Counts entries by a pattern, which is much quicker than reading them."""
-    found = islice(re.finditer(entry, text), MAX_ENTRANTS + 2)
-    check_size(sum(1 for _ in found) - 1, fewest=-1)  # one may be an example in a heading
+    found = islice(re.compile(entry).finditer(text, start), MAX_ENTRANTS + 1)
+    check_size(sum(1 for _ in found), fewest=0)
 
 
 def _decoded(data: bytes, encoding: str | None, notes: list[str]) -> str:
@@ -67,7 +68,9 @@ def _decoded(data: bytes, encoding: str | None, notes: list[str]) -> str:
 
 
 def _read_bare_list(text: str, document: Document) -> bool:
-    """The quick way with nothing but whole strategies."""
+    """The quick way with nothing but whole strategies, bare or as a flat list of strings."""
+    if "[" in text[:100] and re.fullmatch(_FLAT_LIST, text):
+        text = text.translate(str.maketrans("", "", "[]'\""))
     if re.search(r"[^rpsRPS,;\s]", text):
         return False
     plain = text.lower().replace(",", " ").replace(";", " ")

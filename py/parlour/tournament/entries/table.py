@@ -135,7 +135,7 @@ def read_table(
     header, entries, moves = table.reading.header, document.entries, _moves(table)
     for row in sample:
         if row.line <= header:
-            role = "the header" if row.line == header else "a title"
+            role = "the header" if row == table.headings else "a title"
             document.set_aside.append((row.line, role, row.text))
     body = (row for row in sample if row.line > header)
     while batch := [*body, *islice(rows, _BATCH)]:

@@ -10,8 +10,8 @@ WORDS = {
     "r": "rock stein pierre caillou piedra",
     "p": "paper papier feuille papel",
     "s": "scissors scissor schere ciseaux ciseau tijeras tijera",
-    "me": "i me my mine we our own you your yours self ich mein* du dein* eigen* "
-    "je j moi mon ma toi ton ta vous votre yo mi mio mia tu",
+    "me": "i me my mine we our own you your yours self ich mein* du dein* eigen* je j moi mon "
+    "ma toi ton ta vous votre yo mi mio mia tu",
     "opponent": "opp opponent* they them their* other* he she his her enemy gegner* gegenuber "
     "ander* er adversaire* autre lui il rival oponente contrincante contrario adversario otro",
     "your": "your dein* ton ta votre tu",
@@ -21,27 +21,28 @@ WORDS = {
     "opening": "first open* start* initial erst* eroffn* anfang* premier* ouverture debut "
     "primer* apertura inicial",
     "strategy": "strat* estrat* spielstrat* tacti* takti* answer* respons* antwort* repons* "
-    "respuesta* entry entries submission* move* letters code sequence link "
-    "стратег* 策略* 戦略* 전략*",
+    "respuesta* entry entries submission* move* letters code sequence link string program plan "
+    "pattern rules choices picks value стратег* 策略* 戦略* 전략*",
     "name": "name names nickname teamname fullname spitzname pseudo* nom nombre apodo nome naam "
     "namn navn nimi imie имя 名前 姓名 队名 이름",
-    "person": "team player entrant student pupil participant contestant who author bot group user "
-    "username nick alias wer spieler* schuler* teilnehmer* gruppe equipe eleve joueur equipo "
-    "alumno alumna jugador estudiante",
+    "person": "team player entrant student pupil participant contestant who author bot group "
+    "user person competitor username nick alias wer spieler* schuler* teilnehmer* gruppe equipe "
+    "eleve joueur equipo alumno alumna jugador estudiante",
     "given": "first given forename firstname vorname prenom nombre",
     "family": "last family surname lastname nachname nom apellido apellidos",
     "time": "time timestamp date submitted completed zeitstempel datum horodateur fecha marca",
     "other": "id no nr # email mail address rank score",
-    "private": "comment* note notes feedback why remark* explain class grade points phone status "
-    "state kommentar* klasse classe clase comentario* curso",
+    "private": "comment* note notes feedback why remark* explain class grade points phone "
+    "status state kommentar* klasse classe clase comentario* curso",
     "message": "message* content* text body nachricht mensaje",
-    "little": "the your our of e full chosen rps 10 ten enter and dein deine ton ta votre de du d "
-    "la le l del tu el",
-    "title": "tournament* contest* competition* championship* entries strategies results responses "
-    "export* report list sheet* turnier* meisterschaft* wettbewerb* ergebnis* tournoi* "
+    "little": "the your our of full chosen final letter rps 10 ten enter and dein deine ton ta "
+    "votre de du la le del tu el",
+    "title": "tournament* contest* competition* championship* entries strategies results "
+    "responses teams players participants pupils students entrants names here export* report "
+    "list sheet* turnier* meisterschaft* schulmeisterschaft wettbewerb* ergebnis* tournoi* "
     "championnat* concours torneo* campeonato* concurso",
     "occasion": "class cup league year period grade round week lesson room teacher subject "
-    "klasse runde classe clase ronda",
+    "table final monday tuesday wednesday thursday friday klasse runde classe clase ronda",
 }
 
 _WHOLE = {kind: set(words.split()) for kind, words in WORDS.items()}
@@ -53,7 +54,7 @@ _MARKS = {"r": "R", "p": "P", "s": "S", "me": "M", "opponent": "O", "versus": "v
 def words_of(text: str) -> list[str]:
     """Folded words, from `firstName`, `first_name` and `First name:` alike."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text[:300])
-    return re.findall(r"[^\W_]+|#", folded(spaced))
+    return re.findall(r"[^\W_]+|#", folded(spaced).replace("e-mail", "email"))
 
 
 def is_a(word: str, *kinds: str) -> bool:
@@ -72,7 +73,7 @@ def says_only(text: str, *kinds: str) -> bool:
 def is_heading(cell: str) -> bool:
     """`Team` and `What is your name?` are headings; `Team Otter` is not."""
     return (
-        says_only(cell.partition("(")[0], "person", "time", "other", "private", "family")
+        says_only(cell.partition("(")[0], "person", "time", "other", "private", "given", "family")
         or (says(cell, "name") and words_of(cell)[0] != "no")
         or (cell.endswith("?") and says(cell, "me"))
     )
@@ -82,7 +83,11 @@ def asks_for_strategy(cell: str) -> bool:
     """`Response 1` and `Type your strategy here` do; `no strategy yet` does not."""
     bare = re.sub(r"\(.*|\d", "", cell[:300])
     is_addressed = bare.endswith("?") or says(bare, "your")
-    return says_only(bare, "strategy", "opening") or (is_addressed and says(bare, "strategy"))
+    return (
+        says_only(bare, "strategy", "opening")
+        or cell == "RPS"
+        or (is_addressed and says(bare, "strategy"))
+    )
 
 
 def is_the_game(text: str) -> bool:
@@ -91,12 +96,14 @@ def is_the_game(text: str) -> bool:
 
 def is_title(text: str) -> bool:
     """Whether these words name the contest, and so are not a pupil's or a team's name."""
-    words = words_of(text)
+    words = words_of(text.partition(":")[0])
     # `Class 8b` and `Spring Cup`, but not `Class Clowns`.
     pairs = zip(words, [*words[1:], ""], strict=False)
     if any(is_a(a, "occasion") and (len(b) < 2 or not b.isalpha()) for a, b in pairs):
         return True
-    return says(text, "title") or words[:1] == ["rps"] or bool(re.search(_GAME, _shape(words)))
+    if re.fullmatch(r"\d\d?[a-z]|rps[ \d]*", " ".join(words)):
+        return True
+    return says(text, "title") or bool(re.search(_GAME, _shape(words)))
 
 
 def _shape(words: list[str]) -> str:
@@ -110,7 +117,7 @@ def situation_of(heading: str) -> Situation | None:
     parts = re.split("([RPS])", re.sub(_GAME, ".", _shape(words_of(text))))
     if len(parts) != 5:  # then the signs may be letters
         text = " ".join(words_of(re.sub(r"['’]s\b", "", text)))
-        letters = re.sub(r"\b([rps])(?:vs?)?([rps])\b", r"\1 \2", text).split()
+        letters = re.sub(r"\b([rps])(?: ?vs? ?)?([rps])\b", r"\1 \2", text).split()
         parts = re.split("([RPS])", _shape([SIGN_NAMES.get(word, word) for word in letters]))
     if len(parts) != 5 or (is_mine_first := _is_mine_first(*parts[::2])) is None:
         return None
