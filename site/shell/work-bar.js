@@ -35,6 +35,10 @@ export class WorkBar {
     this.#tool = tool;
     this.#store = store;
     this.#draw = draw;
+    document.addEventListener("pointerdown", ({ target }) => {
+      const list = document.querySelector(".work-bar details");
+      if (target instanceof Node && !list?.contains(target)) list?.removeAttribute("open");
+    });
   }
 
   view() {

@@ -12,6 +12,9 @@ import { ownContestButton } from "./hand-in.js";
 
 /** @typedef {import("../types.js").HandedIn} HandedIn */
 
+// Plays each sign in turn: every letter matters, and it is not the rule that step 1 keeps secret.
+const STARTER = "rpppsssrrr";
+
 export class Pupil {
   /** @type {Answer<import("../types.js").ByHand>} */
   #game;
@@ -41,7 +44,7 @@ export class Pupil {
   }
 
   get #entry() {
-    return this.#lab.state.entry ?? this.#lab.state.build;
+    return this.#lab.state.entry ?? STARTER;
   }
 
   update() {

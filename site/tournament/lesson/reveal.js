@@ -24,7 +24,7 @@ export function slideView(contest, { places, match }, slide) {
   if (slide > places.length) return matchSlide(match, slide - places.length - 1);
   if (slide > 0) return keyed(slide, placeSlide(places.slice(0, slide).reverse()));
   return html`
-    <h2 class="huge">${contest || "The results"}</h2>
+    <h2 class="huge" style="--length: ${contest.length + 4}">${contest || "The results"}</h2>
     <p class="muted">From last place to first. Press → to begin.</p>`;
 }
 
@@ -51,9 +51,10 @@ function placeSlide([place, ...earlier]) {
  */
 function matchSlide({ sides, rounds, sentence }, played) {
   const moves = rounds[played - 1];
+  const length = Math.max(...sides.map(({ name }) => name.length));
   const sideView = (/** @type {{name: string}} */ { name }, /** @type {number} */ side) => html`
     <div>
-      <h2>${name}</h2>
+      <h2 style="--length: ${length}">${name}</h2>
       <p class="sign ${moves?.[side].points === 2 ? "winner" : ""}">${moves?.[side].sign ?? "…"}</p>
       <p class="muted">${moves ? `+${moves[side].points}` : "\u00a0"}</p>
       <p class="huge">${moves?.[side].total ?? 0}</p>
@@ -61,7 +62,7 @@ function matchSlide({ sides, rounds, sentence }, played) {
   return html`
     <p class="muted">${moves ? `Round ${played}` : "The top two, head to head"}</p>
     <div class="duel">${sides.map(sideView)}</div>
-    <p>${played === rounds.length ? sentence : "\u00a0"}</p>`;
+    <p class="outcome">${played === rounds.length ? sentence : "\u00a0"}</p>`;
 }
 
 /** @param {number} rank */

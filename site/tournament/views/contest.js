@@ -40,7 +40,7 @@ export function contestPage(contest, header) {
     <div class="stack">
       ${header}
       <div class="top ${lab.resultFirst ? "result-first" : ""}">
-        <div class="stack inputs no-print">${entriesView(lab)} ${setupView(contest)}</div>
+        <div class="stack no-print">${entriesView(lab)} ${setupView(contest)}</div>
         <div class="stack">
           ${resultView(contest)}
           <section class="stack panels" id="panels" aria-label="A closer look">

@@ -31,7 +31,8 @@ export function readingView(lab) {
   return html`
     <div class="answer stack tight" aria-busy=${!lab.session.intake} data-testid="understood">
       ${intake.warnings.map((warning) => html`<p class="note">${warning}</p>`)}
-      <p class="hint">${intake.summary} ${intake.notes.join(" ")}</p>
+      <p class="hint">${intake.summary}</p>
+      ${intake.notes.length > 0 ? html`<ul class="hint">${intake.notes.map((note) => html`<li>${note}</li>`)}</ul>` : nothing}
       <details ?hidden=${controls.length === 0} ?open=${isOpen}>
         <summary>Change how it is read</summary>
         <div class="stack tight reading">${controls}</div>
