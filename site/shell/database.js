@@ -16,8 +16,7 @@ const PATIENCE_MS = 5000;
 export function databaseOf(tool, onChangeElsewhere) {
   // Sites on one origin share storage, so the name holds this site's folder.
   const name = `parlour ${tool} ${new URL(".", document.baseURI).pathname}`;
-  const tabs = new BroadcastChannel(name);
-  tabs.onmessage = onChangeElsewhere;
+  const tabs = channelToTabs(name, onChangeElsewhere);
   /** @type {Promise<IDBDatabase> | undefined} */
   let connection;
 
@@ -35,7 +34,7 @@ export function databaseOf(tool, onChangeElsewhere) {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error ?? new Error("not stored"));
       });
-      if (mode === "readwrite") tabs.postMessage("changed");
+      if (mode === "readwrite") tabs?.postMessage("changed");
       return request.result;
     } catch (error) {
       connection = undefined; // browsers drop the connections of a tab left in the background
@@ -62,6 +61,18 @@ export function databaseOf(tool, onChangeElsewhere) {
         return request;
       }),
   };
+}
+
+/**
+ * @param {string} name
+ * @param {() => void} onmessage
+ */
+function channelToTabs(name, onmessage) {
+  try {
+    return Object.assign(new BroadcastChannel(name), { onmessage });
+  } catch {
+    return undefined; // where storage is blocked, this may be too
+  }
 }
 
 /**

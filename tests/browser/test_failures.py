@@ -9,7 +9,7 @@ from tests.support.host import MISSING
 
 BLOCK_STORAGE = """
 const refuse = { get() { throw new DOMException("denied", "SecurityError"); } };
-for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches"]) {
+for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches", "BroadcastChannel"]) {
   Object.defineProperty(window, name, refuse);
 }
 Object.defineProperty(navigator, "serviceWorker", refuse);

@@ -107,7 +107,7 @@ def test_from_the_invitation_to_the_second_round(app, new_app):
     button(page, "Close").click()
 
     button(page, "Start the next round").click()
-    entries_box(page).fill("otter: pppppppppp\nLynx: rrrrrrrrrr")
+    entries_box(page).fill("Otter: pppppppppp\nLynx: rrrrrrrrrr")
     totals = ["1 Otter 13 14 27", "2 Heron 17 – 17", "3 Lynx 12 0 12"]
     expect_rows(page, "totals", totals)
     assert "13,14,27" in app.downloaded_by(button(page, "Save totals as CSV")).decode()
@@ -140,7 +140,7 @@ def test_a_forms_bad_rows_are_mended_or_left_out(app):
     expect(page.get_by_test_id("left-out")).to_contain_text("Vole")
     expect(entries_box(page)).to_have_value(FORM)
 
-    entries_box(page).fill((CASES / "ask-grid-by-outcome.csv").read_text())
+    entries_box(page).fill((CASES / "class" / "ask-grid-by-outcome.csv").read_text())
     expect(page.get_by_test_id("problem")).to_be_visible()
     expect(scores(page)).to_have_count(0)
     button(page, "Read it as shown").click()

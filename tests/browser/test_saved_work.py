@@ -83,6 +83,7 @@ def test_a_class_list_outlasts_links_examples_tabs_and_deleting(app):
     expect(saved.get_by_role("listitem")).to_have_count(1)
     button(page, "Undo").click()
     expect(entries_box(page)).to_have_value(longer)
+    saved.locator("summary").click()
     saved.get_by_role("button", name="rrrrrrrrrr").click()
     expect(scores(page)).to_have_text("0 14")
 
