@@ -108,9 +108,14 @@ def test_an_update_is_taken_whole_and_only_when_asked_for(app, next_release):
     assert page.evaluate("window.release") is None
 
     entries_box(page).fill("rrrrrrrrrr pppppppppp")
-    app.link()
+    app.go("#/shuffle?algorithm=python")
+    page.get_by_role("textbox", name="Code of the first shuffle").fill("def mine(deck): pass")
+    app.go("#/board")
     with page.expect_event("load"):
         update.click()
+    page.get_by_role("link", name="Shuffle", exact=True).click()
+    expect(page.get_by_role("main")).to_contain_text("def mine(deck): pass")
+    page.get_by_role("link", name="Tournament", exact=True).click()
     expect(scores(page)).to_have_text("0 14")
     assert page.evaluate("window.release") == "next"
     names = page.evaluate("caches.keys()")
