@@ -22,6 +22,7 @@ WORKERS = {
     "trusted": "runtime/worker/trusted.js",
     "python": "runtime/sandbox/python-worker.js",
     "javascript": "runtime/sandbox/javascript-worker.js",
+    "replay": "runtime/sandbox/javascript-replay.js",
     "typescript": "runtime/sandbox/javascript-typescript.js",
 }
 EXTRAS = {"xlsx": ["et_xmlfile", "openpyxl"]}

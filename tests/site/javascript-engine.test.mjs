@@ -95,6 +95,10 @@ const SHAPES = [
     "deck.shuffle(); deck.cards",
     `class D { cards = ${NAMES}; shuffle() {${mix("this.cards")}} }\nconst deck = new D();`,
   ],
+  [
+    "new D().a",
+    `class D { a = ${NAMES}; constructor() { this.shuffle(); } shuffle() {${mix("this.a")}} }`,
+  ],
   ["fresh()", `function fresh() { const a = ${NAMES};${mix("a")} return a; }`],
   ["new D().cards", `class D { constructor() { this.cards = ${NAMES};${mix("this.cards")}} }`],
   [
@@ -184,10 +188,17 @@ test("the code's own cards are named, and give way to a chosen size where they c
   assert.deepEqual([fixed.cards, fixed.notes.length], [52, 1]);
 });
 
-test("equal cards are numbered at random", async () => {
-  const { orders } = await run("const f = (d) => d.reverse()", { deck: ["a", "a", "b"] }, 400);
-  const inOrder = orders.filter((order) => String(order) === "2,0,1").length;
-  assert.ok(inOrder > 160 && inOrder < 240, `${inOrder}`);
+test("a named deck is dealt, and only equal cards share a name", async () => {
+  const named = await run("const f = (d) => d.reverse()", { deck: ["a", "a", "b"] });
+  assert.deepEqual(
+    [named.names, named.orders[0]],
+    [
+      ["a", "a", "b"],
+      [2, 0, 1],
+    ],
+  );
+  const own = await run("const pile = [1, '1', 2]; const f = () => pile.reverse();");
+  assert.deepEqual(own.names, ["1", "1 (2)", "2"]);
 });
 
 test("what is not clear is asked, with the calls that could be meant", async () => {

@@ -12,6 +12,7 @@ from parlour.shuffle.report.verdict import Report, report_on
 from parlour.shuffle.sampling.tally import Tally
 from parlour.shuffle.sources.loading import Deck, Shuffle, load, name_of
 from parlour.shuffle.sources.python import Program
+from parlour.shuffle.sources.script import Script
 from parlour.shuffle.sources.source import Reading, Source, Stray
 
 if TYPE_CHECKING:
@@ -75,7 +76,10 @@ def proof_of(source: Source) -> Generator[object, None, Mapping[str, Any] | None
     """What can be proved of the code at its own size, as JSON. It yields its progress."""
     from parlour.shuffle.proof import convict
 
-    yield from ()
+    if isinstance(source, Script):
+        from parlour.shuffle.proof import javascript
+
+        return (yield from javascript.proving(source, javascript.USUAL)).to_json()
     if not (isinstance(source, Program) and source.source and source.dealt):
         return None
     if source.reading.call != "shuffle(deck)" or source.reading.names:

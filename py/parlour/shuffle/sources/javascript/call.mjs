@@ -52,19 +52,23 @@ export class Call {
       (name) => !/^(deck|rng|seed)$/.test(name) && !isFree(name, module) && !declares(body, name),
     );
 
+    const locals = this.locals.length > 0 ? `var ${this.locals};` : "";
+    const parameters = `${this.sharesDeck ? "__deck" : "deck"}, rng, seed, __start`;
+    /** @type {[number, number, string][]} */
+    const returning = last ? [[body.at(-1).start, body.at(-1).start, "return "]] : [];
+    const wrapped = (/** @type {typeof returning} */ edits) =>
+      `function (${parameters}) { ${locals} { ${edited(text, [...returning, ...edits])}\n} }`;
+    /** The call as a function, for the prover. */
+    this.code = wrapped([]);
+
     const edits = privateNamesOpened(this.tree, text);
     if (this.place) {
       const look = `;try { __start(${this.place.replace(/\.(#\w+)/g, '["$1"]')}); } catch {}`;
       edits.push([body.at(-2).start, body.at(-2).start, look]);
     }
-    if (last) edits.push([body.at(-1).start, body.at(-1).start, "return "]);
     const awaits = nodes.some(({ type }) => type === "AwaitExpression") ? "async " : "";
-    const locals = this.locals.length > 0 ? `var ${this.locals};` : "";
-    const parameters = `${this.sharesDeck ? "__deck" : "deck"}, rng, seed, __start`;
     /** @type {(deck: any[], rng: () => number, seed: number, onStart: (cards: any) => void) => any} */
-    this.run = module.evaluate(
-      `${awaits}function (${parameters}) { ${locals} { ${edited(text, edits)}\n} }`,
-    );
+    this.run = module.evaluate(awaits + wrapped(edits));
   }
 }
 

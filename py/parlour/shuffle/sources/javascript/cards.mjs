@@ -10,16 +10,13 @@ export class Numbering {
   #copies = new Map();
   /** @type {string[] | undefined} */
   #fields;
-  #below;
 
   /**
    * @param {any[]} start
    * @param {any[]} later the same cards after a shuffle, which shows the fields that do not last
-   * @param {(size: number) => number} below numbers equal cards at random
    * @param {boolean} [sorted] whether to number in natural order, since `start` is itself shuffled
    */
-  constructor(start, later, below, sorted = false) {
-    this.#below = below;
+  constructor(start, later, sorted = false) {
     if (start.every(isObject) && later.every(isObject)) this.#fields = lastingFields(start, later);
     const { compare } = new Intl.Collator("en", { numeric: true });
     const order = sorted ? start.map((card) => [this.#name(card), card]) : undefined;
@@ -29,9 +26,7 @@ export class Numbering {
       this.#copies.set(key, [...(this.#copies.get(key) ?? []), number]);
     });
     this.kinds = this.#copies.size;
-    this.names = this.start.every((card, at) => card === at)
-      ? null
-      : this.start.map((c) => this.#name(c));
+    this.names = this.start.every((card, at) => card === at) ? null : this.#names();
   }
 
   /**
@@ -59,8 +54,20 @@ export class Numbering {
       if (copies.length === 1) return copies[0];
       const unused = left.get(key) ?? [...copies];
       left.set(key, unused);
-      return unused.length > 0 ? unused.splice(this.#below(unused.length), 1)[0] : copies[0];
+      return unused.shift() ?? copies[0];
     });
+  }
+
+  /** The tally takes cards of one name to be equal, so cards that differ get different names. */
+  #names() {
+    /** @type {string[]} */
+    const names = [];
+    for (const copies of this.#copies.values()) {
+      const name = this.#name(this.start[copies[0]]);
+      const unique = names.includes(name) ? `${name} (${copies[0] + 1})` : name;
+      for (const number of copies) names[number] = unique;
+    }
+    return names;
   }
 
   /** @param {any} card */

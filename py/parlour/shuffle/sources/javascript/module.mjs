@@ -8,10 +8,14 @@ import { boundBy, nodesIn, pathOf, rootOf } from "./tree.mjs";
 
 /** @typedef {import("./tree.mjs").Node} Node */
 /** @typedef {import("./syntax.mjs").Host} Host */
+/** @typedef {{loading: boolean, missing: string[]}} Stage */
 /**
  * @typedef {object} Module
  * @property {import("./syntax.mjs").Syntax} syntax
  * @property {string[]} names what its top level declares or assigns
+ * @property {string[]} owners classes that it adds methods to, and that had to be made up
+ * @property {string[]} standIns the names of a web page that it is given stand-ins for
+ * @property {string[]} missing the modules that could not be imported
  * @property {(code: string) => any} evaluate an expression, in its scope
  * @property {(path: string) => any} peek the same, but undefined if that fails
  * @property {() => any} exports
@@ -37,7 +41,8 @@ export async function loadModule(source, host) {
         starts[line - 1] + Math.max(0, code.slice(starts[line - 1]).search(/\S/)),
       );
     });
-  const stage = { loading: true };
+  /** @type {Stage} */
+  const stage = { loading: true, missing: [] };
   const imported = await importsOf(tree, host, stage);
   const module = { exports: {} };
   const declared = tree.body.flatMap(boundBy);
@@ -76,7 +81,18 @@ export async function loadModule(source, host) {
   };
   const assigned = assignedPaths(tree).filter((path) => !path.includes("."));
   const names = [...new Set([...declared, ...owners, ...assigned, DEFAULT])];
-  return { syntax, names, evaluate, peek, exports, explain };
+  const standIns = PAGE_NAMES.filter((name) => name in given);
+  return {
+    syntax,
+    names,
+    owners,
+    standIns,
+    missing: stage.missing,
+    evaluate,
+    peek,
+    exports,
+    explain,
+  };
 }
 
 /**
@@ -89,7 +105,7 @@ export const namespaceOf = (exports) =>
 /**
  * @param {Host} host
  * @param {{exports: object}} module
- * @param {{loading: boolean}} stage
+ * @param {Stage} stage
  */
 function surroundings(host, module, stage) {
   const absent = PAGE_NAMES.filter((name) => !(name in globalThis)).map((name) => [
@@ -100,6 +116,7 @@ function surroundings(host, module, stage) {
     try {
       return host.require(name);
     } catch (error) {
+      stage.missing.push(name);
       return notImported(name, error, stage);
     }
   };
@@ -123,7 +140,7 @@ function surroundings(host, module, stage) {
 /**
  * @param {string} name
  * @param {any} error
- * @param {{loading: boolean}} stage
+ * @param {Stage} stage
  */
 const notImported = (name, error, stage) =>
   missing(`"${name}" could not be imported: ${String(error?.message).split("\n")[0]}`, stage);
@@ -131,14 +148,17 @@ const notImported = (name, error, stage) =>
 /**
  * @param {Node} tree
  * @param {Host} host
- * @param {{loading: boolean}} stage
+ * @param {Stage} stage
  */
 async function importsOf(tree, host, stage) {
   /** @type {Record<string, unknown>} */
   const values = {};
   for (const { type, source, specifiers } of tree.body) {
     if (type !== "ImportDeclaration") continue;
-    const from = await host.import(source.value).catch((e) => notImported(source.value, e, stage));
+    const from = await host.import(source.value).catch((error) => {
+      stage.missing.push(source.value);
+      return notImported(source.value, error, stage);
+    });
     for (const { type, local, imported } of specifiers) {
       const name = imported?.name ?? imported?.value ?? "default";
       const value =

@@ -22,6 +22,9 @@ export class Program {
   lists = new Map();
   /** @type {{path: string, list: any[]}[]} */
   places = [];
+  drewWhileLoading = false;
+  /** @type {any} */
+  emptyDeck;
 
   /**
    * @param {Host} host
@@ -31,16 +34,29 @@ export class Program {
   constructor(host, generators, cards) {
     this.host = host;
     this.generators = generators;
-    this.cards = cards;
+    this.cards = this.firstCards = cards;
   }
 
   /** @param {string} source */
   async load(source) {
-    Object.assign(globalThis, { rand: this.generators.rand, swap: this.#swap });
+    this.install();
     this.freshDeck();
+    this.generators.used = false;
     this.module = await loadModule(source, this.host);
+    this.drewWhileLoading = this.generators.used;
+    this.emptyDeck = this.hasEmptyDeck ? this.module.peek("deck") : undefined;
     for (const name of this.module.names) this.#findLists(name, this.module.peek(name), 3);
     return this;
+  }
+
+  /** Sets the globals, which another program in the same engine may have taken. */
+  install() {
+    Object.assign(globalThis, { rand: this.generators.rand, swap: this.#swap });
+  }
+
+  /** @param {string} path */
+  canSet(path) {
+    return this.module.peek(`(${path} = ${path}, true)`) === true;
   }
 
   /** A list of the module that is plainly its deck. */
@@ -49,7 +65,7 @@ export class Program {
       ({ path, list }) => DECK_NAME.test(path) && list.length >= SMALLEST_OWN_DECK,
     );
     const sizes = new Set(decks.map(({ list }) => list.length));
-    return sizes.size === 1 ? this.lists.get(decks[0].list) : undefined;
+    return sizes.size === 1 ? decks[0] : undefined;
   }
 
   freshDeck() {
@@ -80,7 +96,7 @@ export class Program {
 
   /** A function that deals the cards into the module's own `deck`. */
   deckFiller() {
-    const own = this.module.peek("deck");
+    const own = this.emptyDeck;
     const set = this.#setter("deck");
     return () => {
       if (own) refill(own, this.deck);
@@ -91,7 +107,7 @@ export class Program {
   /**
    * Runs a draft with draws of its own, and puts the module's lists back.
    * @param {import("./proposal.mjs").Draft} draft
-   * @param {(before: any[]) => void} onStart
+   * @param {(before: any[], drew: boolean) => void} onStart
    * @returns {Promise<{before: any[], after: any[], result: any}>} the lists at the draft's places
    */
   async rehearse({ setup, action, places }, onStart) {
@@ -109,10 +125,9 @@ export class Program {
     const onLook = (/** @type {any[]} */ lists) => {
       const values = lists.map((list, at) => (inScope[at] ? inScope[at]() : list));
       seen.push(values.map((list) => (isList(list) ? Array.from(list) : undefined)));
-      if (seen.length === 1) onStart(seen[0]);
+      if (seen.length === 1) onStart(seen[0], generators.used);
     };
     const wasEmpty = this.hasEmptyDeck;
-    const emptyDeck = this.module.peek("deck");
     const { sharesDeck } = new Call(
       [...setup, action, ...(ownDeck ? ["deck"] : [])].join("; "),
       this.module,
@@ -120,7 +135,7 @@ export class Program {
     );
     const text = [...setup, look, `const __result = ${action}`, look, "[__result]"].join("; ");
     const call = new Call(text, this.module, this.host, sharesDeck);
-    generators.draws = this.#rehearsalDraws;
+    Object.assign(generators, { draws: this.#rehearsalDraws, used: false });
     try {
       const deck = this.freshDeck();
       if (wasEmpty && sharesDeck && setup.length === 0) this.deckFiller()();
@@ -138,7 +153,7 @@ export class Program {
       };
     } finally {
       generators.draws = draws;
-      if (wasEmpty) this.#setter("deck")(emptyDeck);
+      if (wasEmpty) this.#setter("deck")(this.emptyDeck);
       this.restorer(this.places)();
     }
   }
@@ -183,7 +198,7 @@ export class Program {
 }
 
 /** @type {(list: any[], items: any[]) => void} */
-function refill(list, items) {
+export function refill(list, items) {
   if (Array.isArray(list)) list.length = items.length;
   for (let at = 0; at < items.length; at++) list[at] = items[at];
 }

@@ -17,6 +17,7 @@ import { listsIn, Usage } from "./usage.mjs";
  * @property {string[]} places paths at which the cards may lie
  * @property {string[]} builders statements that may make the cards
  * @property {string[]} unfilled
+ * @property {boolean} madeShuffled whether the constructor calls the shuffle
  * @property {boolean} dealt whether the action is passed the deck
  */
 
@@ -98,10 +99,12 @@ function draftFor({ name, owner, kind, usage }, functions, { module }) {
       (owner === "deck" && isList(module.peek("deck"))));
   let callee = owner ? `${owner}.${name}` : name;
   if (kind === "constructor") callee = `new ${callee}`;
+  let madeShuffled = false;
   if (kind === "method") {
     const maker = functions.find(
       (c) => c.kind !== "method" && (c.owner ? `${c.owner}.${c.name}` : c.name) === owner,
     );
+    madeShuffled = Boolean(maker?.usage.mentions.has(name));
     const made = maker && argumentsFor(maker.usage, false);
     const known =
       made?.texts.map((text) => (made.unfilled.includes(text) ? "undefined" : text)) ?? [];
@@ -122,7 +125,7 @@ function draftFor({ name, owner, kind, usage }, functions, { module }) {
     .filter((c) => c.value.length === 0 && !c.usage.mentions.has(name))
     .map((c) => `${self ? `${self}.` : ""}${c.name}()`);
   const action = (returned ?? usage.node).async ? `await ${call}` : call;
-  return { setup, action, places, builders, unfilled, dealt };
+  return { setup, action, places, builders, unfilled, dealt, madeShuffled };
 }
 
 /**
@@ -191,10 +194,11 @@ function fillingsOf(place, setup, { module }) {
  * @returns {Promise<{call?: string, error?: unknown, hadCards: boolean}>}
  */
 async function rehearse(draft, program) {
-  let hadCards = false;
+  let [hadCards, drewFirst] = [false, false];
   try {
     for (let round = 0; round < REHEARSALS; round++) {
-      const { before, after, result } = await program.rehearse(draft, (lists) => {
+      const { before, after, result } = await program.rehearse(draft, (lists, drew) => {
+        drewFirst = drew;
         hadCards = lists.some((list, at) => isDeck(list) && DECK_NAME.test(draft.places[at]));
       });
       const isWhole = (/** @type {any} */ list) =>
@@ -219,6 +223,11 @@ async function rehearse(draft, program) {
           `which list is the deck? ${draft.action} changes several`,
           longest.map((place) => textOf(draft, place)),
         );
+      }
+      // A constructor that calls the shuffle has done all there is to judge.
+      if (longest.length > 0 && drewFirst && draft.madeShuffled && draft.setup.length === 1) {
+        const [name, made] = draft.setup[0].split(" = ");
+        return { call: made + longest[0].slice(name.length), hadCards };
       }
       if (longest.length > 0) return { call: textOf(draft, longest[0]), hadCards };
       if (!before.some((list) => isDeck(list) && list.length < 6)) break;

@@ -4,7 +4,7 @@
 import { Call, isList, itemsOf, listsInside } from "./call.mjs";
 import { Numbering } from "./cards.mjs";
 import { InputError, Question } from "./errors.mjs";
-import { Program } from "./program.mjs";
+import { Program, refill } from "./program.mjs";
 import { proposeCall, same } from "./proposal.mjs";
 import { seededDraws, WORD } from "./random.mjs";
 
@@ -39,7 +39,7 @@ export class Runner {
   numbering;
   /** Whether the cards come in by `deck`, and are not the code's own. */
   dealt = false;
-  /** @type {string[]} the module's lists that are put back before each trial */
+  /** @type {Program["places"]} the module's lists that are put back before each trial */
   restored = [];
   fillsDeck = false;
 
@@ -49,19 +49,22 @@ export class Runner {
    * @param {import("./random.mjs").Generators} generators
    */
   static async of({ source, cards, seed, call, deck }, host, generators) {
+    if (deck && (deck.length < 2 || deck.length > MOST_CARDS)) {
+      throw new InputError(`a deck has 2 to ${MOST_CARDS} cards, not ${deck.length}`);
+    }
     generators.draws = seededDraws(seed);
     const numbers = Array.from({ length: deck?.length ?? cards }, (_, card) => card);
-    const program = await new Program(host, generators, numbers).load(source);
+    const named = deck?.every((name) => /^-?\d{1,15}$/.test(name)) ? deck.map(Number) : deck;
+    const program = await new Program(host, generators, named ?? numbers).load(source);
     const chosen = Boolean(deck) || cards !== USUAL_CARDS;
     try {
-      if (deck) program.cards = deck;
       const proposal = call?.trim() ? { call: call.trim() } : await proposeCall(program, chosen);
       const runner = new Runner(program, proposal.call, seed);
-      const own = program.ownDeck;
+      const own = program.ownDeck?.list && program.lists.get(program.ownDeck.list);
       if (own && !deck && runner.call.takesDeck && (!chosen || own.length === cards))
         program.cards = own;
       await runner.#read("usage" in proposal ? proposal.usage : undefined);
-      runner.#describe(numbers.length, chosen, program.cards === deck);
+      runner.#describe(numbers.length, chosen, program.cards === named);
       return runner;
     } catch (error) {
       throw program.module.explain(error);
@@ -76,8 +79,8 @@ export class Runner {
   constructor(program, call, seed) {
     this.program = program;
     this.call = new Call(call, program.module, program.host);
+    this.draws = program.generators.draws;
     this.seeds = seededDraws(seed, 1);
-    this.labels = seededDraws(seed, 2);
     /** @type {object} `Reading` in Python */
     this.reading = {};
   }
@@ -93,6 +96,7 @@ export class Runner {
     const deadline = performance.now() + STEP_MS;
     const isCard = (/** @type {any} */ card) => card === card >>> 0 && card < cards;
     let dealt = 0;
+    this.#takeOver(this.draws);
     try {
       while (!this.#end && dealt < most && (dealt === 0 || performance.now() < deadline)) {
         const trial = this.#waiting.shift() ?? this.trial();
@@ -126,6 +130,25 @@ export class Runner {
     return typeof result?.then === "function"
       ? Promise.resolve(result).then(finish)
       : finish(result);
+  }
+
+  /**
+   * One trial on given draws, of which the first is the seed if the call takes one.
+   * @param {import("./random.mjs").Draws} draws
+   * @returns {Promise<number[] | null>} null if it is no order of the cards
+   */
+  async orderFrom(draws) {
+    this.#takeOver(draws);
+    const order = this.numbers(await this.trial(this.call.takesSeed ? draws.below(WORD) : 0));
+    const cards = this.numbering.start.length;
+    const held = new Set(order.filter((card) => card === card >>> 0 && card < cards));
+    return order.length === cards && held.size === cards ? order : null;
+  }
+
+  /** @param {import("./random.mjs").Draws} draws */
+  #takeOver(draws) {
+    this.program.install();
+    this.program.generators.draws = draws;
   }
 
   /** @param {Trial} trial */
@@ -168,7 +191,7 @@ export class Runner {
       if (this.fillsDeck && path === "deck") return false;
       return holdsCards(before) || (isList(now) && holdsCards(Array.from(now)));
     });
-    this.restored = changed.map(({ path }) => path);
+    this.restored = changed;
     if (changed.length > 0) this.#preparations.unshift(program.restorer(changed));
 
     const kept = changed.map(({ list }) => program.lists.get(list) ?? []).find(holdsCards);
@@ -176,14 +199,20 @@ export class Runner {
     const known = [first.start?.length ? first.start : undefined, given, kept].find(Boolean);
     this.#waiting.push(first);
     if (!known) this.#waiting.push(await this.trial());
+    if (!known && isList(first.result) && this.#waiting[1].result === first.result) {
+      // The list lives in a closure. Each trial must start from one order, and the first will do.
+      this.#preparations.push(() => refill(first.result, first.order));
+      this.#waiting.shift();
+    }
     const start = known ?? first.order;
+    const isShuffled = !known && this.#waiting[0] === first;
     const later = this.#waiting[this.#waiting.length - 1].order;
     if (start.length < 2 || start.length > MOST_CARDS) {
       throw new Question(
         `${this.call.text} gave ${start.length} cards, and a deck has 2 to ${MOST_CARDS}; where are the cards?`,
       );
     }
-    this.numbering = new Numbering(start, later, this.labels.below, !known);
+    this.numbering = new Numbering(start, later, isShuffled);
     const numbers = this.numbering.numbers(later, start);
     const strangers = numbers.filter((number) => typeof number !== "number").length;
     const allStrange = strangers === later.length && later.some((card) => card !== undefined);
