@@ -148,8 +148,8 @@ def test_printing_is_kept_and_a_flood_is_stopped(capsys):
     )
     runner("orders", count=2)
     assert runner("printed") == "[0, 1]\n[0, 1]\n"
+    flood = "while True:\n print('x' * 99)"
     with pytest.raises(Problem, match="line 2: the code printed more than 1,000,000"):
-        flood = "while True:\n print('x' * 99)"
         Worker().hold("sandbox.runner", source=flood, cards=2, seed=1)("reading")
     assert capsys.readouterr().out == ""
 

@@ -68,7 +68,7 @@ def _rand_from(streams: list[Iterator[int]], bits: Callable[[int], int]) -> Rand
 
 def byte_draws(size: int, bits: Callable[[int], int]) -> Iterator[bytes]:
     """Buffers of draws below `size`: bytes modulo size, less the few that would tip the balance."""
-    remainders = bytes(byte % size for byte in range(_BYTE))
+    remainders = (bytes(range(size)) * (_BYTE // size + 1))[:_BYTE]
     surplus = bytes(range(_BYTE - _BYTE % size, _BYTE))
     while True:
         yield bits(8 * _BUFFER).to_bytes(_BUFFER, "little").translate(remainders, surplus)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from enum import Enum
-from operator import is_
+from operator import attrgetter, is_, itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from parlour.shuffle.sources.python.module import FAULTS
@@ -60,21 +60,18 @@ def key_for(one: Cards, other: Cards) -> Key:
         return value_of
     kept: list[Any] = []
     for name in dict.fromkeys(name for card in one for name in _fields(card)):
-        key = _key_of_fields([*kept, name])
+        key = _FieldKey([*kept, name])
         if Counter(map(key, one)) == Counter(map(key, other)):
             kept.append(name)
-    return _key_of_fields(kept) if kept else value_of
+    return _FieldKey(kept) if kept else value_of
 
 
-def _key_of_fields(names: list[Any]) -> Key:
-    def key(card: Any) -> Hashable:
-        if isinstance(card, dict):
-            values = [card.get(name) for name in names]
-        else:
-            values = [getattr(card, name, None) for name in names]
-        return tuple([v if type(v) in _PLAIN else value_of(v, _DEEPEST - 1) for v in values])
+class _FieldKey(NamedTuple):
+    names: list[Any]
 
-    return key
+    def __call__(self, card: Any) -> Hashable:
+        fields = _fields(card)
+        return tuple([value_of(fields.get(name), _DEEPEST - 1) for name in self.names])
 
 
 def name_of(card: Any, value: Hashable = None) -> str:
@@ -195,13 +192,31 @@ class Numbering:
     """
 
     def __init__(self, start: Cards, key: Key, seed: int) -> None:
-        self.key = key
+        self.key, self._start = key, start
         self._numbers: dict[Hashable, list[int]] = {}
         for number, card in enumerate(start):
             self._numbers.setdefault(key(card), []).append(number)
         self._only = {k: numbers[0] for k, numbers in self._numbers.items() if len(numbers) == 1}
         self._distinct = len(self._only) == len(start)
         self._shuffle = random.Random(f"equal cards {seed}").shuffle
+
+    def quick(self) -> Callable[[Cards], Any]:
+        """`number` without a Python call for each card. It raises an error at any other card.
+
+        Cards that are plain values are looked up as they are, and objects by their attributes.
+        """
+        key, start = self.key, self._start
+        if isinstance(key, _FieldKey):
+            key = (itemgetter if isinstance(start[0], dict) else attrgetter)(*key.names)
+        with suppress(*FAULTS):
+            if key is value_of and all(card == value_of(card) for card in start):
+                table = {card: number for number, card in enumerate(start)}
+                if len(table) == len(start):
+                    return lambda order: itemgetter(*order)(table)
+            table = {key(card): number for number, card in enumerate(start)}
+            if len(table) == len(start):
+                return lambda order: itemgetter(*map(key, order))(table)
+        return self.number
 
     def holds_cards(self, pile: Cards) -> bool:
         return len(pile) > 0 and self.key(pile[0]) in self._numbers

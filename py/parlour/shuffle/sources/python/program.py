@@ -173,7 +173,7 @@ class Program:
         self._unmoved: int | None = None if choice.tried else 0
         plain = are_numbers(self.start)
         self._numbering = Numbering(self.start, outcome.key, self._seed)
-        self._is_plain = plain
+        self._is_plain, self._quick_number = plain, self._numbering.quick()
         self._undos: list[Undo] = []
         if not self.dealt:
             self._undos = self._restoring()
@@ -202,7 +202,8 @@ class Program:
         """`run`, many times over, with no more in the loop than a plain call needs."""
         session, cards, start = self._session, len(self.start), self._dealt_cards
         call, point_swap_at, rng = self._call.run, session.point_swap_at, session.randomness.rng
-        undos, is_plain, seeded = self._undos, self._is_plain, "seed" in self._call.names
+        undos, seeded = self._undos, "seed" in self._call.names
+        number = None if self._is_plain else self._quick_number
         try:
             for _ in range(count):
                 for undo in undos:
@@ -211,7 +212,7 @@ class Program:
                 result, deck = call(deck, rng, session.randomness.next_seed() if seeded else 0)
                 if result is None or (order := listed(result)) is None:
                     order = deck if type(deck) is list else listed(deck) or []
-                found = (is_plain and _packed(order, cards)) or self._pack(order)
+                found = _packed(order, cards, number) or self._pack(order)
                 if found is None:
                     return
                 packed.append(found)
@@ -233,10 +234,10 @@ class Program:
         return self._numbering.number(order, at_random=at_random)
 
 
-def _packed(order: list[Any], cards: int) -> bytes | None:
+def _packed(order: Any, cards: int, number: Callable[[Any], Any] | None = None) -> bytes | None:
     try:
-        return pack(order, cards) if len(order) == cards else None
-    except (TypeError, ValueError, struct.error):
+        return pack(number(order) if number else order, cards) if len(order) == cards else None
+    except (TypeError, ValueError, LookupError, AttributeError, struct.error):
         return None
 
 
