@@ -247,6 +247,18 @@ def test_a_class_or_a_method_may_be_handed_over():
     assert sampled(Pack().mix).call == "mix(rng); self.cards"
 
 
+def test_a_function_whose_result_holds_more_than_the_order():
+    def mix(cards):
+        return random.sample(cards, len(cards)), "shuffled"
+
+    assert sampled(mix).call == "mix(deck)[0]"
+
+
+def test_a_functions_own_error_is_raised_as_it_is():
+    with pytest.raises(ZeroDivisionError):
+        judge(lambda deck: 1 / 0)
+
+
 def test_a_file_may_be_named_or_open(tmp_path):
     path = tmp_path / "mine.py"
     path.write_text(FAIR_PACK, encoding="utf-16")

@@ -1,7 +1,8 @@
 """A shuffle written in Python. This is no sandbox.
 
-`module` runs the top level, once. `proposals` lists the calls that the code suggests, `probe`
-tries one, and `choice` picks among them or asks. `program` then deals the orders.
+`session` runs the top level, once. `functions` ranks what may be the shuffle, and `proposals`
+lists the ways to call each. `attempts` has `probe` try them, on draws that are not the run's, and
+`choice` picks one or asks. `program` then deals the orders.
 """
 
 from parlour.shuffle.sources.python.program import Program

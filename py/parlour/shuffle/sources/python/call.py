@@ -3,18 +3,24 @@
 import ast
 import sys
 from collections.abc import Callable, Coroutine, Iterable
+from functools import cached_property
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias
 
 from parlour.errors import InputError, Question
 from parlour.shuffle.sources.python.module import Module, bound_names, compiled
 from parlour.shuffle.sources.python.ownership import CALL_FILENAME
 
+Runner: TypeAlias = Callable[[Any, Any, int], tuple[Any, ...]]
+
 _LONGEST_RESULT = 300_000  # stops an endless generator, and is far above any order's length
 
 
 class Call:
-    """`run(deck, rng, seed)` gives the last expression's value, and `deck` as it then is."""
+    """`run(deck, rng, seed)` gives the last expression's value, and `deck` as it then is.
+
+    `run_openly` gives the call's own variables as well.
+    """
 
     def __init__(self, text: str, module: Module, *, deck_is_global: bool) -> None:
         self.text = text
@@ -26,7 +32,7 @@ class Call:
                 deck_is_global or not _means_own_deck(self.tree)
             )
             self._module, self._deck_is_global = module, deck_is_global
-            self.run = self.compile()
+            self.run_openly = self._compile("locals()")
         except InputError as error:
             raise Question(f"the call cannot be read: {error.message}") from None
 
@@ -39,7 +45,11 @@ class Call:
         is_made = len(self.tree.body) > 1 and "p" in last
         return self.takes_deck and is_made and "deck" not in last
 
-    def compile(self, extra: str = "") -> Callable[[Any, Any, int], tuple[Any, ...]]:
+    @cached_property
+    def run(self) -> Runner:
+        return self._compile("")
+
+    def _compile(self, extra: str) -> Runner:
         """`extra` is an expression for the function to give as well, last."""
         namespace, body = self._module.namespace, _parsed(self.text).body
         shared = (bound_names(self.tree) & namespace.keys()) - {"deck", "rng", "seed", "p"}
@@ -87,7 +97,7 @@ def _means_own_deck(tree: ast.Module) -> bool:
 
 def _awaited(coroutine: Coroutine[Any, Any, Any]) -> Any:
     asyncio = sys.modules.get("asyncio")
-    if asyncio and asyncio._get_running_loop() is None:
+    if asyncio and sys.platform != "emscripten" and asyncio._get_running_loop() is None:
         return asyncio.run(coroutine)
     try:  # the loop that is running cannot be entered again, so only bare pauses can be served
         while coroutine.send(None) is None:

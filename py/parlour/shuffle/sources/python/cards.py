@@ -66,8 +66,9 @@ def key_for(one: Cards, other: Cards) -> Key:
     return _FieldKey(kept) if kept else value_of
 
 
-class _FieldKey(NamedTuple):
-    names: list[Any]
+class _FieldKey:
+    def __init__(self, names: list[Any]) -> None:
+        self.names = names
 
     def __call__(self, card: Any) -> Hashable:
         fields = _fields(card)
@@ -140,7 +141,9 @@ def start_of(one: Trial, other: Trial) -> Start:
 
     best = max(finished, key=likeness, default=())
     if len(wanted.keys() & best) > len(wanted) / 2:
-        return Start(finished[best], key, was_seen=True)
+        cards = finished[best]
+        is_numbers = set(map(type, cards)) == {int} and are_numbers(sorted(cards))
+        return Start(sorted(cards) if is_numbers else cards, key, was_seen=True)
     return Start(_sorted_by_name(one.order, other.order, key), key, was_seen=False)
 
 
@@ -182,7 +185,7 @@ def _sorted_by_name(one: Cards, other: Cards, key: Key) -> Cards:
 
     same = Counter(map(key, one)) == Counter(map(key, other))
     cards = one if same else list({key(card): card for card in (*one, *other)}.values())
-    return sorted(cards, key=lambda card: (natural(card), repr(key(card))))
+    return sorted(cards, key=lambda card: (natural(card), name_of(key(card))))
 
 
 class Numbering:

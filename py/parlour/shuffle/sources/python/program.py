@@ -3,7 +3,7 @@
 import ast
 import struct
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -12,9 +12,10 @@ from parlour.errors import InputError, Question
 from parlour.shuffle.limits import CARDS, SEED, STEP_SECONDS
 from parlour.shuffle.sampling.orders import pack, plain_items
 from parlour.shuffle.sources.draws import Rand
+from parlour.shuffle.sources.python.attempts import Choice
 from parlour.shuffle.sources.python.call import listed
 from parlour.shuffle.sources.python.cards import Numbering, are_numbers, names_of
-from parlour.shuffle.sources.python.choice import Choice, Chooser
+from parlour.shuffle.sources.python.choice import Chooser
 from parlour.shuffle.sources.python.module import FAULTS
 from parlour.shuffle.sources.python.session import Session
 from parlour.shuffle.sources.python.state import State, Undo
@@ -55,9 +56,12 @@ class Program:
         self.skipped = tuple(session.module.skipped)
         self._end: Stray | InputError | None = None
         self._replayed: State | None = None
+        self._early: list[bytes] = []
         try:
             self._chooser = Chooser(session, cards, deck)
             self._adopt(self._choose(call, ask))
+            if ask and self._unmoved is not None:
+                self._try_in_earnest(call)
         except BaseException:
             self.close()
             raise
@@ -81,7 +85,7 @@ class Program:
         self._session.module.close()
 
     def deal(self, most: int) -> bytes | Stray:
-        packed: list[bytes] = []
+        packed, self._early = self._early, []
         deadline = monotonic() + STEP_SECONDS
         with self._session.module.in_use(), self._session.randomness.in_use():
             while self._end is None and len(packed) < most:
@@ -163,6 +167,15 @@ class Program:
             if ask:
                 raise
         return self._chooser.assume(call)
+
+    def _try_in_earnest(self, call: str | None) -> None:
+        """A call that was taken on trust gets its first trial now, and is looked into if it fails."""
+        with suppress(*FAULTS), self._session.module.in_use(), self._session.randomness.in_use():
+            self._extend(self._early, 1)
+        if not self._early:
+            self._session.state.restore()
+            self._end = None
+            self._adopt(self._chooser.choose(call, cautious=False))
 
     def _adopt(self, choice: Choice) -> None:
         outcome, session = choice.outcome, self._session

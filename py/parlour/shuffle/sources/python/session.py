@@ -46,10 +46,13 @@ class Session:
             raise InputError("the code's top level does not finish") from None
         self.has_own_deck = "deck" in bound_names(tree)
         self.deck_is_global = isinstance(self.module.namespace.get("deck"), list | tuple | None)
+        self._calls: dict[str, Call] = {}
         self.state = State(self.module.namespace)
 
     def call(self, text: str) -> Call:
-        return Call(text, self.module, deck_is_global=self.deck_is_global)
+        if text not in self._calls:
+            self._calls[text] = Call(text, self.module, deck_is_global=self.deck_is_global)
+        return self._calls[text]
 
     def dealt(self, cards: Sequence[Any]) -> list[Any]:
         """A fresh list of these cards, which `swap` acts on from now on."""

@@ -79,7 +79,7 @@ class State:
         """What would put back the piles of cards that have since been changed or replaced."""
         undos: list[Undo] = []
         for pile, saved in self.piles:
-            if holds_cards(saved) or (holds_cards(pile) and not _same(pile, saved)):
+            if holds_cards(saved) or (holds_cards(pile) and not is_same(pile, saved)):
                 undos.append(partial(_refill, pile, saved))
         for owner, saved in self._bindings:
             now = owner if isinstance(owner, dict) else attributes(owner)
@@ -135,7 +135,7 @@ def _generator_undo(value: Any) -> list[Undo]:
     return []
 
 
-def _same(pile: Any, saved: Any) -> bool:
+def is_same(pile: Any, saved: Any) -> bool:
     return len(pile) == len(saved) and all(map(is_, pile, saved))
 
 

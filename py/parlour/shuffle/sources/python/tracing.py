@@ -4,14 +4,13 @@ import io
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from operator import is_
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from parlour.shuffle.limits import MAX_CARDS, MIN_CARDS
 from parlour.shuffle.sources.meter import OutOfSteps
 from parlour.shuffle.sources.python.ownership import is_own_code
-from parlour.shuffle.sources.python.state import attributes, is_array, is_pile
+from parlour.shuffle.sources.python.state import attributes, is_array, is_pile, is_same
 
 __all__ = ["Meter", "OutOfSteps", "PileWatcher", "Sighting", "captured", "items_of"]
 
@@ -90,7 +89,7 @@ class PileWatcher(Meter):
         held = [inner for outer in near for inner in attributes(outer).values()]
         for pile in filter(_may_be_cards, (*self._lasting, *near, *held)):
             items, (_, latest) = items_of(pile), self._latest.get(id(pile), (pile, ()))
-            if len(items) != len(latest) or not all(map(is_, items, latest)):
+            if not is_same(items, latest):
                 if id(pile) in self._idle:
                     self._seen.append(Sighting(id(pile), self._idle.pop(id(pile))))
                 self._latest[id(pile)] = pile, items  # held, so that its identity is not reused
