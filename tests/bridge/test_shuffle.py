@@ -160,3 +160,22 @@ def test_printing_is_kept_and_a_flood_is_stopped(capsys):
 def test_the_sandbox_has_no_keyboard(source, message):
     with pytest.raises(Problem, match=message):
         Worker().hold("sandbox.runner", source=source, cards=2, seed=1)("reading")
+
+
+@pytest.mark.parametrize("failing", ["1 / 0", "def shuffle(deck): 1 / 0"])
+def test_what_was_printed_outlives_an_error(failing):
+    runner = Worker().hold("sandbox.runner", source=f"print('here')\n{failing}", cards=3, seed=1)
+    with pytest.raises(Problem, match="line 2: ZeroDivisionError"):
+        runner("orders", count=1)
+    assert runner("printed") == "here\n"
+
+
+def test_a_question_reaches_the_page_with_its_candidates_and_the_call_answers_it():
+    source = "def riffle(d): d.reverse()\ndef wash(d): d.append(d.pop(0))"
+    worker = Worker()
+    worker.hold("sandbox.runner", source=source, cards=3, seed=1)
+    worker.dispatcher.begin(99, json.dumps({"name": "reading", "args": {}, "on": 0}))
+    (problem,) = json.loads(worker.dispatcher.step(99))["problems"]
+    assert (problem["about"], problem["candidates"]) == ("call", ["riffle(deck)", "wash(deck)"])
+    runner = worker.hold("sandbox.runner", source=source, cards=3, seed=1, call="wash(deck)")
+    assert runner("orders", count=1) == bytes([1, 2, 0])

@@ -104,3 +104,14 @@ def test_the_help_warns_that_a_file_is_not_sandboxed(parlour, capsys):
     with pytest.raises(SystemExit):
         parlour("--help")
     assert "no sandbox" in capsys.readouterr().out
+
+
+def test_a_question_lists_the_calls_and_the_flag_answers_it(parlour):
+    Path("two.py").write_text("def riffle(d): d.reverse()\ndef wash(d): d.append(d.pop(0))")
+    status, out, err = parlour("two.py")
+    assert (status, out) == (2, "")
+    assert err.splitlines()[1:] == ["  riffle(deck)", "  wash(deck)", "Give it with --call."]
+    status, out, _ = parlour("two.py", "--call", "wash(deck)", "--trials", "99", "--json")
+    report = json.loads(out)
+    assert (status, report["call"], report["counts"][0][51]) == (1, "wash(deck)", 99)
+    assert {"verdict", "proved", "uniform", "fault", "fix", "rule"} <= report.keys()

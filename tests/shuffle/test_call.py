@@ -142,7 +142,8 @@ def test_a_call_that_does_not_work_is_asked_about(call, message):
 def test_other_cards_go_in_the_place_of_the_codes_own():
     small = sampled(FAIR_PACK, cards=4)
     assert (small.cards, small.call) == (4, "p = Pack(); p.cards = deck; p.shuffle(); p.cards")
-    assert sampled(FAIR_PACK, deck="A, A, K").names == ["A", "A", "K"]
+    named = sampled(FAIR_PACK, deck="A, A, K")
+    assert (named.cards, named.names) == (3, ["A", "K"])
 
 
 def test_code_with_its_size_written_in_keeps_it_and_shows_the_error():

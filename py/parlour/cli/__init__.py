@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from parlour import __version__
 from parlour.cli import board, prove, shuffle, tournament
-from parlour.errors import InputError
+from parlour.errors import InputError, Question
 
 __all__ = ["main"]
 
@@ -25,6 +25,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except InputError as error:
         print(error, file=sys.stderr)
+        if isinstance(error, Question):
+            print(f"Give it with --{error.about}.", file=sys.stderr)
         return BAD_INPUT
     except BrokenPipeError:
         _discard_output()

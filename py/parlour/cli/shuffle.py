@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from parlour.cli.streams import Commands, note, open_input, read_input, write_file
-from parlour.errors import InputError, Question
+from parlour.errors import InputError
 from parlour.shuffle import limits
 from parlour.shuffle.sampling.orders import shown
 from parlour.shuffle.sources import gallery
@@ -76,10 +76,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError("--call is for code, and does not apply to a log")
     if arguments.log is None and arguments.reading is not None:
         raise InputError("--reading is for a log; code is read by its --call")
-    try:
-        report = _run_code(arguments) if arguments.log is None else _read_log(arguments)
-    except Question as question:
-        raise InputError(f"{question}\nGive it with --{question.about}.") from None
+    report = _run_code(arguments) if arguments.log is None else _read_log(arguments)
     for text in report.notes:
         note(text)
     if picture_format:

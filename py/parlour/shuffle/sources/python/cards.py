@@ -1,7 +1,5 @@
 """The code's own cards: telling them apart, finding their starting order, and numbering them."""
 
-import random
-import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
@@ -9,6 +7,7 @@ from enum import Enum
 from operator import attrgetter, is_, itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
+from parlour.shuffle.decks import natural
 from parlour.shuffle.sources.python.module import FAULTS
 from parlour.shuffle.sources.python.state import attributes, is_array
 from parlour.shuffle.sources.python.tracing import Sighting
@@ -95,6 +94,8 @@ def name_of(card: Any, value: Hashable = None) -> str:
 def names_of(cards: Cards, key: Key) -> tuple[str, ...]:
     """Equal cards share a name, and no others do, even if all print alike when face down."""
     values = list(map(value_of if key is id else key, cards))
+    if len(set(values)) == 1:  # nothing but their identity tells them apart
+        return tuple(map(str, range(len(cards))))
     names: dict[Hashable, str] = {}
     uses: Counter[str] = Counter()
     for value, card in zip(values, cards, strict=True):
@@ -179,60 +180,43 @@ def _first_with_all(trial: Trial) -> Cards:
 
 
 def _sorted_by_name(one: Cards, other: Cards, key: Key) -> Cards:
-    def natural(card: Any) -> list[tuple[int, str]]:
-        parts = re.findall(r"(\d{1,18})|(\D+)", name_of(card))
-        return [(int(digits or -1), text) for digits, text in parts]
-
     same = Counter(map(key, one)) == Counter(map(key, other))
     cards = one if same else list({key(card): card for card in (*one, *other)}.values())
-    return sorted(cards, key=lambda card: (natural(card), name_of(key(card))))
+    return sorted(cards, key=lambda card: (natural(name_of(card)), name_of(key(card))))
 
 
 class Numbering:
-    """Gives each card its place in the starting order.
+    """Gives each card its place in the starting order."""
 
-    Equal cards get their numbers at random, so that a fair shuffle of them gives every order.
-    """
-
-    def __init__(self, start: Cards, key: Key, seed: int) -> None:
-        self.key, self._start = key, start
+    def __init__(self, start: Cards, key: Key) -> None:
+        self._start, self._key = start, key
         self._numbers: dict[Hashable, list[int]] = {}
         for number, card in enumerate(start):
             self._numbers.setdefault(key(card), []).append(number)
-        self._only = {k: numbers[0] for k, numbers in self._numbers.items() if len(numbers) == 1}
-        self._distinct = len(self._only) == len(start)
-        self._shuffle = random.Random(f"equal cards {seed}").shuffle
+
+    def holds_cards(self, pile: Cards) -> bool:
+        return len(pile) > 0 and self._key(pile[0]) in self._numbers
+
+    def number(self, order: Cards) -> list[Any]:
+        """Equal cards are numbered as they come, and what is not a card is given by name."""
+        left = {key: iter(numbers) for key, numbers in self._numbers.items()}
+        return [
+            next(left[key], self._numbers[key][0]) if key in left else name_of(card)
+            for key, card in zip(map(self._key, order), order, strict=True)
+        ]
 
     def quick(self) -> Callable[[Cards], Any]:
-        """`number` without a Python call for each card. It raises an error at any other card.
-
-        Cards that are plain values are looked up as they are, and objects by their attributes.
+        """`number` with no Python call for each card: plain values are looked up as they are,
+        and objects by their attributes. Equal cards get one number, and a stranger is an error.
         """
-        key, start = self.key, self._start
+        key, start = self._key, self._start
         if isinstance(key, _FieldKey):
             key = (itemgetter if isinstance(start[0], dict) else attrgetter)(*key.names)
         with suppress(*FAULTS):
-            if key is value_of and all(card == value_of(card) for card in start):
-                table = {card: number for number, card in enumerate(start)}
-                if len(table) == len(start):
-                    return lambda order: itemgetter(*order)(table)
-            table = {key(card): number for number, card in enumerate(start)}
-            if len(table) == len(start):
-                return lambda order: itemgetter(*map(key, order))(table)
+            is_plain = key is value_of and all(card == value_of(card) for card in start)
+            table = dict(
+                zip(start if is_plain else map(key, start), range(len(start)), strict=True)
+            )
+            if len(table) == len(self._numbers):
+                return lambda order: itemgetter(*(order if is_plain else map(key, order)))(table)
         return self.number
-
-    def holds_cards(self, pile: Cards) -> bool:
-        return len(pile) > 0 and self.key(pile[0]) in self._numbers
-
-    def number(self, order: Cards, *, at_random: bool = True) -> list[Any]:
-        """What is not a card is given by name."""
-        keys = list(map(self.key, order))
-        if self._distinct and None not in (found := list(map(self._only.get, keys))):
-            return found
-        left = {key: numbers[::-1] for key, numbers in self._numbers.items()}
-        for numbers in left.values() if at_random else ():
-            self._shuffle(numbers)
-        return [
-            left[key].pop() if left.get(key) else self._numbers.get(key, [name_of(card)])[0]
-            for key, card in zip(keys, order, strict=True)
-        ]

@@ -123,7 +123,7 @@ class Program:
             self.namespace.update(names or {})
             with Meter(steps).running():
                 order = self.run(list(self._dealt_cards), rng or session.randomness.rng, seed)
-            numbers = self._numbered(order, at_random=False)
+            numbers = self._numbered(order)
             if self.namespace.get("rand") is rand:
                 self.namespace["rand"] = session.randomness.rand
             self._replayed = State(self.namespace)
@@ -169,7 +169,7 @@ class Program:
         return self._chooser.assume(call)
 
     def _try_in_earnest(self, call: str | None) -> None:
-        """A call that was taken on trust gets its first trial now, and is looked into if it fails."""
+        """A call that was taken on trust has its first trial now, and is probed if that fails."""
         with suppress(*FAULTS), self._session.module.in_use(), self._session.randomness.in_use():
             self._extend(self._early, 1)
         if not self._early:
@@ -185,7 +185,7 @@ class Program:
         self._dealt_cards = list(outcome.deck.cards)
         self._unmoved: int | None = None if choice.tried else 0
         plain = are_numbers(self.start)
-        self._numbering = Numbering(self.start, outcome.key, self._seed)
+        self._numbering = Numbering(self.start, outcome.key)
         self._is_plain, self._quick_number = plain, self._numbering.quick()
         self._undos: list[Undo] = []
         if not self.dealt:
@@ -241,10 +241,10 @@ class Program:
             self._end = Stray(plain_items(numbers))
         return found
 
-    def _numbered(self, order: list[Any], *, at_random: bool = True) -> list[Any]:
+    def _numbered(self, order: list[Any]) -> list[Any]:
         if self._is_plain:
             return plain_items(order)
-        return self._numbering.number(order, at_random=at_random)
+        return self._numbering.number(order)
 
 
 def _packed(order: Any, cards: int, number: Callable[[Any], Any] | None = None) -> bytes | None:
