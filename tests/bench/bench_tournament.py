@@ -1,11 +1,14 @@
 """Scoring in the browser against plain loops, and the page with the largest field."""
 
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from parlour.tournament import random_field
+from tests.bench import release
+from tests.support.app import App
+from tests.support.host import Host
 
 EVERYONE = 59_049
 TIMED_IN_JAVASCRIPT = 10_000
@@ -78,26 +81,49 @@ finish(contest.play("7", "0"))
 finish(contest.rows(0, "team 1", True))
 json.dumps(len(finish(contest.export("csv"))))
 """
+PAST_THE_LIMIT = """
+import json, time
+from parlour import InputError
+from parlour.tournament import read_entries
+
+def refusal(text):
+    start = time.process_time()
+    try:
+        read_entries(text)
+    except InputError as error:
+        assert "200,000 entrants" in str(error)
+        return time.process_time() - start
+
+records = [{"name": f"Team {n}", "strategy": "rrpsrpsrps"} for n in range(250_000)]
+table = "Name,Strategy\\n" + "".join("{name},{strategy}\\n".format(**each) for each in records)
+print(json.dumps({"JSON": refusal(json.dumps(records)), "CSV": refusal(table)}))
+"""
 
 
 def run(bench):
     with bench.pyodide() as python:
         python.run(PLAIN_PYTHON)
         _whole_championship(bench, python)
-        for size in (30, 1000, 10_000):
+        for size, wanted in ((30, 1), (1000, 20), (10_000, 20)):
             ours, plain = python.run(f"json.dumps(compare({size}))")
             scaled = " (scaled)" if size > 1000 else ""
             bench.report(
                 f"Score {size:,} entrants",
                 f"{ours * 1000:,.2f} ms, {plain / ours:,.1f}x",
                 f"plain Python {plain * 1000:,.2f} ms{scaled}",
-                "at least 1x",
-                ours <= plain,
+                f"at least {wanted}x",
+                wanted * ours <= plain,
             )
         _heap(bench, python, "all 59,049")
         python.run(LARGEST_RUN)
         _heap(bench, python, "200,000 named entrants in 20 MB")
-    _largest_in_the_page(bench)
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "entries.csv")
+        rows = (f"Team {n},{s},{'x' * 75}\n" for n, s in enumerate(random_field(200_000)))
+        file.write_text("Name,Strategy,Comment\n" + "".join(rows), encoding="utf-8")
+        _beside_the_release(bench, file)
+        _largest_in_the_page(bench, file)
+    _refusals(bench)
 
 
 def _whole_championship(bench, python):
@@ -124,20 +150,50 @@ def _heap(bench, python, after):
     )
 
 
-def _largest_in_the_page(bench):
-    rows = (f"Team {n},{s},{'x' * 75}\n" for n, s in enumerate(random_field(200_000)))
-    with TemporaryDirectory() as folder, bench.app(service_workers="block") as app:
-        file = Path(folder, "entries.csv")
-        file.write_text("Name,Strategy,Comment\n" + "".join(rows), encoding="utf-8")
+def _beside_the_release(bench, file):
+    def seconds(host):
+        with closing(App(bench.browser, host, service_workers="block")) as app:
+            page = app.open("#/tournament")
+            start = time.perf_counter()
+            _open_file(page, file)
+            return time.perf_counter() - start
+
+    released = Host(release.site())
+    try:
+        pairs = [(seconds(bench.host), seconds(released)) for _ in range(3)]
+    finally:
+        released.stop()
+    ours, before = map(min, zip(*pairs, strict=True))
+    bench.report(
+        "200,000 entrants in 20 MB: file to standings",
+        f"{ours:.2f} s, {ours / before:.2f}x",
+        f"the release {before:.2f} s",
+        "at most 0.5x",
+        2 * ours <= before,
+    )
+
+
+def _open_file(page, file):
+    page.locator("[type=file]").last.set_input_files(file)
+    page.wait_for_selector("[aria-rowcount='200001']", timeout=120_000)
+
+
+def _refusals(bench):
+    before, ours = release.python(PAST_THE_LIMIT), release.python(PAST_THE_LIMIT, released=False)
+    for form, seconds in ours.items():
+        shown = f"the release {before[form]:.2f} s"
+        bench.report(f"Refuse 250,000 entrants as {form}, in CPython", f"{seconds:.2f} s", shown)
+
+
+def _largest_in_the_page(bench, file):
+    with bench.app(service_workers="block") as app:
         page = app.open("#/tournament")
         table = page.locator(".standings")
         app.longest_task_ms()
         with _timed(bench, "All 59,049: click to standings, with matches won"):
             page.get_by_role("button", name="All 59,049").click()
             page.wait_for_selector("[aria-rowcount='59050']")
-        with _timed(bench, "200,000 entrants in 20 MB: file to standings"):
-            page.locator("[type=file]").set_input_files(file)
-            page.wait_for_selector("[aria-rowcount='200001']")
+        _open_file(page, file)
         with _timed(bench, "200,000 entrants: scroll to the end"):
             table.evaluate("(table) => table.scrollTo(0, table.scrollHeight)")
             page.wait_for_selector("[aria-rowindex='200001']")
