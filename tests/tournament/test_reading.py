@@ -223,7 +223,7 @@ def test_a_chats_timestamps_stay_out_of_names(pattern):
     ],
 )
 def test_hand_ins_are_picked_out_of_any_text(pattern):
-    invitation = f"Enter at {SITE}#/tournament?view=enter&contest=8b\n"
+    invitation = f"Enter at {SITE}#/tournament?join=8b\n"
     assert read_entries(rows(pattern, invitation))[:2] == (FIELD, NAMES)
 
 
@@ -241,7 +241,7 @@ def test_links_in_a_forms_export_keep_its_addresses_and_times():
     assert problems(text + "2026-11-02 9:20,p4@a.example,\n") == ["line 6: no strategy"]
 
 
-@pytest.mark.parametrize("query", [f"entry={B}&name=", f"name=H%C3%A9ron&entry={B[:9]}"])
+@pytest.mark.parametrize("query", [f"entry={B}&name=", f"contest=8b&name=H%C3%A9ron&entry={B[:9]}"])
 def test_a_link_that_is_cut_anywhere_names_its_line(query):
     whole = f"{SITE}#/tournament?{query}"
     for end in range(len(SITE) + 1, len(whole) + 1):

@@ -1,10 +1,12 @@
 """Picks hand-in links out of any text: `…#/tournament?entry=rrpsrpsrps&name=Otter`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import islice
+from urllib.parse import unquote, unquote_plus
 
 from parlour._steps import Steps
-from parlour.text import folded
+from parlour.text import counted, folded
 from parlour.text.tables import lines_of
 from parlour.text.times import DATE
 from parlour.tournament.entries.cells import Entry, has_strategy_word, is_attempt, is_strategy
@@ -18,6 +20,8 @@ _LINK = re.compile(r"""(?:https?://|#/)(?:(?!https?://|[,;]#/)[^\s<>"“”|`])*
 _HAND_IN = re.compile(
     r"(?i)(?:#\\?/|%23(?:%2F|/))tournament[^\s#]{0,300}?(?:entry|entries|build|name|z)(?:=|%3D)"
 )
+_DAMAGED = "?"
+_KEYS = {"entry", "name", "contest", "build", "entries", _DAMAGED}  # an invitation has none
 _ESCAPES = (("\\/", "/"), ("\\u0026", "&"), ("\\u003d", "="), ("&amp;", "&"), ("\\&", "&"))
 _LONGEST_QUERY = 1_000_000
 _NEARBY_LINES = 5
@@ -32,7 +36,7 @@ def entry_in_cell(line: int, name: str, cell: str) -> Entry:
     links = dict.fromkeys(_LINK.findall(_unescaped(cell)))
     found = [entry for link in links if (entry := _hand_in(line, link))]
     entry = found[0] if found else Entry(line, name, cell)
-    entry.name = entry.name or Entry(line, name, "").name
+    entry.name = entry.name or name
     if len({each.strategy for each in found}) > 1:
         entry.refuse("this holds more than one link; keep one")
     return entry
@@ -41,13 +45,13 @@ def entry_in_cell(line: int, name: str, cell: str) -> Entry:
 def read_links(text: str, notes: list[str]) -> Steps[list[Entry]]:
     """An entry for each hand-in, and for whatever else looks like a strategy."""
     lines = list(lines_of(_unescaped(text)))
-    starts = {link.partition("#")[0] for line in lines for link in _links(line) if has_link(link)}
-    starts = set(sorted(starts)[:20])
+    whole = (link for line in lines for link in _links(line) if has_link(link))
+    sites = {link.partition("#")[0] for link in islice(whole, 20)}
     linked: dict[int, list[Entry]] = {}
     for number, line in enumerate(lines, 1):
         if number % 256 == 0:
             yield number / len(lines)
-        if found := [e for link in _links(line) if (e := _hand_in(number, link, starts))]:
+        if found := [e for link in _links(line) if (e := _hand_in(number, link, sites))]:
             linked[number] = found
             check_size(len(linked) + len(found) - 1, fewest=0)
         # With letters in place of its link, a line tells who sent it and when, like any other.
@@ -64,8 +68,9 @@ def read_links(text: str, notes: list[str]) -> Steps[list[Entry]]:
     ]
     if sum(bool(entry.strategy) for entry in others) <= len(entries):  # else a list, with few links
         others = list(_among_links(others, linked, lines))
-        if chatter := sum(map(bool, map(str.strip, lines))) - len(linked) - len(others):
-            notes.append(f"{max(chatter, 0):,} of the lines held no hand-in link and no strategy")
+        used = {entry.line for entry in entries + others}
+        if chatter := sum(map(bool, map(str.strip, lines))) - len(used):
+            notes.append(f"{counted(chatter, 'line')} held no hand-in link and no strategy")
     return sorted(entries + others, key=lambda entry: entry.line)
 
 
@@ -94,42 +99,34 @@ def _links(line: str) -> list[str]:
     return [a for a in links if not any(b != a and b.startswith(a.rstrip("…")) for b in links)]
 
 
-def _hand_in(line: int, link: str, starts: frozenset[str] | set[str] = frozenset()) -> Entry | None:
-    """None for some other link. `starts` are the addresses of the site in whole hand-ins."""
-    from urllib.parse import unquote
-
-    if wrapped := re.search(r"%23(?:%2F|/)tournament[^&]*", link, re.IGNORECASE):
+def _hand_in(line: int, link: str, sites: Collection[str] = ()) -> Entry | None:
+    """None for some other link. `sites` are the addresses that whole hand-ins start with."""
+    if wrapped := re.search(r"(?i)%23(?:%2F|/)tournament[^&]*", link):
         link = unquote(wrapped[0])  # by a mail filter that redirects every link
-    whole = link.rstrip(".,;:!?…)]}'*_\\")
-    site, route, query = re.sub(f"(?i){_ROUTE}", _ROUTE, whole).partition(_ROUTE)
-    params = _params(query.lstrip("/?")) if route else {}
+    whole = re.sub(f"(?i){_ROUTE}", _ROUTE, link.rstrip(".,;:!?…)]}'*_\\"))
+    params = _params(whole.partition(_ROUTE)[2].lstrip("/?"))
+    if params:
+        is_ours = params.keys() & _KEYS and params.get("view") != "results"
+    else:
+        site = whole.partition("#")[0]
+        is_ours = _ROUTE.startswith(whole[len(site) :].rstrip("?")) and (
+            "#/" in whole or any(f"{each}#".startswith(whole) and whole != each for each in sites)
+        )
+    if not is_ours:
+        return None
     entry = Entry(line, params.get("name", ""), params.get("entry") or params.get("build", ""))
     entry.from_builder = "entry" not in params
-    if not params:
-        is_start = any(f"{s}{_ROUTE}".startswith(whole) and whole != s for s in starts)
-        if not (
-            is_start or route or ("#/" in site and _ROUTE.startswith(site[site.index("#/") :]))
-        ):
-            return None
-        entry.refuse(CUT_OFF)
-    elif "" in params or link.endswith(("…", "...")):
-        entry.refuse(CUT_OFF)
-    elif "entry" in params or "build" in params:
-        if len(entry.written) < LETTERS or params.get("name") == "":
-            entry.refuse(CUT_OFF)
-    elif "name" in params:
-        entry.refuse(CUT_OFF)
-    elif "entries" in params:
+    if "entries" in params and not entry.written:
         entry.refuse("this link holds a whole contest, or is cut off; ask for a hand-in link")
-    else:
-        return None
+    elif len(entry.written) < LETTERS or params.get("name") == "":
+        entry.refuse(CUT_OFF)
+    if _DAMAGED in params or link.endswith(("…", "...")):
+        entry.refuse(CUT_OFF)
     return entry
 
 
 def _params(query: str) -> dict[str, str]:
-    """With the key "" if the query is damaged."""
-    from urllib.parse import unquote_plus
-
+    """With the key `_DAMAGED` if the query cannot be whole."""
     params = {}
     for pair in query.split("&", 100) if query else ():
         key, equals, value = pair.partition("=")
@@ -139,7 +136,7 @@ def _params(query: str) -> dict[str, str]:
         except UnicodeError:
             equals = ""
         if not equals or re.search("%[0-9A-Fa-f]?$", value):
-            params[""] = ""
+            params[_DAMAGED] = ""
     return _unpacked(params.pop("z")) | params if "z" in params else params
 
 
@@ -151,8 +148,8 @@ def _unpacked(packed: str) -> dict[str, str]:
         inflater = zlib.decompressobj()
         query = inflater.decompress(urlsafe_b64decode(packed + "=="), _LONGEST_QUERY).decode()
     except (ValueError, zlib.error):
-        return {"": ""}
-    return _params(query) if inflater.eof and not re.search("(?:^|&)z=", query) else {"": ""}
+        return {_DAMAGED: ""}
+    return _params(query) if inflater.eof and not re.search("(?:^|&)z=", query) else {_DAMAGED: ""}
 
 
 def _add_senders(linked: dict[int, list[Entry]], typed: list[Entry], lines: list[str]) -> None:
