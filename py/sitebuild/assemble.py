@@ -9,7 +9,16 @@ from pathlib import Path
 from sitebuild import art, environment
 from sitebuild.bundle import Bundle, bundle, bundle_service_worker
 from sitebuild.notices import notices
-from sitebuild.paths import DOWNLOADED_WHEELS, PAGES, PRECOMPILED, PYODIDE, SITE, TOOLS, files_in
+from sitebuild.paths import (
+    DOWNLOADED_WHEELS,
+    PAGES,
+    PRECOMPILED,
+    PRECOMPILED_STDLIB,
+    SITE,
+    TOOLS,
+    TRIMMED_PYODIDE,
+    files_in,
+)
 from sitebuild.runtime import prepare_runtime, wheel_in
 from sitebuild.steps import emptied
 
@@ -31,7 +40,9 @@ EXTRAS = {"xlsx": ["et_xmlfile", "openpyxl"]}
 def build_site() -> None:
     """Build in a draft folder, so that a failure leaves the last good site in place."""
     prepare_runtime()
-    shutil.copytree(PAGES / "public", emptied(DRAFT), dirs_exist_ok=True)
+    emptied(DRAFT)
+    for path in files_in(PAGES / "public"):
+        shutil.copy(path, DRAFT)
     page = bundle(PAGE, ASSETS, "--splitting")
     workers = bundle({f"{name}-worker": source for name, source in WORKERS.items()}, ASSETS)
     _write("index.html", _index(page, _site_files(workers)))
@@ -44,7 +55,7 @@ def build_site() -> None:
 
 def release_of(folder: Path) -> dict[str, object]:
     """What the service worker keeps, and how it knows each file."""
-    kept = [path for path in files_in(folder) if path.name not in ("sw.js", ".nojekyll")]
+    kept = [path for path in files_in(folder) if path.name != "sw.js"]
     files = {path.relative_to(folder).as_posix(): _integrity(path) for path in kept}
     return {"version": _short_hash(json.dumps(files).encode()), "files": files}
 
@@ -52,14 +63,14 @@ def release_of(folder: Path) -> dict[str, object]:
 def _site_files(workers: Bundle) -> dict[str, object]:
     """The `SiteFiles` of site/runtime/files.js."""
     runtime = {
-        "loader": PYODIDE / "pyodide.mjs",
-        "module": PYODIDE / "pyodide.asm.mjs",
-        "wasm": PYODIDE / "pyodide.asm.wasm",
-        "stdlib": PRECOMPILED / "python_stdlib.zlib",
-        "micropip": wheel_in(PRECOMPILED, "micropip"),
+        "loader": TRIMMED_PYODIDE / "pyodide.mjs",
+        "module": TRIMMED_PYODIDE / "pyodide.asm.mjs",
+        "wasm": TRIMMED_PYODIDE / "pyodide.asm.wasm",
+        "stdlib": PRECOMPILED_STDLIB / "python_stdlib.zlib",
+        "micropip": wheel_in(PRECOMPILED_STDLIB, "micropip"),
         "parlour": wheel_in(PRECOMPILED, "parlour"),
     }
-    return {
+    files: dict[str, object] = {
         "runtime": {part: _publish(path) for part, path in runtime.items()},
         "lock": {"info": environment.pyodide_info(), "packages": {}},
         "extras": {
@@ -69,6 +80,8 @@ def _site_files(workers: Bundle) -> dict[str, object]:
         "workers": {name: _listed(workers.outputs[source]) for name, source in WORKERS.items()},
         "examples": {path.stem: _publish(path) for path in sorted(PRECOMPILED.glob("*.json"))},
     }
+    build = _short_hash(json.dumps(files).encode())
+    return {**files, "snapshot": {"url": f"assets/{build}/snapshot"}}
 
 
 def _index(page: Bundle, site_files: dict[str, object]) -> str:

@@ -5,7 +5,7 @@ import re
 import zipfile
 from collections.abc import Iterable, Iterator
 
-from sitebuild.paths import DOWNLOADED_WHEELS, HERE, NODE_MODULES, PYODIDE, files_in
+from sitebuild.paths import DOWNLOADED_WHEELS, HERE, NODE_MODULES, PYODIDE
 from sitebuild.steps import BuildError
 
 Notice = tuple[str, str]  # whose it is, and its text
@@ -28,11 +28,13 @@ def _of_pyodide() -> Iterator[Notice]:
         f"Pyodide {version}",
         "Mozilla Public License 2.0, whose text stands under micropip below. The source is at\n"
         "https://github.com/pyodide/pyodide. Parts of its standard library, and micropip, are\n"
-        "served as bytecode compiled from unchanged source. It includes SQLite and liblzma,\n"
-        "which are in the public domain, and the software that follows.",
+        "served as bytecode compiled from unchanged source. Modules for terminals and networks\n"
+        "are left out, and so is code that only C extensions need; a sitecustomize module is\n"
+        "added. Pyodide and micropip include SQLite and liblzma, which are in the public domain,\n"
+        "and the software that follows.",
     )
-    for path in files_in(HERE / "licences"):
-        yield f"{path.stem} (in Pyodide)", path.read_text(encoding="utf-8")
+    for path in sorted((HERE / "licences").glob("[!.]*.txt"), key=lambda path: path.name.lower()):
+        yield f"{path.stem} (in Pyodide or micropip)", path.read_text(encoding="utf-8")
 
 
 def _of_wheels() -> Iterator[Notice]:

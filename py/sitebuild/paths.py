@@ -16,9 +16,16 @@ TOOLS = ROOT / ".tools"
 VENV = TOOLS / "venv"
 DOWNLOADED_WHEELS = TOOLS / "wheels"
 PLAIN_WHEEL = TOOLS / "wheel"
+TRIMMED_PYODIDE = TOOLS / "pyodide"
 PRECOMPILED = TOOLS / "precompiled"
+PRECOMPILED_STDLIB = TOOLS / "precompiled-stdlib"
 
 
 def files_in(folder: Path) -> list[Path]:
-    found = folder.rglob("*")
-    return sorted(path for path in found if path.is_file() and "__pycache__" not in path.parts)
+    """Without what Python, editors and file managers leave behind, such as .DS_Store."""
+    return sorted(path for path in folder.rglob("*") if path.is_file() and not _is_litter(path))
+
+
+def _is_litter(path: Path) -> bool:
+    hidden = path.name.startswith(".") or path.name.lower() in ("thumbs.db", "desktop.ini")
+    return hidden or "__pycache__" in path.parts

@@ -22,6 +22,9 @@ _TYPES = {
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
+    # Browsers ignore the validators of an HTTP/1.0 reply, and would fetch each file again.
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
     # Python's own table comes from the system, and is wrong on some.
     extensions_map = _TYPES
 

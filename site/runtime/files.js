@@ -10,13 +10,17 @@
  * @property {Record<string, SiteFile[]>} extras wheels that are installed when a call needs them
  * @property {Record<"trusted" | "python" | "javascript" | "replay" | "typescript", SiteFile>} workers
  * @property {Record<string, SiteFile>} examples
+ * @property {{url: string}} snapshot its name in the offline copy; no server has it
+ * @property {number} maxTouchPoints the device's, which a worker cannot find out
  */
 
 /** @returns {SiteFiles} */
 export function siteFiles() {
-  return JSON.parse(document.getElementById("site-files")?.textContent ?? "", (key, value) =>
-    key === "url" ? new URL(value, document.baseURI).href : value,
+  const listed = JSON.parse(
+    document.getElementById("site-files")?.textContent ?? "",
+    (key, value) => (key === "url" ? new URL(value, document.baseURI).href : value),
   );
+  return { ...listed, maxTouchPoints: navigator.maxTouchPoints };
 }
 
 /** @param {SiteFile} file */

@@ -1,8 +1,12 @@
 // The page's side of the service worker: keeping a full copy, and offering updates.
 
+import { siteFiles } from "./files.js";
+import { python } from "./python.js";
+import { snapshot } from "./snapshot.js";
+
 /**
  * @param {object} events
- * @param {() => void} events.onSaved every file is in the cache
+ * @param {() => void} events.onSaved every file is in the cache, and the snapshot if it can be
  * @param {(apply: () => void) => void} events.onUpdate a newer version is complete and waiting
  */
 export async function keepOffline({ onSaved, onUpdate }) {
@@ -25,13 +29,17 @@ export async function keepOffline({ onSaved, onUpdate }) {
   watchInstall();
   offerUpdate();
 
+  const refill = async () => {
+    const found = python.ready ? await snapshot() : undefined;
+    const unsaved = found?.saved === false && { url: siteFiles().snapshot.url, blob: found.blob };
+    (await workers.ready).active?.postMessage(unsaved ? { snapshot: unsaved } : "refill");
+  };
   workers.onmessage = ({ data }) => data === "saved" && onSaved();
   workers.addEventListener("controllerchange", () => {
     // Another tab took the update. This one is told, and is never reloaded under its user.
     if (controller && ours) onUpdate(() => location.reload());
     controller = workers.controller;
-    controller?.postMessage("refill");
   });
-  current.active?.postMessage("refill");
+  refill();
   if (ours) await current.update();
 }

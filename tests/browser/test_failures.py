@@ -87,3 +87,13 @@ def test_the_page_works_with_storage_blocked(app):
     app.link()
     page.reload()
     expect(scores(page)).to_have_text("0 14")
+
+
+def test_an_older_browser_is_told_so(app):
+    for lack, message in [
+        ("WebAssembly", "WebAssembly turned off"),
+        ("CompressionStream", "too old for Parlour, which needs Safari or iOS 16.4"),
+    ]:
+        app.context.add_init_script(f"delete window.{lack}")
+        app.page.goto("about:blank")
+        expect(notice(app.open(TWO, until="failed"))).to_contain_text(message)

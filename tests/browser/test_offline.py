@@ -24,8 +24,9 @@ LOOK_FOR_UPDATE = """async () => {
 
 @pytest.fixture
 def next_release(tmp_path):
-    """The site with a new main script, and without the old one."""
+    """The site with a new main script, and without the old one or the old editor."""
     folder = shutil.copytree(SITE, tmp_path / "site")
+    next(folder.glob("assets/editor-*.js")).unlink()
     old = next(folder.glob("assets/main-*.js"))
     old.with_name("main-next.js").write_bytes(old.read_bytes() + b";window.release = 'next';")
     old.unlink()
@@ -121,6 +122,35 @@ def test_an_update_is_taken_whole_and_only_when_asked_for(app, next_release):
     names = page.evaluate("caches.keys()")
     assert len(names) == 2
     assert "another site" in names
+
+
+@pytest.mark.every_browser
+def test_an_update_fetches_only_what_changed_and_leaves_a_second_tab_working(app, next_release):
+    page = app.open(TWO)
+    app.wait_until_saved_offline()
+    second = app.context.new_page()
+    second.goto(app.host.url)
+    expect(second.locator("html")).to_have_attribute("data-offline", "ready")
+
+    app.host.root = next_release
+    app.host.requests.clear()
+    page.bring_to_front()
+    assert page.evaluate(LOOK_FOR_UPDATE)
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Update now").click()
+    expect(scores(page)).to_have_text("5 9")
+    fetched = {path.rpartition("/")[2] for path in app.host.requests}
+    assert fetched == {"sw.js", "index.html", "main-next.js"}
+
+    second.bring_to_front()
+    second.evaluate("location.hash = '#/shuffle?algorithm=python'")
+    expect(second.locator(".cm-editor")).to_be_visible()
+    second.evaluate("location.hash = '#/'")
+    assert second.evaluate("window.release") is None
+    with second.expect_event("load"):
+        second.get_by_role("button", name="Update now").click()
+    expect(second.locator("html")).to_have_attribute("data-offline", "ready")
+    assert len(second.evaluate("caches.keys()")) == 1
 
 
 def test_the_site_can_be_installed_as_an_app(app):

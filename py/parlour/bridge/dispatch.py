@@ -13,8 +13,10 @@ import json
 from collections.abc import Generator
 from importlib import import_module
 from time import monotonic
+from types import ModuleType
 from typing import Any
 
+import parlour
 from parlour.errors import InputError, Question
 
 Job = Generator[object, None, object]
@@ -80,6 +82,15 @@ def _problem(error: InputError) -> dict[str, object]:
     if isinstance(error, Question):
         problem |= {"about": error.about, "candidates": error.candidates}
     return problem
+
+
+def import_everything() -> list[ModuleType]:
+    """Import all that the page can call on, so that a snapshot holds it. Gives the modules."""
+    from pkgutil import walk_packages
+
+    found = (module.name for module in walk_packages(parlour.__path__, "parlour."))
+    terminal = ("parlour.cli", "parlour.__main__")
+    return [import_module(name) for name in found if not name.startswith(terminal)]
 
 
 def _envelope(**content: object) -> str:

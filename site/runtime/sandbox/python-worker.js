@@ -1,8 +1,9 @@
 // Runs inside the sandbox: a second Python, for `parlour.bridge.sandbox`.
 
 import { reasonOf } from "../problem.js";
-import { boot, dispatcherOf } from "../worker/boot.js";
+import { compile, dispatcherOf, startAfresh } from "../worker/boot.js";
 import { serve } from "../worker/serve.js";
+import { restore } from "../worker/snapshot.js";
 
 const MOST_MEMORY = 512 * 2 ** 20;
 const PAGE_BYTES = 2 ** 16;
@@ -14,13 +15,13 @@ WebAssembly.Memory.prototype.grow = function (pages) {
   return grow.call(this, pages);
 };
 
-self.onmessage = async ({ data: { files, bytes }, ports: [port] }) => {
+self.onmessage = async ({ data: { files, blobs, snapshot }, ports: [port] }) => {
   try {
-    const pyodide = await boot(
-      files,
-      async (file) => bytes[file.url],
-      () => {},
-    );
+    /** @type {import("../worker/boot.js").Read} */
+    const read = async (file) => new Uint8Array(await blobs[file.url].arrayBuffer());
+    const restored =
+      snapshot && (await restore(files, compile(files, read), snapshot).catch(() => {}));
+    const pyodide = restored ?? (await startAfresh(files, read));
     // WebKit can end a worker only while it runs JavaScript, and this makes Python call out often.
     pyodide.setInterruptBuffer(new Int32Array(1));
     // Imported now, while this is only a spare, so that Run does not wait for it.

@@ -8,11 +8,16 @@ import { Channel } from "../channel.js";
 import { deferred } from "../deferred.js";
 import { fetchBytes, siteFiles } from "../files.js";
 import { Problem, reasonOf } from "../problem.js";
+import { python } from "../python.js";
+import { snapshot } from "../snapshot.js";
 
 /** @typedef {"python" | "javascript"} Language */
 
 // JavaScript gets less time: it is far quicker, and only the clock bounds its memory.
 const SILENCE_SECONDS = { python: 8, javascript: 3 };
+// Two of Python's, for a run and its proof side by side, or for Run pressed twice.
+const SPARES = { python: 2, javascript: 1 };
+const REFILL_MS = 300;
 const START_SECONDS = 60;
 const LARGEST_REPLY = 16_000_000;
 const POLICY =
@@ -22,20 +27,29 @@ const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><s
 onmessage = ({ source, data, ports }) => {
   if (source !== parent) return;
   const worker = new Worker("data:text/javascript," + encodeURIComponent(data.script), { type: "module" });
-  worker.postMessage(data.cargo, [...ports, ...Object.values(data.cargo.bytes).map((b) => b.buffer)]);
+  worker.postMessage(data.cargo, [...ports]);
 };
 </script>`;
 
-/** @type {Map<Language, Sandbox>} */
-const spares = new Map();
+/** @type {Record<Language, Sandbox[]>} started ahead of need, with no visitor's code in them */
+const spares = { python: [], javascript: [] };
 
 /**
- * Starts a sandbox ahead of need, since Python takes a second or two. No visitor's code is in it.
+ * Starts spare sandboxes, one after another, so that Run need not wait for one.
  * @param {Language} language
  */
 export function warmSandbox(language) {
-  if (spares.get(language)?.usable) return;
-  spares.set(language, new Sandbox(language));
+  if (python.status.state === "loading") {
+    // The page's own Python comes first, and the runtime would be downloaded twice.
+    python.addEventListener("status", () => warmSandbox(language), { once: true });
+    return;
+  }
+  const kept = spares[language].filter((spare) => spare.usable);
+  spares[language] = kept;
+  if (kept.length >= SPARES[language] || kept.some((spare) => !spare.ready)) return;
+  const spare = new Sandbox(language);
+  kept.push(spare);
+  spare.started.then(() => warmSandbox(language), ignore);
 }
 
 /**
@@ -48,9 +62,11 @@ export function warmSandbox(language) {
  */
 export async function inSandbox(language, signal, work) {
   signal.throwIfAborted();
-  warmSandbox(language);
-  const sandbox = /** @type {Sandbox} */ (spares.get(language));
-  spares.delete(language);
+  spares[language] = spares[language].filter((spare) => spare.usable);
+  const sandbox = spares[language].shift() ?? new Sandbox(language);
+  // Not at once, so that starting the next does not hold up this one's first picture.
+  const refill = () => setTimeout(warmSandbox, REFILL_MS, language);
+  sandbox.started.then(refill, refill);
   const destroy = () => sandbox.destroy(new Problem("The code was stopped."));
   signal.addEventListener("abort", destroy);
   try {
@@ -58,9 +74,34 @@ export async function inSandbox(language, signal, work) {
   } finally {
     signal.removeEventListener("abort", destroy);
     destroy();
-    // Only now, so that starting the next one does not slow this run.
-    warmSandbox(language);
   }
+}
+
+function ignore() {}
+
+/** @type {Map<string, Promise<Blob>>} */
+const fetched = new Map();
+
+/**
+ * As a blob, which every sandbox can read without the page copying it.
+ * @param {import("../files.js").SiteFile} file
+ */
+function blobOf(file) {
+  const blob = fetched.get(file.url) ?? fetchBytes(file).then((bytes) => new Blob([bytes]));
+  fetched.set(file.url, blob);
+  blob.catch(() => fetched.delete(file.url));
+  return blob;
+}
+
+/** @param {Language} language */
+async function contentsFor(language) {
+  const files = siteFiles();
+  const script = await (await blobOf(files.workers[language])).text();
+  if (language !== "python") return { script, cargo: {} };
+  const made = await snapshot();
+  const entries = Object.values(files.runtime).map(async (file) => [file.url, await blobOf(file)]);
+  const blobs = Object.fromEntries(await Promise.all(entries));
+  return { script, cargo: { files, blobs, snapshot: made?.blob } };
 }
 
 /** @param {string} reason */
@@ -71,10 +112,11 @@ class Sandbox {
     exchange: (request) => this.#exchange(request),
     tell: (request) => this.#port.postMessage(request),
   });
+  started;
+  ready = false;
   #frame = document.createElement("iframe");
   #port;
   #patience;
-  #started;
   /** @type {import("../deferred.js").Deferred<any> | undefined} */
   #awaited;
   /** @type {Problem | undefined} */
@@ -86,8 +128,8 @@ class Sandbox {
     this.#port = port1;
     this.#patience = SILENCE_SECONDS[language];
     port1.onmessage = ({ data }) => this.#receive(data);
-    this.#started = this.#expect(START_SECONDS, notStarted("it took too long"));
-    this.#started.catch(() => {});
+    this.started = this.#expect(START_SECONDS, notStarted("it took too long"));
+    this.started.then(() => Object.assign(this, { ready: true }), ignore);
     this.#launch(language, port2).catch((error) => this.destroy(notStarted(reasonOf(error))));
   }
 
@@ -108,24 +150,17 @@ class Sandbox {
    * @param {MessagePort} port
    */
   async #launch(language, port) {
-    const files = siteFiles();
-    const needed = language === "python" ? Object.values(files.runtime) : [];
-    const [script, ...contents] = await Promise.all(
-      [files.workers[language], ...needed].map((file) => fetchBytes(file)),
-    );
+    const message = await contentsFor(language);
     if (this.#end) return;
-    const bytes = Object.fromEntries(needed.map((file, index) => [file.url, contents[index]]));
-    const message = { script: new TextDecoder().decode(script), cargo: { files, bytes } };
-    const buffers = contents.map(({ buffer }) => buffer);
     const frame = Object.assign(this.#frame, { hidden: true, title: "Sandbox", srcdoc: FRAME });
     frame.sandbox.add("allow-scripts");
-    frame.onload = () => frame.contentWindow?.postMessage(message, "*", [port, ...buffers]);
+    frame.onload = () => frame.contentWindow?.postMessage(message, "*", [port]);
     document.body.append(frame);
   }
 
   /** @param {import("../channel.js").Request} request */
   async #exchange(request) {
-    await this.#started;
+    await this.started;
     if (this.#end) throw this.#end;
     const silent = new Problem(
       `The code was stopped after ${this.#patience} seconds without a result. ` +

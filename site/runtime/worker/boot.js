@@ -1,47 +1,50 @@
-// Starts Pyodide from bytes and installs the wheel. The trusted worker downloads those bytes; the
-// sandbox, which has no network, is handed them.
+// Starts Python from nothing, and installs the wheel.
 
 import { nameOf } from "../files.js";
+import { load } from "./pyodide.js";
 
-/** @typedef {import("pyodide").PyodideInterface} Pyodide */
+/** @typedef {import("./pyodide.js").Pyodide} Pyodide */
+/** @typedef {import("./pyodide.js").Compiled} Compiled */
 /** @typedef {import("../files.js").SiteFile} SiteFile */
+/** @typedef {import("../files.js").SiteFiles} SiteFiles */
 /** @typedef {(file: SiteFile) => Promise<Uint8Array<ArrayBuffer>>} Read */
 
-// Never contacted: while Pyodide starts, `fetch` answers for this address.
-const NOWHERE = "https://pyodide.invalid/";
 /** The part of the progress bar that the download fills. */
 export const DOWNLOAD_SHARE = 0.7;
 // Recursion through C kills the runtime well below Python's usual limit of 1,000.
 const RECURSION_LIMIT = 200;
 
 /**
- * @param {import("../files.js").SiteFiles} files
+ * The trusted worker's `read` downloads a file; the sandbox, which has no network, is handed them.
+ * @param {SiteFiles} files
  * @param {Read} read
- * @param {(words: string, fraction: number) => void} say
+ * @returns {Promise<Compiled>}
  */
-export async function boot({ runtime, lock }, read, say) {
-  const [wasm, { loadPyodide }, { default: createPyodideModule }, stdlib, micropip, parlour] =
-    await Promise.all([
-      read(runtime.wasm).then(compile),
-      read(runtime.loader).then(importBytes),
-      read(runtime.module).then(importBytes),
-      read(runtime.stdlib).then(inflate),
-      read(runtime.micropip),
-      read(runtime.parlour),
-    ]);
-  say("Starting Python", DOWNLOAD_SHARE);
-  /** @type {Pyodide} */
-  const pyodide = await withRuntime(wasm, stdlib, () =>
-    loadPyodide({
-      indexURL: NOWHERE,
-      packageBaseUrl: NOWHERE,
-      lockFileContents: lock,
-      createPyodideModule,
-      stdout: () => {},
-      stderr: () => {},
-    }),
-  );
-  say("Installing Parlour", 0.9);
+export async function compile({ runtime }, read) {
+  const [wasm, loader, module] = await Promise.all([
+    read(runtime.wasm).then(compileBytes),
+    read(runtime.loader).then(importBytes),
+    read(runtime.module).then(importBytes),
+  ]);
+  return { wasm, loader, module };
+}
+
+/**
+ * @param {SiteFiles} files
+ * @param {Read} read
+ * @param {{say?: (words: string, fraction: number) => void, saveable?: boolean}} [options]
+ */
+export async function startAfresh(files, read, { say, saveable = false } = {}) {
+  const { runtime } = files;
+  const [compiled, stdlib, micropip, parlour] = await Promise.all([
+    compile(files, read),
+    read(runtime.stdlib).then(inflate),
+    read(runtime.micropip),
+    read(runtime.parlour),
+  ]);
+  say?.("Starting Python", DOWNLOAD_SHARE);
+  const pyodide = await load(files, compiled, { stdlib, saveable });
+  say?.("Installing Parlour", 0.9);
   // micropip is pure Python, so it runs straight from its wheel, which it need not search later.
   const { path } = pyodide.pyimport("sys");
   path.append(place(pyodide, runtime.micropip, micropip));
@@ -105,45 +108,24 @@ function place(pyodide, file, bytes) {
 }
 
 /** @param {Uint8Array<ArrayBuffer>} bytes */
-function compile(bytes) {
-  return WebAssembly.compile(bytes).catch((error) => {
-    throw new Error(`this browser cannot run pyodide.asm.wasm (${error.message})`);
-  });
-}
-
-/** @param {Uint8Array<ArrayBuffer>} bytes */
 function inflate(bytes) {
   const inflated = new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"));
   return new Response(inflated).arrayBuffer();
 }
 
 /** @param {Uint8Array<ArrayBuffer>} bytes */
-function importBytes(bytes) {
-  return import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(bytes))}`);
+function compileBytes(bytes) {
+  return WebAssembly.compile(bytes).catch((error) => {
+    throw new Error(`this browser cannot run pyodide.asm.wasm (${error.message})`);
+  });
 }
 
 /**
- * `loadPyodide` insists on fetching these two itself, and hangs if the wasm fails. Handing them
- * over makes the server's MIME types irrelevant, and turns that hang into an error.
- * @template T
- * @param {WebAssembly.Module} module
- * @param {ArrayBuffer} stdlib
- * @param {() => Promise<T>} load
- * @returns {Promise<T>}
+ * A blob: address is quicker, but WebKit refuses one in the sandbox, which has no origin.
+ * @param {Uint8Array<ArrayBuffer>} bytes
  */
-function withRuntime(module, stdlib, load) {
-  const { fetch } = globalThis;
-  const { instantiateStreaming } = WebAssembly;
-  return new Promise((resolve, reject) => {
-    globalThis.fetch = async (url) => new Response(String(url).endsWith(".zip") ? stdlib : null);
-    WebAssembly.instantiateStreaming = async (_, imports) => {
-      const instance = WebAssembly.instantiate(module, imports);
-      instance.catch(reject);
-      return { module, instance: await instance };
-    };
-    load().then(resolve, reject);
-  }).finally(() => {
-    globalThis.fetch = fetch;
-    WebAssembly.instantiateStreaming = instantiateStreaming;
-  });
+function importBytes(bytes) {
+  const blob = new Blob([bytes], { type: "text/javascript" });
+  const sandboxed = origin === "null";
+  return import(sandboxed ? new FileReaderSync().readAsDataURL(blob) : URL.createObjectURL(blob));
 }

@@ -1,31 +1,69 @@
-// The worker that runs Parlour's own Python. A visitor's code never comes here.
+// The worker that runs Parlour's own Python, or makes its snapshot. A visitor's code never comes here.
 
 import { fetchBytes } from "../files.js";
 import { reasonOf } from "../problem.js";
-import { boot, DOWNLOAD_SHARE, dispatcherOf, install } from "./boot.js";
+import { DOWNLOAD_SHARE, dispatcherOf, install, startAfresh } from "./boot.js";
 import { serve } from "./serve.js";
+import { checkSnapshot, makeSnapshot, restore } from "./snapshot.js";
 
 /** @typedef {import("../files.js").SiteFiles} SiteFiles */
 
 /** @param {import("./serve.js").Message} message */
 const post = (message) => self.postMessage(message);
 
-self.onmessage = (/** @type {MessageEvent<SiteFiles>} */ { data }) => {
-  holdLifelongLock();
-  start(data).catch((error) => post({ fatal: reasonOf(error) }));
-};
+const job = self.name === "snapshot" ? provideSnapshot : start;
+self.onmessage = (/** @type {MessageEvent<SiteFiles>} */ { data }) =>
+  job(data).catch((error) => post({ fatal: reasonOf(error) }));
+
+/**
+ * The saved one if it is sound, or else a new one.
+ * @param {SiteFiles} files
+ */
+async function provideSnapshot(files) {
+  try {
+    const blob = await savedSnapshot(files);
+    await checkSnapshot(files, blob);
+    self.postMessage({ snapshot: { blob, saved: true } });
+  } catch {
+    self.postMessage({ snapshot: { blob: await makeSnapshot(files, fetchBytes), saved: false } });
+  }
+}
 
 /** @param {SiteFiles} files */
 async function start(files) {
-  const pyodide = await boot(files, readerWithProgress(files), (loading, fraction) =>
-    post({ loading, fraction }),
-  );
+  holdLifelongLock();
+  const restored = await fromOfflineCopy(files).catch(() => undefined);
+  const say = (/** @type {string} */ loading, /** @type {number} */ fraction) =>
+    post({ loading, fraction });
+  const pyodide = restored ?? (await startAfresh(files, readerWithProgress(files), { say }));
   const installed = new Set();
   serve(self, dispatcherOf(pyodide), async (extra) => {
     if (installed.has(extra)) return;
     for (const wheel of files.extras[extra]) await install(pyodide, wheel, await fetchBytes(wheel));
     installed.add(extra);
   });
+}
+
+/**
+ * The browser loads the programs itself, off this thread and with its own caches of compiled code.
+ * @param {SiteFiles} files
+ */
+async function fromOfflineCopy(files) {
+  const snapshot = await savedSnapshot(files);
+  const { runtime } = files;
+  const compiling = Promise.all([
+    WebAssembly.compileStreaming(fetch(runtime.wasm.url)),
+    import(runtime.loader.url),
+    import(runtime.module.url),
+  ]).then(([wasm, loader, module]) => ({ wasm, loader, module }));
+  return restore(files, compiling, snapshot);
+}
+
+/** @param {SiteFiles} files */
+async function savedSnapshot(files) {
+  const saved = await caches.match(files.snapshot.url);
+  if (!saved) throw new Error("no snapshot has been saved");
+  return saved.blob();
 }
 
 /**
