@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -40,6 +41,7 @@ def test_library_examples(path, tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("sh"), reason="the examples are for a POSIX shell")
 @docs_with("console")
 def test_terminal_examples(path, tmp_path):
     aliases = (
@@ -49,7 +51,7 @@ def test_terminal_examples(path, tmp_path):
     assert examples
     for command, _, expected in examples:
         done = subprocess.run(
-            ["bash", "-c", aliases + command],
+            ["sh", "-c", aliases + command],
             cwd=tmp_path,
             env={**os.environ, "PYTHONPATH": str(ROOT / "py")},
             stdin=subprocess.DEVNULL,

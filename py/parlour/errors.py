@@ -1,6 +1,19 @@
 """The one input error: a message, and where in the input."""
 
+import re
 from collections.abc import Iterable
+
+# What a terminal would obey, what turns text around, and what cannot be encoded.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def harmless(text: str) -> str:
+    r"""The text with its control characters spelt out, apart from tabs and line feeds.
+
+    >>> print(harmless("\x1b[2Jace"))
+    \x1b[2Jace
+    """
+    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
 
 
 class InputError(ValueError):
@@ -13,8 +26,8 @@ class InputError(ValueError):
     def __init__(
         self, message: str, line: int | None = None, *, others: Iterable["InputError"] = ()
     ) -> None:
-        super().__init__(message)
-        self.message = message
+        self.message = harmless(message)
+        super().__init__(self.message)
         self.line = line
         self.others = tuple(others)
 
@@ -50,4 +63,4 @@ class Question(InputError):
         self.candidates = tuple(candidates)
 
     def __str__(self) -> str:
-        return "\n  ".join([self.text, *self.candidates])
+        return "\n  ".join([self.text, *map(harmless, self.candidates)])

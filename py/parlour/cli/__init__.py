@@ -1,66 +1,74 @@
 """The `parlour` command. Each puzzle's module adds its own subcommands."""
 
 import argparse
-import io
-import os
 import sys
+import traceback
 from collections.abc import Sequence
+from typing import NoReturn
 
 from parlour import __version__
 from parlour.cli import board, prove, shuffle, tournament
-from parlour.errors import InputError, Question
+from parlour.cli.streams import Commands, discard, note, prepare_output
+from parlour.errors import InputError, Question, harmless
 
 __all__ = ["main"]
 
 BAD_INPUT = 2
+INTERNAL_ERROR = 70
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    _write_utf8()
-    arguments = _parser().parse_args(argv)
+    """Run the command with these arguments, or the process's own, and give its exit status.
+
+    No failure gives 1, Python's usual status, since here that means "biased".
+    """
     try:
-        status: int = arguments.run(arguments)
-        sys.stdout.flush()
+        return _run(argv)
     except InputError as error:
-        print(error, file=sys.stderr)
+        note(str(error))
         if isinstance(error, Question):
-            print(f"Give it with --{error.about}.", file=sys.stderr)
+            note(f"Give it with --{error.about}.")
         return BAD_INPUT
     except BrokenPipeError:
-        _discard_output()
+        discard(sys.stdout)
         return PIPE_CLOSED
-    except OSError as error:  # a full disk, say; status 1 would read as "biased"
-        print(f"cannot read the input or write the result: {error.strerror}", file=sys.stderr)
-        _discard_output()
+    except OSError as error:  # a full disk, say
+        note(f"cannot read the input or write the result: {error.strerror}")
+        discard(sys.stdout)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    return status
+    except Exception:
+        note(f"{traceback.format_exc()}This is a fault in Parlour, and says nothing of the input.")
+        return INTERNAL_ERROR
 
 
-def _discard_output() -> None:
-    """Python flushes once more on exit, which must not fail again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _run(argv: Sequence[str] | None) -> int:
+    prepare_output()
+    try:
+        arguments = _parser().parse_args(argv)
+        status: int = arguments.run(arguments)
+        return status
+    finally:
+        sys.stdout.flush()
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(harmless(message))
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser: argparse.ArgumentParser = _Parser(
         prog="parlour",
         description="Exact answers for three parlour games.",
         epilog="With no FILE, a command reads standard input. Exit status: 0 fine, "
         "1 the shuffle is biased or broken, 2 bad input.",
     )
     parser.add_argument("--version", action="version", version=f"parlour {__version__}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    commands: Commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in (tournament, board, shuffle, prove):
         module.register(commands)
     return parser
-
-
-def _write_utf8() -> None:
-    """Names and pegs can be any character, whatever the locale, and output is the same anywhere."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")

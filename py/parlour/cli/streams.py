@@ -1,13 +1,15 @@
 """Files and standard streams for the subcommands."""
 
 import argparse
+import io
+import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from typing import Any, BinaryIO, TextIO, TypeAlias
 
-from parlour.errors import InputError
+from parlour.errors import InputError, harmless
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -44,4 +46,37 @@ def write_file(path: str, content: bytes) -> None:
 
 
 def note(text: str) -> None:
-    print(text, file=sys.stderr)
+    """Write to standard error. If that fails there is nowhere to say so, and the result stands."""
+    try:
+        print(harmless(text), file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)
+
+
+def prepare_output() -> None:
+    """Make both streams write UTF-8 whatever the locale, and write all that they are given."""
+    if sys.stderr is None:  # or `print` would send notes to standard output
+        sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115 (it lasts as long as the process)
+    if sys.stdout is None:
+        raise InputError("cannot write the result: standard output is closed")
+    if isinstance(raw := getattr(sys.stdout, "buffer", None), io.FileIO):
+        own = io.FileIO(raw.fileno(), "w", closefd=False)
+        sys.stdout = io.TextIOWrapper(_FlushingWriter(own), write_through=True)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+def discard(stream: TextIO) -> None:
+    """Give up on a stream. Python flushes it once more on exit, which must not fail again."""
+    with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+class _FlushingWriter(io.BufferedWriter):
+    """For PYTHONUNBUFFERED, under which Python takes a short write for a whole one."""
+
+    def write(self, data: Any, /) -> int:
+        written = super().write(data)
+        self.flush()
+        return written
