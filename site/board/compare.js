@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { answerView, count } from "../ui/feedback.js";
-import { notesView } from "./editor.js";
+import { foldView, notesView } from "./parts.js";
 import { boardView, viewBox } from "./picture.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
@@ -14,9 +14,7 @@ const MOST_LISTED = 121;
 export function compareView(lab) {
   const typed = (/** @type {Event & {target: HTMLTextAreaElement}} */ { target }) =>
     lab.change({ other: target.value });
-  return html`
-    <details class="card no-print" .open=${lab.opened.compare}>
-      <summary>Compare with another position</summary>
+  const content = () => html`
       <div class="columns">
         <label class="field"><span>Second position, in any form</span>
           <textarea id="board-other" class="grid" rows="17" wrap="off" spellcheck="false" autocapitalize="off"
@@ -24,8 +22,8 @@ export function compareView(lab) {
             aria-invalid=${Boolean(lab.match.problem)} .value=${live(lab.question.other)} @input=${typed}></textarea>
         </label>
         ${answerView(lab.match, (match) => matchView(lab, match))}
-      </div>
-    </details>`;
+      </div>`;
+  return foldView(lab, "compare", "Compare with another position", content);
 }
 
 /**
@@ -33,6 +31,7 @@ export function compareView(lab) {
  * @param {import("./types.js").Match} match
  */
 function matchView(lab, match) {
+  const { transform } = match;
   const differing = match.differences.map(([hole]) => hole);
   return html`
     <p data-testid="comparison"><strong>${match.sentence}</strong></p>
@@ -44,7 +43,7 @@ function matchView(lab, match) {
       </svg>
       ${differing.length > 0 ? differencesView(match) : nothing}
     </div>
-    <div class="row"><button @click=${() => lab.apply(match.transform)}>Use this transform</button></div>`;
+    ${transform ? html`<div class="row"><button @click=${() => lab.apply(transform)}>Use this transform</button></div>` : nothing}`;
 }
 
 /** @param {import("./types.js").Match} match */

@@ -6,7 +6,10 @@ import { python } from "../runtime/python.js";
 import { numberField } from "../ui/controls.js";
 import { problemView } from "../ui/feedback.js";
 import { filePicker } from "../ui/transfer.js";
+import { saveText } from "./export.js";
 import { brushesView, paintableView } from "./painting.js";
+import { codeField, foldView } from "./parts.js";
+import { readingView } from "./reading.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
 
@@ -31,25 +34,36 @@ export function editorView(lab) {
     <section class="card stack editor" aria-labelledby="board-editor">
       <div class="row spread">
         <h2 id="board-editor">Your board</h2>
-        <div class="no-print">${filePicker("Open a file", (file) => openFile(lab, file))}</div>
+        <div class="row no-print">
+          ${filePicker("Open a file", (file) => openFile(lab, file))}
+          <button @click=${() => saveText({ text: lab.text, steps: "" })}>Save as it is</button>
+        </div>
       </div>
-      <div class="pair">
-        ${paintableView(lab)}
-        <textarea class="grid ${BROAD.test(lab.text) ? "broad" : ""}" aria-label="Board as text" rows="17" wrap=${lab.text.includes("\n") ? "off" : "soft"} spellcheck="false"
-          autocapitalize="off" autocomplete="off" placeholder="Paste a star, a matrix or a list."
+      <div class="input ${BROAD.test(lab.text) ? "broad" : ""}">
+        <textarea class="grid" aria-label="Board as text" rows="17" wrap=${lab.text.trim().includes("\n") ? "off" : "soft"} spellcheck="false"
+          autocapitalize="off" autocomplete="off" placeholder="Paste a star, a matrix, a list or your pieces."
           aria-invalid=${Boolean(problem)} aria-describedby=${problem ? "board-problem" : nothing}
           .value=${live(lab.text)} @input=${typed}></textarea>
+        <div class="stack tight said">
+          ${problemView(problem, "board-problem")} ${problemView(lab.arrival.problem)} ${readingView(lab)}
+        </div>
+        ${paintableView(lab)}
       </div>
-      ${problemView(problem, "board-problem")} ${problemView(lab.arrival.problem)}
-      ${notesView(lab.position?.notes)} ${brushesView(lab)} ${presetsView(lab)}
+      ${brushesView(lab)}
+      <div>${movesView(lab)} ${presetsView(lab)}</div>
     </section>`;
 }
 
-/** @param {string[]} [notes] what the reader ignored or assumed */
-export function notesView(notes = []) {
-  return notes.length > 0
-    ? html`<p class="note" data-testid="notes">${notes.join(" ")}</p>`
-    : nothing;
+/** @param {Lab} lab */
+function movesView(lab) {
+  const problem = lab.answer.value?.moves.problem;
+  const content = () => html`
+    <div class="stack tight">
+      ${codeField("Moves, as holes or coordinates", lab.question.moves, (moves) => lab.change({ moves }), "3-14-27")}
+      ${problem ? html`<p class="problem" role="alert" data-testid="problem">${problem}</p>` : nothing}
+      <p class="hint">Holes count from 0. Three numbers in brackets are cube coordinates, and two are a matrix's row and column.</p>
+    </div>`;
+  return foldView(lab, "moves", "Turn moves too", content, "");
 }
 
 /** @param {Lab} lab */
@@ -58,7 +72,7 @@ function presetsView(lab) {
   const start = async (/** @type {string} */ name) => {
     const args = { name, size, seed };
     const cells = await lab.arrival.ask((options) => python.call("board.start", args, options));
-    if (cells) lab.store.replace({ cells, text: undefined });
+    if (cells) lab.replace({ cells });
   };
   return html`
     <details class="no-print">
@@ -84,5 +98,5 @@ export async function openFile(lab, file) {
   const text = await lab.arrival.ask((options) =>
     python.call("board.file_text", {}, { ...options, data }),
   );
-  if (text !== undefined) lab.store.replace({ text, cells: undefined }, "own");
+  if (text !== undefined) lab.replace({ text }, "own");
 }

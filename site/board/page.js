@@ -1,8 +1,7 @@
 // The Board page: puts the panels together and draws them.
 
-import { html, nothing } from "lit-html";
-import { numberField } from "../ui/controls.js";
-import { problemView } from "../ui/feedback.js";
+import { html } from "lit-html";
+import { codeView } from "./code.js";
 import { compareView } from "./compare.js";
 import { editorView, openFile } from "./editor.js";
 import { galleryView } from "./gallery.js";
@@ -11,9 +10,8 @@ import { swing } from "./picture.js";
 import { paramsOf } from "./question.js";
 import { resultView } from "./result.js";
 import { seatsView } from "./seats.js";
-import { TablesPanel } from "./tables.js";
 
-const LEDE = "Turn and mirror a Chinese-checkers position. Paste it in any form, or paint it.";
+const LEDE = "Paste a Chinese-checkers position in any form, and get it back turned or mirrored.";
 
 export { INPUTS, stateIn } from "./question.js";
 
@@ -22,7 +20,6 @@ export function mount(root, context) {
   /** @type {import("./types.js").View | undefined} */
   let shown;
   const lab = new Lab(context);
-  const tables = new TablesPanel(context.draw);
 
   function drawn() {
     const view = lab.answer.value;
@@ -35,53 +32,26 @@ export function mount(root, context) {
 
   // The top left corner of a star too wide for its box is all blank.
   function centreGrids() {
-    for (const grid of root.querySelectorAll(".pair .grid")) {
-      const isWritten = grid instanceof HTMLPreElement || lab.position?.inputText;
-      if (isWritten) grid.scrollLeft = (grid.scrollWidth - grid.clientWidth) / 2;
+    if (!lab.position?.isPlain) return;
+    for (const grid of root.querySelectorAll(".boards .grid")) {
+      grid.scrollLeft = (grid.scrollWidth - grid.clientWidth) / 2;
     }
   }
 
   document.addEventListener("keydown", (event) => root.isConnected && press(lab, event));
   return {
     update: () => lab.update(),
-    view() {
-      tables.follow(lab.answer.value);
-      return pageView(lab, tables, context.header("Board", LEDE));
-    },
+    view: () => html`
+      <div class="stack">
+        ${context.header("Board", LEDE)}
+        <div class="boards">${editorView(lab)} ${resultView(lab)}</div>
+        <div class="stack tight">${galleryView(lab)} ${seatsView(lab)} ${compareView(lab)} ${codeView(lab)}</div>
+      </div>`,
     drawn,
-    link: () => paramsOf(lab.question, lab.position?.link),
+    link: () => paramsOf(lab.question, lab.position),
     drop: (file) => openFile(lab, file),
     restart: () => lab.ask(),
   };
-}
-
-/**
- * @param {Lab} lab
- * @param {TablesPanel} tables
- * @param {unknown} header
- */
-function pageView(lab, tables, header) {
-  const { turns, mirror } = lab.question;
-  const { value, problem, busy } = lab.answer;
-  return html`
-    <div class="stack">
-      ${header}
-      <div class="row spread summary">
-        ${lab.position ? problemView(problem) : nothing}
-        ${value ? html`<p class="sentence answer" aria-busy=${busy}>${value.sentence}</p>` : nothing}
-        <div class="row turns no-print">
-          ${numberField("Turns of 60°", turns, (turns) => lab.change({ turns }), "text")}
-          <button aria-label="Turn left" aria-keyshortcuts="ArrowLeft" title="Anticlockwise (left arrow key)"
-            @click=${() => lab.turn(-1)}>↺ Left</button>
-          <button aria-label="Turn right" aria-keyshortcuts="ArrowRight" title="Clockwise (right arrow key)"
-            @click=${() => lab.turn(1)}>↻ Right</button>
-          <button aria-pressed=${mirror} title="Mirror left to right, before turning"
-            @click=${() => lab.change({ mirror: !mirror })}>${mirror ? "✓" : "⇄"} Mirror</button>
-        </div>
-      </div>
-      <div class="boards">${editorView(lab)} ${resultView(lab)}</div>
-      ${galleryView(lab)} ${seatsView(lab)} ${compareView(lab)} ${tables.view()}
-    </div>`;
 }
 
 /**

@@ -3,7 +3,16 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { announce } from "../ui/feedback.js";
-import { boardView, holeAt, looksOf, nearest, pegView, viewBox } from "./picture.js";
+import {
+  boardView,
+  holeAt,
+  holeNear,
+  looksOf,
+  nearest,
+  pegView,
+  pointOf,
+  viewBox,
+} from "./picture.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
 /** @typedef {import("./types.js").View} View */
@@ -11,6 +20,8 @@ import { boardView, holeAt, looksOf, nearest, pegView, viewBox } from "./picture
 /** @type {{symbol: string, hasPainted: boolean} | undefined} while a mouse button is down */
 let stroke;
 let isTouch = false;
+/** Where the pointer was last seen, in the picture. */
+let last = { x: 0, y: 0 };
 
 /** @param {Lab} lab */
 export function paintableView(lab) {
@@ -20,16 +31,21 @@ export function paintableView(lab) {
   const down = (/** @type {PointerEvent} */ event) => {
     // A finger may be starting to scroll, so it paints only on a tap.
     isTouch = event.pointerType === "touch";
+    last = pointOf(event);
     if (!isTouch && event.button === 0) beginStroke(lab, view, holeAt(event, view));
   };
   const move = (/** @type {PointerEvent} */ event) => {
     if (event.buttons !== 1 || isTouch) stroke = undefined;
-    extendStroke(lab, holeAt(event, view));
+    const point = pointOf(event);
+    for (const hole of stroke ? holesBetween(last, point, view) : []) extendStroke(lab, hole);
+    lab.point(holeNear(point, view));
+    last = point;
   };
   const focus = (/** @type {FocusEvent & {target: Element}} */ { target }) => {
     if (target.matches(":focus-visible")) moveTo(lab, view, lab.lit ?? middleOf(view));
   };
   const leave = (/** @type {PointerEvent} */ event) => {
+    if (stroke) move(event);
     stroke = undefined;
     if (event.pointerType !== "touch") lab.point(undefined);
   };
@@ -40,7 +56,7 @@ export function paintableView(lab) {
       @click=${(/** @type {MouseEvent} */ event) => isTouch && beginStroke(lab, view, holeAt(event, view))}
       @focus=${focus} @blur=${() => lab.point(undefined)}
       @keydown=${(/** @type {KeyboardEvent} */ event) => press(lab, view, event)}>
-      ${boardView(view, view.before, view.holes[lab.lit ?? -1] ? [lab.lit ?? 0] : [])}
+      ${boardView(view, view.before, view.holes[lab.lit ?? -1] ? [lab.lit ?? 0] : [], view.moves.paths)}
     </svg>`;
 }
 
@@ -68,8 +84,8 @@ export function brushesView(lab) {
           autocapitalize="off" autocomplete="off" .value=${live(lab.choices.ownBrush)} @input=${typed} />
       </div>
       <p class="hint" id="board-keys">
-        Click or tap a hole to paint it. By keyboard: arrows move, Space paints, Delete clears, and
-        any character becomes a peg.
+        Click, drag or tap to paint.
+        <span class="keys">Arrows move, Space paints, Delete clears, and any character becomes a peg.</span>
       </p>
     </div>`;
 }
@@ -83,10 +99,7 @@ function brushOf({ choices: { brush, ownBrush } }, { brushes }) {
 }
 
 /** @param {View} view */
-const emptyOf = ({ brushes }) => brushes[brushes.length - 1];
-
-/** @param {View} view */
-const middleOf = ({ holes }) => (holes.length - 1) / 2;
+const middleOf = ({ holes }) => Math.floor(holes.length / 2);
 
 /**
  * Painting a peg with its own colour takes it away.
@@ -97,8 +110,21 @@ const middleOf = ({ holes }) => (holes.length - 1) / 2;
 function beginStroke(lab, view, hole) {
   if (hole === undefined) return;
   const brush = brushOf(lab, view);
-  stroke = { symbol: view.before[hole] === brush ? emptyOf(view) : brush, hasPainted: false };
+  stroke = { symbol: view.before[hole] === brush ? view.empty : brush, hasPainted: false };
   extendStroke(lab, hole);
+}
+
+/**
+ * A fast drag is reported at only a few points, and passes over the holes between them too.
+ * @param {{x: number, y: number}} from
+ * @param {{x: number, y: number}} to
+ * @param {View} view
+ */
+function holesBetween(from, to, view) {
+  const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / (view.pitch / 3));
+  const along = (/** @type {number} */ share) =>
+    holeNear({ x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) }, view);
+  return new Set(Array.from({ length: steps }, (_, step) => along((step + 1) / steps)));
 }
 
 /**
@@ -123,7 +149,7 @@ function press(lab, view, event) {
   if (event.metaKey || event.ctrlKey !== event.altKey) return; // both at once are AltGr
   if (next !== undefined) moveTo(lab, view, next);
   else if (key === " " || key === "Enter") beginStroke(lab, view, hole);
-  else if (key === "Delete" || key === "Backspace") lab.paint(hole, emptyOf(view));
+  else if (key === "Delete" || key === "Backspace") lab.paint(hole, view.empty);
   else if ([...key].length === 1) lab.paint(hole, key);
   else return;
   event.preventDefault();

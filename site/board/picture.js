@@ -1,4 +1,4 @@
-// The star in SVG. Python says where the holes are and what colour each symbol has.
+// The board in SVG. Python says where the holes are and what colour each symbol has.
 
 import { nothing, svg } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
@@ -6,10 +6,17 @@ import { guard } from "lit-html/directives/guard.js";
 /** @typedef {import("./types.js").Drawing} Drawing */
 /** @typedef {import("./types.js").Look} Look */
 
-// Past this size a symbol is too small to read, and an element for each hole would stall the page.
-export const LARGEST_DETAILED = 8;
+// Past a star of size 8 a symbol is too small to read, and an element for each hole would stall the page.
+const MOST_DETAILED_HOLES = 433;
 const PEG = 17;
 const HOLE = 12;
+
+/** @param {Drawing} drawing */
+export const isDetailed = ({ holes }) => holes.length <= MOST_DETAILED_HOLES;
+
+/** @param {import("./types.js").View} view */
+export const turnedMoves = ({ moves, destinations }) =>
+  moves.paths.map((path) => path.map((hole) => destinations[hole]));
 
 /** @param {Drawing} drawing */
 export const viewBox = ({ radius }) => `${-radius} ${-radius} ${2 * radius} ${2 * radius}`;
@@ -21,9 +28,10 @@ export const looksOf = ({ looks }) => new Map(looks.map((look) => [look.symbol, 
  * @param {Drawing} drawing
  * @param {string[]} cells
  * @param {number[]} [ringed] holes to single out
+ * @param {number[][]} [moves] the holes of each
  */
-export function boardView(drawing, cells, ringed = []) {
-  const pegs = drawing.size <= LARGEST_DETAILED ? labelledPegs : plainPegs;
+export function boardView(drawing, cells, ringed = [], moves = []) {
+  const pegs = isDetailed(drawing) ? labelledPegs : plainPegs;
   const ring = Math.max(PEG + 4, drawing.radius / 40);
   const circle = (/** @type {number} */ hole) => {
     const [left, top] = drawing.holes[hole];
@@ -31,8 +39,24 @@ export function boardView(drawing, cells, ringed = []) {
   };
   return svg`
     <circle class="table" r=${drawing.radius} />
-    <g class="turning">${guard([cells], () => pegs(drawing, cells))}</g>
+    <g class="turning">${guard([cells], () => pegs(drawing, cells))}${moves.map((move) => moveView(drawing, move))}</g>
     ${ringed.length > 0 ? svg`<path class="ring" d=${ringed.map(circle).join("")} />` : nothing}`;
+}
+
+/**
+ * An arrow from the first hole, through the others, to the last.
+ * @param {Drawing} drawing
+ * @param {number[]} move
+ */
+function moveView({ holes }, move) {
+  const points = move.map((hole) => holes[hole].slice(0, 2));
+  const [[x, y], [fromX, fromY] = [x, y]] = points.toReversed();
+  const angle = Math.atan2(fromY - y, fromX - x);
+  const barb = (/** @type {number} */ side) =>
+    `${x + HOLE * Math.cos(angle + side)} ${y + HOLE * Math.sin(angle + side)}`;
+  const head = move.length > 1 ? `M${barb(0.6)}L${x} ${y}L${barb(-0.6)}` : "h0";
+  const d = `M${points.join("L")}${head}`;
+  return svg`<path class="move-edge" d=${d} /><path class="move" d=${d} />`;
 }
 
 /**
@@ -67,7 +91,8 @@ export function plainPegs(drawing, cells) {
     if (fill) paths.set(fill, `${paths.get(fill) ?? ""}M${left} ${top}h0`);
   });
   const tip = -drawing.holes[0][1];
-  const triangle = `M0 ${-tip}L${tip * Math.sin(Math.PI / 3)} ${tip / 2}H${-tip * Math.sin(Math.PI / 3)}z`;
+  const [wide, base] = drawing.kind === "star" ? [Math.sin(Math.PI / 3), tip / 2] : [3 ** -0.5, 0];
+  const triangle = `M0 ${-tip}L${tip * wide} ${base}H${-tip * wide}z`;
   return svg`
     <path class="star" d=${triangle} /><path class="star" d=${triangle} transform="rotate(180)" />
     ${[...paths].map(([fill, d]) => svg`<path class="discs" stroke=${fill} stroke-width=${2 * PEG} d=${d} />`)}`;
@@ -78,9 +103,22 @@ export function plainPegs(drawing, cells) {
  * @param {PointerEvent | MouseEvent} event on the svg element
  * @param {Drawing} drawing
  */
-export function holeAt(event, { holes, pitch }) {
+export const holeAt = (event, drawing) => holeNear(pointOf(event), drawing);
+
+/**
+ * The pointer's place in the picture.
+ * @param {PointerEvent | MouseEvent} event on the svg element
+ */
+export function pointOf(event) {
   const toPicture = /** @type {SVGSVGElement} */ (event.currentTarget).getScreenCTM()?.inverse();
-  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPicture);
+  return new DOMPoint(event.clientX, event.clientY).matrixTransform(toPicture);
+}
+
+/**
+ * @param {{x: number, y: number}} point
+ * @param {Drawing} drawing
+ */
+export function holeNear({ x, y }, { holes, pitch }) {
   const hole = nearest(holes, x, y);
   return Math.hypot(holes[hole][0] - x, holes[hole][1] - y) < 0.7 * pitch ? hole : undefined;
 }

@@ -5,18 +5,28 @@
  * One of `text` and `cells` is set.
  * @typedef {object} Question
  * @property {string} [text] as typed or pasted
- * @property {string} [cells] from a link, a preset or painting
+ * @property {string} [cells] from a link or a preset
+ * @property {string} layout the reading, where the user has stated it
+ * @property {string} empty the symbol of an empty hole, likewise
+ * @property {string} moves
  * @property {string} turns
  * @property {boolean} mirror
- * @property {Record<string, string>} [players] each seat's symbol, if the result is relabelled
+ * @property {string} format blank for a link that names none, which means a star
+ * @property {boolean} relabel
+ * @property {Record<string, string>} [players] each seat's symbol, if it is not left to a guess
+ * @property {string} toMove
  * @property {string} group for the canonical form
  * @property {string} other a position to compare with
- * @property {string} format
+ * @property {string} language of the code that is handed out
+ * @property {string} directions in the order of the user's program
  * @property {string} size of a preset
  * @property {string} seed of a preset
  */
 
-export const INPUTS = ["text", "cells", "other"];
+export const INPUTS = ["text", "cells", "other", "moves"];
+
+/** What was said about one board, and must not be applied to the next. */
+export const UNSAID = { layout: "", empty: "", players: undefined };
 
 /** @param {string | undefined} value */
 const isOn = (value) => value !== undefined && !["", "0", "false", "no"].includes(value);
@@ -29,16 +39,23 @@ const isOn = (value) => value !== undefined && !["", "0", "false", "no"].include
 export function stateIn(params, example) {
   /** @type {Params} */
   const given = { ...example.inputs, ...params };
-  const { text, cells, turns, group = "all", other = "" } = given;
-  const seating = example.seats.map((seat) => [seat, params[seat] ?? ""]);
+  const { text, cells, turns, layout = "", empty = "", moves = "", other = "" } = given;
+  const seating = example.seats.filter((seat) => params[seat]).map((seat) => [seat, params[seat]]);
   return {
     ...(text === undefined ? { cells } : { text }),
+    layout,
+    empty,
+    moves,
     turns,
     mirror: isOn(params.mirror),
-    players: isOn(params.relabel) ? Object.fromEntries(seating) : undefined,
-    group,
+    format: params.format ?? (text === undefined ? "same" : ""),
+    relabel: isOn(params.relabel),
+    players: seating.length > 0 ? Object.fromEntries(seating) : undefined,
+    toMove: params["to-move"] ?? "",
+    group: params.group ?? "all",
     other,
-    format: "star",
+    language: "python",
+    directions: "",
     size: "4",
     seed: "1",
   };
@@ -46,17 +63,35 @@ export function stateIn(params, example) {
 
 /**
  * @param {Question} question
- * @param {string} [read] the position's cells, once it has been read
+ * @param {import("./types.js").View} [position] once it has been read
  * @returns {Params}
  */
-export function paramsOf({ text, cells, turns, mirror, players, group, other }, read = cells) {
-  const seated = Object.entries(players ?? {}).filter(([, symbol]) => symbol);
+export function paramsOf(question, position) {
+  const { text, layout, empty, moves, turns, mirror, format, relabel, players, group, other } =
+    question;
+  // Text that is more than a plain star goes as it is, since the answer keeps its form.
+  const cells = position?.isPlain ? position.link : question.cells;
+  const optional = {
+    format: cells !== undefined && format === "same" ? "" : format,
+    layout,
+    empty,
+    moves,
+    mirror: mirror ? "1" : "",
+    relabel: relabel ? "1" : "",
+    ...players,
+    "to-move": question.toMove,
+    group: group === "all" ? "" : group,
+    other,
+  };
   return {
-    ...(read === undefined ? { text: text ?? "" } : { cells: read }),
+    ...(cells === undefined ? { text: text ?? "" } : { cells }),
     turns,
-    ...(mirror && { mirror: "1" }),
-    ...(players && { relabel: "1", ...Object.fromEntries(seated) }),
-    ...(group !== "all" && { group }),
-    ...(other && { other }),
+    ...Object.fromEntries(Object.entries(optional).filter(([, value]) => value)),
   };
 }
+
+/**
+ * The position and its reading, as Python takes them.
+ * @param {Question} question
+ */
+export const sourceOf = ({ text, cells, layout, empty }) => ({ text, cells, layout, empty });

@@ -1,26 +1,62 @@
-// The board that comes out: its picture, its exact text, and ways to take it away.
+// The board that comes out: the controls that turn it, its picture, its text, and ways to take it.
 
 import { html, nothing } from "lit-html";
-import { guard } from "lit-html/directives/guard.js";
-import { selectField } from "../ui/controls.js";
-import { answerView } from "../ui/feedback.js";
-import { copyAs, FORMATS, saveAs, savePng } from "./export.js";
+import { numberField, selectField } from "../ui/controls.js";
+import { answerView, problemView } from "../ui/feedback.js";
+import { copy } from "../ui/transfer.js";
+import { copyText, FORMATS, savePicture, saveText } from "./export.js";
 import { describeHole } from "./painting.js";
-import { boardView, holeAt, LARGEST_DETAILED, viewBox } from "./picture.js";
+import { boardView, holeAt, isDetailed, turnedMoves, viewBox } from "./picture.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
 /** @typedef {import("./types.js").View} View */
 
 /** @param {Lab} lab */
 export function resultView(lab) {
-  const content = lab.answer.problem
-    ? html`<p class="waiting">There is no result until the input is put right.</p>`
-    : answerView(lab.answer, (view) => turnedView(lab, view));
+  const { value, problem, busy } = lab.answer;
+  const { format } = lab.question;
+  const content = !problem
+    ? answerView(lab.answer, (view) => turnedView(lab, view))
+    : lab.position
+      ? problemView(problem)
+      : html`<p class="waiting">There is no result until the input is put right.</p>`;
   return html`
     <section class="card stack result" aria-labelledby="board-result">
-      <h2 id="board-result">Result</h2>
-      ${content}
+      <h2 id="board-result" class="sentence answer" aria-busy=${busy}>${value?.sentence ?? "Result"}</h2>
+      ${turnsView(lab)} ${content}
+      <div class="row no-print">
+        ${selectField("Format", FORMATS, format || "star", (format) => lab.change({ format }))}
+        ${value ? exportView(value, format, busy) : nothing}
+      </div>
     </section>`;
+}
+
+/** @param {Lab} lab */
+function turnsView(lab) {
+  const { turns, mirror } = lab.question;
+  return html`
+    <div class="row turns no-print" style="--digits: ${turns.length}">
+      ${numberField("Turns of 60°", turns, (turns) => lab.change({ turns }), "text")}
+      <button aria-label="Turn left" aria-keyshortcuts="ArrowLeft" title="Anticlockwise (left arrow key)"
+        @click=${() => lab.turn(-1)}>↺ Left</button>
+      <button aria-label="Turn right" aria-keyshortcuts="ArrowRight" title="Clockwise (right arrow key)"
+        @click=${() => lab.turn(1)}>↻ Right</button>
+      <button aria-pressed=${mirror} title="Mirror left to right, before turning"
+        @click=${() => lab.change({ mirror: !mirror })}>${mirror ? "✓" : "⇄"} Mirror</button>
+    </div>`;
+}
+
+/**
+ * @param {View} view
+ * @param {string} format
+ * @param {boolean} isStale
+ */
+function exportView(view, format, isStale) {
+  return html`
+    <button class="primary" ?disabled=${isStale} @click=${() => copyText(view)}>Copy board</button>
+    <button ?disabled=${isStale} @click=${() => saveText(view, format)}>Save text</button>
+    <button ?disabled=${isStale} aria-label="Save SVG" @click=${() => savePicture(view, "svg")}>SVG</button>
+    <button ?disabled=${isStale} aria-label="Save PNG" @click=${() => savePicture(view, "png")}>PNG</button>`;
 }
 
 /**
@@ -36,51 +72,48 @@ function turnedView(lab, view) {
     point(target.dataset.hole ? Number(target.dataset.hole) : undefined);
   const leave = (/** @type {PointerEvent} */ event) =>
     event.pointerType === "touch" || point(undefined);
-  const { format } = lab.question;
   return html`
     <div class="pair" @pointerleave=${leave}>
       <svg class="picture" viewBox=${viewBox(view)} tabindex="0" role="img"
         aria-label="The result. The left and right arrow keys turn it."
         @pointermove=${overPicture} @pointerdown=${overPicture}>
-        ${boardView(view, view.after, lit === undefined ? [] : [lit])}
+        ${boardView(view, view.after, lit === undefined ? [] : [lit], turnedMoves(view))}
       </svg>
-      <pre class="grid" data-testid="board-text" tabindex="0" role="region" aria-label="Result as text"
-        @pointermove=${overText} @pointerdown=${overText}>${gridView(view, lit)}</pre>
+      <pre class="grid ${view.text.trim().includes("\n") ? "" : "line"}" data-testid="board-text" tabindex="0" role="region"
+        aria-label="Result as text" @pointermove=${overText} @pointerdown=${overText}>${gridView(view, lit)}</pre>
     </div>
     <p class="hint readout no-print" data-testid="hole">
       ${lit === undefined ? "Point at a hole to see its index and cube coordinates." : describeHole(view, lab.lit ?? 0)}
     </p>
-    ${view.seatProblem ? html`<p class="note">Not relabelled: ${view.seatProblem}.</p>` : nothing}
-    <div class="row no-print">
-      ${selectField("Format", FORMATS, format, (format) => lab.change({ format }))}
-      <button class="primary" @click=${() => copyAs(view, format)}>Copy board</button>
-      <button @click=${() => saveAs(view, format)}>Save text</button>
-      <button aria-label="Save SVG" @click=${() => saveAs(view, "svg")}>SVG</button>
-      <button aria-label="Save PNG" @click=${() => savePng(view)}>PNG</button>
+    ${view.moves.text ? movesView(view.moves.text) : nothing}
+    ${view.seatProblem ? html`<p class="note">Not relabelled: ${view.seatProblem}.</p>` : nothing}`;
+}
+
+/** @param {string} moves */
+function movesView(moves) {
+  return html`
+    <div class="row spread">
+      <p>The moves become <code class="moves" data-testid="moves">${moves}</code></p>
+      <button class="no-print" @click=${() => copy(moves)}>Copy moves</button>
     </div>`;
 }
 
 /**
- * The text, with an element for each hole. A large star has them only in the row that is lit.
+ * The text, with an element for each hole. On a large board, only the one that is lit has one.
  * @param {View} view
  * @param {number | undefined} lit
  */
-function gridView({ text, size, looks }, lit = -1) {
+function gridView(view, lit) {
+  const { text, marks, looks } = view;
   const wide = new Set(looks.filter((look) => look.wide).map((look) => look.symbol));
-  let holesAbove = 0;
-  return text.split(/(?<=\n)/).map((line) => {
-    const [first, parts] = [holesAbove, line.split(/(\S+)/)];
-    holesAbove += (parts.length - 1) / 2;
-    const litHere = first <= lit && lit < holesAbove ? lit : -1;
-    const partView = (/** @type {string} */ part, /** @type {number} */ at) => {
-      const hole = first + (at - 1) / 2;
-      if (at % 2 === 0) return part;
-      const classes = `${hole === lit ? "lit" : ""} ${wide.has(part) ? "wide" : ""}`;
-      return html`<span class=${classes} data-hole=${hole}>${part}</span>`;
-    };
-    const isDetailed = size <= LARGEST_DETAILED || litHere >= 0;
-    return guard([line, first, litHere, size], () =>
-      isDetailed ? parts.map(partView) : html`<span data-hole=${first}>${line}</span>`,
-    );
-  });
+  let done = 0;
+  const parts = (isDetailed(view) ? marks : marks.filter((mark) => mark[2] === lit)).map(
+    ([start, end, hole]) => {
+      const [gap, symbol] = [text.slice(done, start), text.slice(start, end)];
+      const classes = `${hole === lit ? "lit" : ""} ${wide.has(symbol) ? "wide" : ""}`;
+      done = end;
+      return html`${gap}<span class=${classes} data-hole=${hole}>${symbol}</span>`;
+    },
+  );
+  return [parts, text.slice(done).replace(/\n$/, "")];
 }

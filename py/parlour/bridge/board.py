@@ -1,36 +1,44 @@
 """The Board page's calls.
 
 The page holds a position as `text`, in any form, or as `cells` from a link: the symbols in reading
-order, packed if each is one character and otherwise with a space between them.
+order, packed if each is one character and otherwise with a space between them. `layout` and `empty`
+are what the user has said about the reading, and may be blank. Together they are a *source*.
 """
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
 from parlour.board import (
     SEATS,
-    TRANSFORMS,
     Board,
+    Layout,
     Reading,
     Transform,
     canonical,
     compare,
+    game_key,
     read,
     svg,
+    transform_moves,
     view_from,
     write,
 )
 from parlour.board.geometry import USUAL_SIZE, size_with
+from parlour.board.layout import Stated, in_form
+from parlour.board.moves import read_moves
 from parlour.board.picture import PITCH, centres, looks, radius
 from parlour.board.position import likely_empty
 from parlour.board.presets import PEGS, preset
-from parlour.board.reading import checked_text
-from parlour.board.seats import facing, likely_players
-from parlour.board.symbols import characters, columns, is_single
+from parlour.board.reading import agreed, checked_text, readings
+from parlour.board.seats import facing, likely_players, seats_of
+from parlour.board.symbols import characters, columns, fault, is_single
 from parlour.board.symmetry import describe_symmetries
-from parlour.board.tables import tables
 from parlour.board.turns import typed_turns
-from parlour.errors import InputError
+from parlour.errors import InputError, Question
 
 Json = dict[str, Any]
 
@@ -39,95 +47,196 @@ EXAMPLE = (
     ".P.....OO. PP.......OO PPP...R..OO. PPPP..R..OOOO R.RR RRR R. R"
 ).replace(" ", "")
 _MOST_BRUSHES = 12
+_WARNING = "as one symbol|the usual one has|both outside"  # notes that hint at a slip
 
 
 def example() -> Json:
-    inputs = {"cells": EXAMPLE, "turns": "1"}
     return {
-        "inputs": inputs,
-        "answer": view(cells=EXAMPLE, turns="1"),
+        "inputs": {"cells": EXAMPLE, "turns": "1"},
+        "answer": view({"cells": EXAMPLE}, turns="1"),
         "seats": SEATS,
         "seatTurns": [facing(seat).turns for seat in SEATS],
     }
 
 
 def view(
+    source: Json,
     turns: str,
     mirror: bool = False,
-    text: str | None = None,
-    cells: str = "",
+    format: str = "same",
+    moves: str = "",
+    relabel: bool = False,
     players: dict[str, str] | None = None,
+    to_move: str = "",
     group: str = "all",
 ) -> Json:
-    """All that the page shows first. With `players`, the result is relabelled for its seat."""
-    reading = _from_cells(cells) if text is None else read(text)
-    board, transform = reading.board, Transform(typed_turns(turns), mirror)
+    """All that the page shows. Without `players`, the seating is guessed from this board."""
+    transform = Transform(typed_turns(turns), mirror)
+    reading = _reading(source, transform if format == "same" else None)
+    board, empty = reading.board, _empty(reading, source)
+    seating = likely_players(board, empty) if players is None else players
+    seated = {seat: symbol.strip() for seat, symbol in seating.items() if symbol.strip()}
     seat = next((seat for seat in SEATS if facing(seat) == transform), None)
-    result, seat_problem = board.transform(transform), None
-    if players is not None and seat is None:
-        seat_problem = "a mirror image is no seat's view"
-    elif players is not None and seat is not None:
-        try:
-            result = view_from(board, seat, {s: p.strip() for s, p in players.items() if p.strip()})
-        except InputError as error:
-            seat_problem = str(error)
+    turned = result = board.transform(transform)
+    seat_problem = "a mirror image is no seat's view" if relabel and not seat else None
+    try:
+        result = view_from(board, seat, seated) if relabel and seat else turned
+    except InputError as error:
+        seat_problem = str(error)
+    if format != "same" or reading.original is None:
+        text = write(result, "star" if format == "same" else format)
+    else:
+        text = (
+            reading.transform(transform)
+            if result == turned
+            else _relabelled(reading, transform, result)
+        )
+    steps = _steps(transform, result != turned)
+    star = write(board)
     return {
-        "sentence": _sentence(transform, result != board.transform(transform), result == board),
-        "notes": reading.notes,
+        "sentence": _sentence(steps, result == board),
+        "steps": steps,
+        "reading": _described(reading, empty),
         "transform": _fields(transform),
         "seat": seat,
+        "seats": seats_of(board.shape),
         "seatProblem": seat_problem,
-        "likelyPlayers": likely_players(board),
+        "players": seating,
+        "key": _key(board, seated, to_move, relabel),
         "link": _link(board),
-        "inputText": write(board) if text is None else None,
+        "isPlain": board.shape.kind == "star" and source.get("text", star).strip("\n") == star,
+        "inputText": (source.get("text") is None and star) or None,
         "before": board.cells,
         "after": result.cells,
-        "text": write(result),
-        "destinations": transform.destinations(board.size),
+        "text": text,
+        "marks": _marks(text, result, reading.layout if format == "same" else None),
+        "destinations": board.shape.destinations(transform),
+        "moves": _moves(moves, transform, reading.layout),
         "gallery": _gallery(board, group),
-        **_drawing(board, result),
+        **_drawing(board, result, empty),
     }
 
 
-def _sentence(transform: Transform, is_relabelled: bool, is_unchanged: bool) -> str:
+def _reading(source: Json, transform: Transform | None = None) -> Reading:
+    """With a transform, rival layouts must also agree on the text that it gives."""
+    text, layout = source.get("text"), source.get("layout")
+    if text is None and (linked := _from_cells(source["cells"], layout)):
+        return linked
+    found = readings(source["cells"] if text is None else text, layout)
+    try:
+        reading = agreed(found, lambda one: one.board)
+        reading = agreed(found, lambda one: transform and one.transform(transform))
+    except Question:
+        raise Question(
+            "This can be read in several ways. Which is yours?", about="layout"
+        ) from None
+    return reading if text is not None else replace(reading, original=None)
+
+
+def _from_cells(cells: str, layout: str | None) -> Reading | None:
+    """A link's symbols are taken as they stand. A hand-made list is read like any other text."""
+    words = checked_text(cells).split()
+    symbols = characters(words[0]) if len(words) == 1 else words
+    if not (size := size_with(len(symbols))):
+        return None
+    # A link that was cut off can happen to hold a whole smaller star.
+    smaller = f"These {len(symbols)} symbols make a star of size {size}; the usual one has 121."
+    rows = replace(in_form("star", size), axes=Stated.parse(layout).axes)
+    return Reading(Board(symbols), (smaller,) * (size < USUAL_SIZE), rows, str(rows))
+
+
+def _empty(reading: Reading, source: Json) -> str:
+    empty: str = source.get("empty", "").strip() or reading.empty
+    if problem := fault(empty):
+        raise InputError(f"the empty hole: {problem}")
+    return empty
+
+
+def _described(reading: Reading, empty: str) -> Json:
+    notes = [note for note in reading.notes if note != f"Read a {reading.summary}."]
+    return {
+        "sentence": f"Read a {reading.summary}; “{empty}” is an empty hole.",
+        "layout": reading.layout.name,
+        "warnings": [note for note in notes if re.search(_WARNING, note)],
+        "notes": [note for note in notes if not re.search(_WARNING, note)],
+    }
+
+
+def _relabelled(reading: Reading, transform: Transform, result: Board) -> str:
+    text: str = read(reading.transform(transform), reading.layout).rewrite(result)
+    return text
+
+
+def _steps(transform: Transform, is_relabelled: bool) -> str:
     steps = ["mirrored left to right"] if transform.mirror else []
     steps += [f"turned {60 * transform.turns}° clockwise"] if transform.turns else []
-    steps += ["relabelled"] if is_relabelled else []
+    return ", then ".join(steps + ["relabelled"] * is_relabelled)
+
+
+def _sentence(steps: str, is_unchanged: bool) -> str:
     if not steps:
         return "Here is the board as it was: no turn, or a whole number of full circles."
-    return f"Here is the board {', then '.join(steps)}{': it looks the same' * is_unchanged}."
+    return f"Here is the board {steps}{': it looks the same' * is_unchanged}."
 
 
-def _drawing(board: Board, result: Board) -> Json:
-    empty = likely_empty(board)
+def _key(board: Board, players: dict[str, str], to_move: str, relabel: bool) -> Json:
+    mover = to_move if to_move in players.values() else next(iter(players.values()), "")
+    try:
+        line = game_key(board, players, mover, relabel=relabel)[0] if players else ""
+    except InputError as error:
+        return {"toMove": mover, "line": "", "problem": str(error)}
+    return {"toMove": mover, "line": line, "problem": None if line else "nobody is seated"}
+
+
+def _marks(text: str, board: Board, layout: Layout | None) -> list[tuple[int, int, int]]:
+    """The start and end of each hole in the text, as JavaScript counts them, and its number."""
+    words = list(re.finditer(r"\S+", text))
+    spans = dict(enumerate(word.span() for word in words))
+    if tuple(word[0] for word in words) != board.cells or (layout and layout.form != "star"):
+        spans = {}
+        with suppress(InputError):
+            original = next((one for one in readings(text, layout) if one.board == board), None)
+            spans = original.original.spans() if original and original.original else {}
+    if text.isascii():
+        return sorted((*span, hole) for hole, span in spans.items())
+    units = [0, *accumulate(1 + (character > "\uffff") for character in text)]
+    return sorted((units[start], units[end], hole) for hole, (start, end) in spans.items())
+
+
+def _moves(moves: str, transform: Transform, layout: Layout) -> Json:
+    """A bad move does not cost the board its answer."""
+    try:
+        paths = [[step.hole for step in move] for move in read_moves(moves, layout)]
+        return {"paths": paths, "text": transform_moves(moves, transform, layout), "problem": None}
+    except Question as question:
+        problem = f"{question.message} Give one as the layout: {' or '.join(question.candidates)}."
+    except InputError as error:
+        problem = str(error)
+    return {"paths": [], "text": "", "problem": problem}
+
+
+def _drawing(board: Board, result: Board, empty: str) -> Json:
     pegs = sorted({*board.cells, *result.cells} - {empty})
-    is_lettered = set(pegs) <= set(PEGS)  # then the colours not yet in play are offered too
-    brushes = [peg for peg in PEGS if peg != empty] if is_lettered else pegs[:_MOST_BRUSHES]
-    look = looks([*pegs, *brushes], empty)
+    # Where the pegs are the usual letters or numbers, those not yet in play are offered too.
+    usual = ("123456", PEGS) if empty.lstrip("-").isdigit() else (PEGS, "123456")
+    offered = next((list(some) for some in usual if set(pegs) <= set(some)), pegs[:_MOST_BRUSHES])
+    brushes = [peg for peg in offered if peg != empty]
+    look, shape = looks([*pegs, *brushes], empty), board.shape
     return {
-        "size": board.size,
+        "kind": shape.kind,
+        "size": shape.size,
         "pitch": PITCH,
-        "radius": radius(board.shape),
+        "radius": radius(shape),
         "holes": [
-            (*at, *hole) for at, hole in zip(centres(board.shape), board.shape.holes, strict=True)
+            (*centre, *hole) for centre, hole in zip(centres(shape), shape.holes, strict=True)
         ],
         "looks": [
             {"symbol": symbol, "wide": is_single(symbol) and columns(symbol) > 1, **drawn._asdict()}
             for symbol, drawn in look.items()
         ],
         "brushes": [*brushes, empty],
+        "empty": empty,
     }
-
-
-def _from_cells(cells: str) -> Reading:
-    """A link's symbols are taken as they stand. A hand-made list is read like any other text."""
-    words = checked_text(cells).split()
-    symbols = characters(words[0]) if len(words) == 1 else words
-    if not (size := size_with(len(symbols))):
-        return read(cells)
-    # A link that was cut off can happen to hold a whole smaller star.
-    smaller = f"These {len(symbols)} symbols make a star of size {size}; the usual one has 121."
-    return Reading(Board(symbols), (smaller,) if size < USUAL_SIZE else ())
 
 
 def _link(board: Board) -> str:
@@ -139,14 +248,11 @@ def _fields(transform: Transform) -> Json:
     return {"name": str(transform), "turns": transform.turns, "mirror": transform.mirror}
 
 
-def start(name: str, size: str, seed: str) -> str:
-    return _link(preset(name, size, seed))
-
-
 def _gallery(board: Board, group: str) -> Json:
-    """The twelve images, each as a number for every hole's symbol. Equal images share a letter."""
+    """The images, each as a number for every hole's symbol. Equal images share a letter."""
     symbols = {symbol: i for i, symbol in enumerate(dict.fromkeys(board.cells))}
-    images = [board.transform(transform) for transform in TRANSFORMS]
+    transforms = board.shape.symmetries
+    images = [board.transform(transform) for transform in transforms]
     kinds = list(dict.fromkeys(images))
     least, to_least = canonical(board, group)
     return {
@@ -160,34 +266,86 @@ def _gallery(board: Board, group: str) -> Json:
                 "unchanged": image == board and transform != Transform(),
                 "canonical": transform == to_least,
             }
-            for transform, image in zip(TRANSFORMS, images, strict=True)
+            for transform, image in zip(transforms, images, strict=True)
         ],
         "canonical": {**_fields(to_least), "line": write(least, "line")},
     }
 
 
-def match(cells: str, other: str) -> Json:
-    first, reading = _from_cells(cells).board, read(other)
-    second, result = reading.board, compare(first, reading.board)
-    moved = first.transform(result.transform)
+def layouts(text: str, chosen: str) -> list[tuple[str, str]]:
+    """The name and the words of each layout that the text could have."""
+    from parlour.board.reading.matrix import matrix_layouts
+
+    found: list[Reading] = []
+    for name in dict.fromkeys(("", chosen)):
+        with suppress(InputError):
+            found += readings(text, name)
+    first = found[0].layout if found and not found[0].layout.axes else None
+    rows = in_form(first.form, first.shape.size).rows if first and first.form != "padded" else ()
+    for other in (layout for layout in matrix_layouts(len(rows)) if layout.rows == rows):
+        with suppress(InputError):
+            found += readings(text, other)
+    return list({reading.layout.name: reading.summary for reading in found}.items())
+
+
+def paint(source: Json, changes: list[tuple[int, str]]) -> Json:
+    """The text with new symbols in some holes, and the layout if it must now be stated."""
+    reading = _reading(source)
+    painted = dict(changes)
+    cells = (painted.get(hole, symbol) for hole, symbol in enumerate(reading.board.cells))
+    text = reading.rewrite(Board(cells, reading.board.shape))
+    with suppress(InputError):
+        if [one.layout for one in readings(text, source.get("layout"))] == [reading.layout]:
+            return {"text": text}
+    return {"text": text, "layout": reading.layout.name}
+
+
+def start(name: str, size: str, seed: str) -> str:
+    return _link(preset(name, size, seed))
+
+
+def match(source: Json, other: str) -> Json:
+    """The second position is shown even while the first cannot be read."""
+    try:
+        first: Reading | None = _reading(source)
+    except InputError:
+        first = None
+    try:
+        reading = read(other)
+    except Question:
+        reading = read(other, first.layout if first else None)
+    second = reading.board
+    result = first and compare(first.board, second)
+    moved = first.board.transform(result.transform).cells if first and result else ()
+    empty = source.get("empty") if source.get("empty") in second.cells else likely_empty(second)
     return {
-        "sentence": str(result),
+        "sentence": str(result or "Put the first board right, and it is compared with this one."),
         "notes": reading.notes,
-        "transform": _fields(result.transform),
-        "differences": [(i, moved.cells[i], second.cells[i]) for i in result.differences],
+        "transform": result and _fields(result.transform),
+        "differences": [(i, moved[i], second.cells[i]) for i in result.differences]
+        if result
+        else [],
         "second": second.cells,
-        **_drawing(second, second),
+        **_drawing(second, second, str(empty)),
     }
 
 
-def export(symbols: list[str], format: str) -> str:
-    board = Board(symbols)
-    return svg(board) if format == "svg" else write(board, format)
+def picture(symbols: list[str], kind: str, size: int, empty: str, moves: list[list[int]]) -> str:
+    shape = in_form("star" if kind == "star" else "diamond", size).shape
+    return svg(Board(symbols, shape), empty=empty, moves=moves)
 
 
-def table(size: int, language: str, transform: Json | None) -> str:
-    chosen = [Transform(transform["turns"], transform["mirror"])] if transform else TRANSFORMS
-    return tables(chosen, size, language)
+def code(source: Json, turns: int, mirror: bool, language: str, directions: str) -> str:
+    """A snippet for this layout and transform, or for "json" the tables of every transform."""
+    from parlour.board.snippets import snippet
+    from parlour.board.tables import tables
+
+    reading = _reading(source)
+    if language != "json":
+        return snippet(reading, Transform(turns, mirror), language, directions.strip() or None)
+    if reading.board.shape.kind != "star":
+        raise InputError("these tables are for a star; choose Python or JavaScript")
+    return tables(reading.layout.symmetries, reading.board.size, language)
 
 
 def file_text(data: bytes) -> str:
@@ -195,5 +353,6 @@ def file_text(data: bytes) -> str:
 
 
 CALLS: dict[str, Callable[..., object]] = {
-    call.__name__: call for call in (example, view, start, match, export, table, file_text)
+    call.__name__: call
+    for call in (example, view, layouts, paint, start, match, picture, code, file_text)
 }

@@ -37,6 +37,8 @@ class Original(Protocol):
 
     def painted(self, changes: Mapping[int, str]) -> str: ...
 
+    def spans(self) -> dict[int, tuple[int, int]]: ...
+
 
 @dataclass(frozen=True, slots=True)
 class Reading:
@@ -106,6 +108,9 @@ class _Array(NamedTuple):
 
     def painted(self, changes: Mapping[int, str]) -> str:
         raise InputError("this position was read from a list or an array, and has no text")
+
+    def spans(self) -> dict[int, tuple[int, int]]:
+        return {}
 
 
 def read(text: object, layout: Named = None) -> Reading:

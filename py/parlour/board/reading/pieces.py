@@ -79,6 +79,9 @@ class PieceText(NamedTuple):
             (p.symbol if (p := self.pieces.get(i)) else EMPTY for i in holes), self.layout.shape
         )
 
+    def spans(self) -> dict[int, tuple[int, int]]:
+        return {hole: piece.entry.span for hole, piece in self.pieces.items()}
+
     def transformed(self, transform: Transform) -> str:
         new = self.layout.shape.destinations(transform)
         edits = [self._moved(piece, new[hole]) for hole, piece in self.pieces.items()]

@@ -24,6 +24,9 @@ class GridText(NamedTuple):
     shape: Shape
     holes: Sequence[Token]
 
+    def spans(self) -> dict[int, Span]:
+        return {hole: token.span for hole, token in enumerate(self.holes)}
+
     def transformed(self, transform: Transform) -> str:
         """Each symbol moves as it was spelt, with its quotes and its colour."""
         spans, _ = hole_spans(self.text, self.holes)
