@@ -17,7 +17,7 @@ export function compareView(lab) {
   const content = () => html`
       <div class="columns">
         <label class="field"><span>Second position, in any form</span>
-          <textarea id="board-other" class="grid" rows="17" wrap="off" spellcheck="false" autocapitalize="off"
+          <textarea id="board-other" class="grid" rows="12" wrap="off" spellcheck="false" autocapitalize="off"
             placeholder="Paste what your program made of the board."
             aria-invalid=${Boolean(lab.match.problem)} .value=${live(lab.question.other)} @input=${typed}></textarea>
         </label>

@@ -143,7 +143,9 @@ def test_an_empty_square_does_not_settle_its_shear():
     with pytest.raises(InputError, match="two ways"):
         Layout.of(np.zeros((17, 17)))
     assert Layout.of(np.zeros((17, 17)), "sheared-left") == Layout.named("sheared-left")
-    assert Layout.of(np.zeros((17, 25))) == Layout.named("doubled")
+    for example in (np.zeros((17, 25)), np.arange(425).reshape(17, 25)):
+        assert Layout.of(example) == Layout.named("doubled")
+    assert Layout.of(np.zeros(425)) == Layout.named("doubled").flattened()
 
 
 def test_the_empty_symbol_survives_a_crowded_board():

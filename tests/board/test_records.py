@@ -180,6 +180,23 @@ def test_canonical_rows(name):
     assert result == file_of(ROWS[name], least)
 
 
+@pytest.mark.parametrize(
+    ("row", "header", "name"),
+    [
+        (lambda c, move: json.dumps({"move": move, "board": c}), "", "move"),
+        (lambda c, move: table([packed(c), 1, move]), "board,won,move\n", "move"),
+        (lambda c, move: table([move, packed(c)]), "", "1"),
+    ],
+)
+def test_a_rows_moves_are_turned_with_its_board(row, header, name):
+    goes = star.destinations(4, TURN.turns, TURN.mirror)
+    before = file_of(lambda c, n: row(c, f"{n}-14-27"), BOARDS, header)
+    after = file_of(lambda c, n: row(c, f"{goes[n]}-{goes[14]}-{goes[27]}"), turned(BOARDS), header)
+    assert same(before, moves=name) == after
+    with pytest.raises(InputError, match="numbered actions"):
+        same(file_of(row, BOARDS, header), moves=name)
+
+
 def test_rows_of_a_rhombus():
     grids = [
         [[random.Random(n + 9 * y + x).choice([0, 0, 1]) for x in range(9)] for y in range(9)]

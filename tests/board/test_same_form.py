@@ -187,7 +187,7 @@ def axes_of(name):
 
 
 @pytest.mark.parametrize("name", PIECES)
-@pytest.mark.parametrize("count", [2, 5, 20, 121])
+@pytest.mark.parametrize("count", [2, 5, 20, 120])
 def test_lists_of_pieces(name, count):
     holes = {hole: 1 + i % 2 for i, hole in enumerate(random.Random(1).sample(range(121), count))}
     text, goes = listed(name, holes), star.destinations(4, 1, True)
@@ -207,6 +207,26 @@ def test_painting_a_list_of_pieces(name):
         assert reading.rewrite(Board(holes.get(hole, ".") for hole in range(121))) == listed(
             name, holes
         )
+
+
+@pytest.mark.parametrize(("key", "layout"), [(str, None), (lambda hole: str(cube(hole)), "q,r,s")])
+def test_a_map_of_every_hole_keeps_its_keys(key, layout):
+    def text(cells):
+        return json.dumps({key(hole): cell for hole, cell in enumerate(cells)})
+
+    cells = position([None, None, 1, 2])
+    assert same(text(cells), layout=layout) == text(turned(cells))
+
+
+@pytest.mark.parametrize("hold", [list, lambda cells: star.matrix(cells, 4, -1, "doubled")])
+def test_other_lists_in_a_document_stay(hold):
+    def text(cells):
+        return json.dumps(
+            {"at": [0], "board": hold(cells), "moves": [[1, 2]], "policy": [0.5] * 726}
+        )
+
+    cells = position([0, 0, 1, 2])
+    assert same(text(cells)) == text(turned(cells))
 
 
 def test_the_axes_decide_which_way_is_clockwise():

@@ -170,7 +170,7 @@ def test_presets_symmetry_seats_comparison_and_tables(app):
     expect_result(page, turned(start, 0))
     expect(page.get_by_label("Top player")).to_have_value("G")
 
-    page.get_by_label("Second position").fill(EXAMPLE)
+    page.get_by_role("textbox", name="Second position").fill(EXAMPLE)
     page.get_by_label("Board as text").fill("no board")
     expect(page.get_by_test_id("comparison")).to_contain_text("Put the first board right")
 
@@ -183,7 +183,7 @@ def drag(page, start, end):
     page.mouse.up()
 
 
-def test_an_engines_own_text_is_painted_turned_and_shared(app, new_app):
+def test_an_engines_own_text_is_painted_turned_and_shared(app):
     page = app.open("#/board")
     text = page.get_by_label("Board as text")
     cells = [str(" RPBGYO".index(cell)) if cell != "." else "0" for cell in opening(6).cells]
@@ -218,9 +218,9 @@ def test_an_engines_own_text_is_painted_turned_and_shared(app, new_app):
     link = app.link()
     app.go(f"#/board?text={quote(matrix(cells))}&turns=2")  # as released: no format is a star
     expect_result(page, turned(cells, 2))
-    shared = new_app().open(link)
-    expect_result(shared, matrix(star.transformed(cells, 4, 1)))
-    expect(shared.locator(".move")).to_have_count(2)
+    app.go(link + "&mirror=1")  # not the saved work's own address, so the link itself is read
+    expect_result(page, matrix(star.transformed(cells, 4, 1, True)))
+    expect(page.locator(".move")).to_have_count(2)
 
 
 def test_on_a_phone_the_input_comes_first_and_a_rhombus_is_asked_about(app):

@@ -95,6 +95,48 @@ def test_the_view_from_a_seat(run, options):
     assert run("board", "view", "top", *options, stdin=start)[1] == start
 
 
+def test_the_same_form_with_its_moves(run):
+    _, out, _ = run(
+        "rotate", 3, "--format", "same", "--moves", "3-14", stdin=f"b = {[*range(121)]}"
+    )
+    assert out == f"b = {[*range(121)][::-1]}\n117-106\n"
+    assert (
+        run("rotate", 3, EXAMPLE, "--format", "svg", "--moves", "3-14")[1].count("<polyline") == 1
+    )
+
+
+@pytest.mark.parametrize("options", [["--lines", "--format", "same"], ["--lines"], []])
+def test_training_rows_keep_their_labels(run, options):
+    def rows(cells):
+        return "".join(json.dumps({"board": cells, "value": n}) + "\n" for n in range(3))
+
+    cells = [1, 2] + [0] * 119
+    status, out, err = run("rotate", 3, *options, stdin=rows(cells))
+    assert (status, out) == (0, rows(cells[::-1]))
+    assert 'in the field "board"' in err
+
+
+def test_a_question_is_answered_by_a_flag(run):
+    sparse = json.dumps([[int((y, x) == (3, 4)) for x in range(9)] for y in range(9)])
+    status, out, err = run("rotate", 0, "--mirror", stdin=sparse)
+    assert (status, out) == (2, "")
+    assert "rhombus-main" in err
+    _, out, _ = run(
+        "rotate", 0, "--mirror", "--layout", "rhombus-main", "--format", "same", stdin=sparse
+    )
+    assert json.loads(out)[4][3] == 1
+
+
+def test_a_key_and_code(run):
+    _, out, _ = run(
+        "board", "key", "--players", "bottom=R top=G", "--to-move", "G", stdin=write(opening(2))
+    )
+    assert out == f"bottom=R top=G; G to move; {write(opening(2), 'line')}\n"
+    names = {}
+    exec(run("board", "code", 1, EXAMPLE)[1], names)
+    assert names["HOLES"] == star.destinations(4, 1)
+
+
 def test_one_table(run):
     _, out, _ = run("board", "table", "--turns", -1, "--mirror", "--size", 2)
     (entry,) = json.loads(out)["transforms"]

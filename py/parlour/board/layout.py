@@ -38,12 +38,13 @@ class Form(NamedTuple):
     is_rhombus: bool = False
 
 
+TRANSPOSED = "doubled-transposed"
 FORMS = {
     "star": Form("the holes in reading order"),
     "doubled": Form(
         "a hole in every other column", lambda y, i, n, size: (y, 3 * size + 1 - n + 2 * i)
     ),
-    "doubled-transposed": Form(
+    TRANSPOSED: Form(
         "a hole in every other row, indexed [x][y]",
         lambda y, i, n, size: (3 * size + 1 - n + 2 * i, y),
     ),
@@ -227,10 +228,12 @@ class Layout:
         if len(self.rows) == 1:
             whole = self if self.form == PADDED else in_form(self.form, self.shape.size)
             if whole.rows != self.rows and len(set(whole.rows)) == 1:
-                return f"flattened {whole}"
+                return f"{whole}, flattened"
             return f"flat list of {self.rows[0]:,} with {words}"
         if len(set(self.rows)) == 1:
-            return f"{len(self.rows)}×{self.rows[0]} {kind} with {words}"
+            is_usual = kind == "rhombus" or self.shape.size == USUAL_SIZE
+            grid = f"{len(self.rows)}×{self.rows[0]} {kind} with {words}"
+            return grid if is_usual else f"{self.shape} in a {grid}"
         return f"{self.shape}, in {len(self.rows)} rows"
 
     def __repr__(self) -> str:

@@ -6,7 +6,8 @@ and an offset, as in `q,-r` or `row+1,col+1`.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,7 +34,8 @@ class Written(NamedTuple):
     numbers: list[tuple[int, int]]
 
 
-def places(layout: Layout, axes: str) -> list[Place]:
+@lru_cache(maxsize=16)
+def places(layout: Layout, axes: str) -> tuple[Place, ...]:
     """Each hole's numbers under these axes, in reading order."""
     q, r, s = zip(*layout.shape.holes, strict=True)
     row, col = zip(*layout.places(), strict=True)
@@ -43,10 +45,15 @@ def places(layout: Layout, axes: str) -> list[Place]:
         [(-n if sign else n) + int(offset or 0) for n in values[name]]
         for sign, name, offset in re.findall(f"{AXIS}(?:,|$)", axes)
     ]
-    found = list(zip(*columns, strict=True))
+    found = tuple(zip(*columns, strict=True))
     if len(set(found)) < len(q):
         raise InputError(f"the axes {axes} do not tell all holes apart; try q,r or row,col")
     return found
+
+
+@lru_cache(maxsize=16)
+def holes_at(layout: Layout, axes: str) -> Mapping[Place, int]:
+    return {place: hole for hole, place in enumerate(places(layout, axes))}
 
 
 def transform_moves(moves: str, transform: Transform, layout: Layout | str | None = None) -> str:
@@ -61,12 +68,13 @@ def transform_moves(moves: str, transform: Transform, layout: Layout | str | Non
     if not isinstance(layout, Layout):
         layout = Layout.named("star" if layout is None else layout)
     destinations = layout.shape.destinations(transform)
-    written = [hole for move in read_moves(moves, layout) for hole in move]
-    tables = {axes: places(layout, axes) for axes in {hole.axes for hole in written}}
     edits = (
         (start, end, str(number))
-        for hole, axes, spans in written
-        for (start, end), number in zip(spans, tables[axes][destinations[hole]], strict=True)
+        for move in read_moves(moves, layout)
+        for hole, axes, spans in move
+        for (start, end), number in zip(
+            spans, places(layout, axes)[destinations[hole]], strict=True
+        )
     )
     return spliced(moves, list(edits))
 
@@ -80,15 +88,12 @@ def read_moves(moves: str, layout: Layout) -> list[list[Written]]:
     found = list(_written_holes(moves))
     gaps = [moves[a.end() : b.start()] for a, b in pairwise(found)]
     joiner = _JOINER if any(re.fullmatch(_JOINER, gap) for gap in gaps) else r"[)\]]?,? ?[(\[]?"
-    holes: dict[str, dict[Place, int]] = {}
     chains: list[list[Written]] = []
     for gap, match in zip(["\n", *gaps], found, strict=False):
         is_one = match[0].isdigit()
         numbers = [match] if is_one else list(re.compile(_INTEGER).finditer(moves, *match.span()))
         axes = _axes_for(len(numbers), layout)
-        if axes not in holes:
-            holes[axes] = {place: hole for hole, place in enumerate(places(layout, axes))}
-        hole = holes[axes].get(tuple(int(number[0][:9]) for number in numbers))
+        hole = holes_at(layout, axes).get(tuple(int(number[0][:9]) for number in numbers))
         if hole is None:
             raise InputError(f"{quoted(match[0])}, read as {axes}, is not on the {layout.shape}")
         if not re.fullmatch(joiner, gap):

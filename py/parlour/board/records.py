@@ -43,6 +43,7 @@ class Record(NamedTuple):
     fields: list[Field]
     has_others: bool = False
     has_header: bool = False
+    moves: Field | None = None
 
 
 def _whole_line(line: bytes) -> Span:
@@ -61,6 +62,21 @@ def find_record(sample: Sample, layout: Named, wanted: str | None) -> Record:
     if values and len(values) == 1 and values[0].items:
         return _json_record(values[0], line, layout, wanted)
     return _table_record(line, sample, layout, wanted)
+
+
+def find_named(sample: Sample, name: str, has_header: bool) -> Field:
+    """The field with this key, heading or column number."""
+    line = Token.whole(next(iter(sample(1)), "").rstrip())
+    values = (parse(line) if line.lstrip().startswith(("[", "{", "(")) else None) or []
+    if value := next((value for value in _descendants(values) if value.name == name), None):
+        return Field(name, _finder(line, value))
+    delimiter = _delimiter(line)
+    row = fields(line, delimiter)
+    names = [*(row if has_header else [""] * len(row)), *map(str, range(1, len(row) + 1))]
+    if values or name not in names:
+        raise InputError(f"the first row has no field {quoted(name)}", 1)
+    column = names.index(name) % len(row)
+    return Field(name, _column_finder(range(column, column + 1), len(row), delimiter))
 
 
 def holds_rows(text: str, layout: Named) -> bool:
@@ -153,7 +169,10 @@ def _finder(line: Token, value: Value) -> Callable[[bytes], Span | None]:
     skipped = line.count(opening, 0, value.start - len(key))
     closing = re.search(r"[\])}\s]*$" if value.items else ".$", line[value.start : value.end])
     assert closing
-    is_regular = line.find(closing[0], value.start + 1) + len(closing[0]) == value.end
+    is_regular = (
+        line.find(closing[0], value.start + 1) + len(closing[0]) == value.end
+        and closing[0][-1] in "])}\"'"
+    )
     quick = _encoded(opening), len(_encoded(key)), _encoded(closing[0]), skipped
     return partial(_find_value, *quick, is_regular, value.name)
 
@@ -184,31 +203,18 @@ def _encoded(text: str) -> bytes:
 
 
 def _table_record(line: Token, sample: Sample, layout: Named, wanted: str | None) -> Record:
-    outside_quotes = re.sub(r'"[^"]*"|\[[^\]]*\]', "", line)
-    delimiter = max("\t;,", key=outside_quotes.count)
-    delimiter = delimiter if delimiter in outside_quotes else " "
-    first = fields(line, delimiter)
-    header: Sequence[str] = []
-    if len(set(first)) == len(first) and max(map(len, first)) <= _LONGEST_HEADING:
+    delimiter = _delimiter(line)
+    rows = [fields(line, delimiter)]
+    if _may_be_header(rows[0]):  # only then is a second line waited for
         rows = [fields(Token.whole(text.rstrip()), delimiter) for text in sample(2)]
-        is_distinct = len(set(rows[-1])) == len(rows[-1]) > 12
-        if len(rows[-1]) == len(first) and (line[0].isalpha() or not is_distinct) and rows[1:]:
-            is_small = any(size_with(len(field)) for field in first)
-            header, first = ([], first) if is_small and _alike(*rows) else rows
+    header, first = rows if rows[1:] and _is_header(*rows) else ([], rows[0])
     if not header and not wanted and (record := _whole_record(first, line, layout)):
         return record
 
     def columns(start: int, stop: int) -> Field:
-        one = field_pattern(delimiter)
-        counts = (start, stop - start - 1, len(first) - stop)
-        before, inside, after = (
-            f"(?:{one}{delimiter}){{{counts[0]}}}",
-            *(f"(?:{delimiter}{one}){{{n}}}" for n in counts[1:]),
-        )
-        pattern = re.compile(rf"{before}({one}{inside}){after}\s*$".encode())
         name = f"{start + 1}-{stop}" if stop - start > 1 else header[start] if header else str(stop)
         cells = stop - start if stop - start > 1 else len(first[start])
-        return Field(name, lambda text: (m := pattern.match(text)) and m.span(1), cells)
+        return Field(name, _column_finder(range(start, stop), len(first), delimiter), cells)
 
     if wanted and (given := re.fullmatch(r"([0-9]{1,5})-([0-9]{1,5})", wanted)):
         if not 1 <= int(given[1]) <= int(given[2]) <= len(first):
@@ -228,8 +234,31 @@ def _table_record(line: Token, sample: Sample, layout: Named, wanted: str | None
     return Record(chosen, chosen[0].name != f"1-{len(first)}", bool(header))
 
 
-def _alike(first: Sequence[str], second: Sequence[str]) -> bool:
-    return list(map(len, first)) == list(map(len, second))
+def _delimiter(line: str) -> str:
+    outside_quotes = re.sub(r'"[^"]*"|\[[^\]]*\]', "", line)
+    delimiter = max("\t;,", key=outside_quotes.count)
+    return delimiter if delimiter in outside_quotes else " "
+
+
+def _may_be_header(row: Sequence[str]) -> bool:
+    return len(set(row)) == len(row) and max(map(len, row)) <= _LONGEST_HEADING
+
+
+def _is_header(first: Sequence[str], second: Sequence[str]) -> bool:
+    """Distinct short fields are headings, unless the next row is just like them."""
+    if len(first) != len(second):
+        return False
+    is_numbered = len(set(second)) == len(second) >= hole_count(1) and not first[0][:1].isalpha()
+    is_alike = list(map(len, first)) == list(map(len, second))
+    return not is_numbered and not (is_alike and any(size_with(len(field)) for field in first))
+
+
+def _column_finder(columns: range, width: int, delimiter: str) -> Callable[[bytes], Span | None]:
+    one = field_pattern(delimiter)
+    before = f"(?:{one}{delimiter}){{{columns.start}}}"
+    more, after = (f"(?:{delimiter}{one}){{{n}}}" for n in (len(columns) - 1, width - columns.stop))
+    pattern = re.compile(rf"{before}({one}{more}){after}\s*$".encode())
+    return lambda line: (match := pattern.match(line)) and match.span(1)
 
 
 def _whole_record(row: Sequence[Token], line: str, layout: Named) -> Record | None:

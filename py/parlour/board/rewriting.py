@@ -14,6 +14,7 @@ from typing import Any
 from parlour.board.arrays import as_lists
 from parlour.board.geometry import Shape, Transform, inverted
 from parlour.board.layout import Layout
+from parlour.board.moves import read_moves, transform_moves
 from parlour.board.reading import Named, Reading, agreed, layout_of, readings
 from parlour.board.reading.checks import plain_symbols
 from parlour.board.reading.structure import MOST_VALUES, parse
@@ -41,7 +42,10 @@ def rewritten(
     note: Callable[[str], object],
 ) -> Iterator[bytes]:
     """Each block of lines, with the least of its `images` in place of each position."""
-    fields = [(field, _FieldWriter(field.name, layout, images, note)) for field in record.fields]
+    writers = [(field, _FieldWriter(field.name, layout, images, note)) for field in record.fields]
+    fields = [(field, writer.convert) for field, writer in writers]
+    if record.moves:
+        fields.append((record.moves, writers[0][1].convert_moves))
     number, is_header = 1, record.has_header
     done: list[bytes] = []
     try:
@@ -52,11 +56,11 @@ def rewritten(
                 elif is_header:
                     is_header = False
                 else:
-                    for field, writer in fields:
+                    for field, convert in fields:
                         if not (span := field.find(line)):
                             raise InputError(_missing(field.name))
                         start, end = span
-                        line = line[:start] + writer.convert(line[start:end]) + line[end:]
+                        line = line[:start] + convert(line[start:end]) + line[end:]
                 done.append(line)
                 number += 1
             yield b"".join(done)
@@ -68,7 +72,7 @@ def rewritten(
 
 
 def _missing(name: str) -> str:
-    return f"this row is not like the first, which has its position in the field {quoted(name)}"
+    return f"this row is not like the first, which has the field {quoted(name)}"
 
 
 class _FieldWriter:
@@ -83,6 +87,20 @@ class _FieldWriter:
         if field.startswith((b'"[', b'"{')) and field.endswith((b']"', b'}"')):  # JSON in CSV
             return b'"%b"' % self.convert(field[1:-1].replace(b'""', b'"')).replace(b'"', b'""')
         return self.template(field) or self._plain(field)
+
+    def convert_moves(self, field: bytes) -> bytes:
+        """For the moves in the row whose position was last converted."""
+        assert isinstance(self.layout, Layout)
+        text = field.decode(errors="surrogateescape")
+        if text.strip("\"'[] ") in ("", "null", "None"):
+            return field
+        if any(len(move) < 2 for move in read_moves(text, self.layout)):
+            raise InputError(
+                f"{quoted(text)} is not a move from hole to hole, such as 3-14-27; "
+                "for numbered actions and policies, see parlour board code"
+            )
+        (transform,) = self.images(self.layout.shape)
+        return transform_moves(text, transform, self.layout).encode(errors="surrogateescape")
 
     def _plain(self, field: bytes) -> bytes:
         try:

@@ -44,20 +44,24 @@ def transform_lines(
     format: str | None = None,
     layout: Named = None,
     field: str | None = None,
+    moves: str | None = None,
     note: Note | None = None,
 ) -> Iterator[bytes]:
     """Transforms the position on each line, and gives the new file's bytes as it goes.
 
     `source` is a path, an open file, or a file's bytes or text in pieces of any size. `format` is
     "same", or "line" for the bare positions; by default, rows with other fields keep their form.
-    `field` names the keys or columns to transform, and `note` is told what was read.
+    `field` names the keys or columns with a position, and `moves` the one with moves such as
+    3-14-27. `note` is told what was read.
 
     >>> row = b'{"board": "R............", "value": 1}'
     >>> b"".join(transform_lines([row], Transform(3)))
     b'{"board": "............R", "value": 1}'
     """
     checked_transform(transform)
-    return _least_images(_pieces(source), lambda _: (transform,), format, layout, field, note)
+    return _least_images(
+        _pieces(source), lambda _: (transform,), format, layout, field, note, moves
+    )
 
 
 def canonical_lines(
@@ -81,8 +85,9 @@ def _least_images(
     layout: Named,
     field: str | None,
     note: Note | None,
+    moves: str | None = None,
 ) -> Iterator[bytes]:
-    from parlour.board.records import WHOLE_LINE, find_record
+    from parlour.board.records import WHOLE_LINE, find_named, find_record
     from parlour.board.rewriting import rewritten
 
     if format not in (None, "same", "line"):
@@ -94,9 +99,13 @@ def _least_images(
         if format != "line":
             raise
         record = WHOLE_LINE
+    if moves and format != "line":
+        record = record._replace(
+            moves=find_named(file.sample, moves, record.has_header), has_others=True
+        )
     if format == "same" or (format is None and (record.has_others or field)):
         if record.has_others:
-            note("The other fields are kept as they are: a move or a policy in one is not turned.")
+            note("Kept the other fields as they are, even if one holds an action or a policy.")
         lines = (block.splitlines(keepends=True) for block in file.blocks())
         yield from file.as_saved(rewritten(lines, record, layout, images, note))
         return

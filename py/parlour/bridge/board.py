@@ -127,9 +127,10 @@ def _reading(source: Json, transform: Transform | None = None) -> Reading:
         reading = agreed(found, lambda one: one.board)
         reading = agreed(found, lambda one: transform and one.transform(transform))
     except Question:
-        raise Question(
-            "This can be read in several ways. Which is yours?", about="layout"
-        ) from None
+        shapes = " or a ".join(dict.fromkeys(str(one.board.shape) for one in found))
+        which = "axes are" if found[0].layout.axes else "layout is"
+        problem = f"This can be read in several ways, as a {shapes}. Which {which} yours?"
+        raise Question(problem, about="layout") from None
     return reading if text is not None else replace(reading, original=None)
 
 

@@ -52,7 +52,10 @@ _OPTIONS: dict[str, dict[str, object]] = {
         "rhombus-main, or the axes of listed pieces and moves, such as q,r,s"
     },
     "--field": {"help": "in a stream, the key or column with the position, or columns as 2-122"},
-    "--moves": {"help": "moves to turn too, such as '3-14-27'; they are written after the board"},
+    "--moves": {
+        "help": "moves to turn too, such as '3-14-27', which are written after the board; "
+        "in a stream, the field that holds them"
+    },
     "--directions": {"help": "your program's order of the six, such as NW,NE,W,E,SW,SE"},
     "--to-move": {"required": True, "metavar": "SYMBOL", "help": "the player to move"},
     "--lines": {
@@ -155,7 +158,8 @@ def _add_turns(parser: argparse.ArgumentParser) -> None:
 
 def _rotate(arguments: Arguments) -> int:
     transform = Transform(typed_turns(arguments.turns), arguments.mirror)
-    return _convert(arguments, lambda _: transform, partial(transform_lines, transform=transform))
+    many = partial(transform_lines, transform=transform, moves=arguments.moves)
+    return _convert(arguments, lambda _: transform, many)
 
 
 def _canonical(arguments: Arguments) -> int:
@@ -187,8 +191,6 @@ def _convert(
             if remark:
                 note(remark.format(choose(reading.board)))
             return _show_transformed(reading, choose(reading.board), arguments)
-        if getattr(arguments, "moves", None):
-            raise InputError("--moves is for one board; for a stream, see parlour board code")
         rest = iter(partial(getattr(stream, "read1", stream.read), _BLOCK), b"")
         options = {name: getattr(arguments, name) for name in ("format", "layout", "field")}
         sys.stdout.buffer.writelines(many(chain([start], rest), note=note, **options))

@@ -148,6 +148,12 @@ def layout_of(example: object, layout: Named) -> Layout:
 def _question(layouts: list[Layout], summaries: list[str]) -> Question:
     ways = "two ways" if len(layouts) == 2 else "several ways"
     names = [layout.name for layout in layouts]
+    if len({layout.axes for layout in layouts}) > 1:
+        problem = (
+            f"these pieces can be read in {ways}; which axes do they use? Here q grows to the "
+            "right, r counts rows down, s is -q-r, and +1 counts from 1"
+        )
+        return Question(problem, about="layout", candidates=names)
     listed = "; ".join(f"{name} is a {words}" for name, words in zip(names, summaries, strict=True))
     return Question(f"this can be read in {ways}: {listed}", about="layout", candidates=names)
 

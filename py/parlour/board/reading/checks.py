@@ -67,8 +67,11 @@ def lost_tip(fit: Fit, text: str) -> Miss | None:
     return None
 
 
-def left_over(fit: Fit, rows: Sequence[Row]) -> Miss | None:
-    """A title or a footer may be ignored, but not more of the board, nor a second one."""
+def left_over(fit: Fit, rows: Sequence[Row], is_bracketed: bool) -> Miss | None:
+    """A title or a footer may be ignored, but not more of the board, nor a second one.
+
+    In brackets, a list far shorter than its neighbour is something else, such as a move.
+    """
     before, after = rows[: fit.span.start], rows[fit.span.stop :]
     if isinstance(second := fit_star(after), Fit):
         problem = "a second board starts here; give one at a time"
@@ -78,6 +81,8 @@ def left_over(fit: Fit, rows: Sequence[Row]) -> Miss | None:
     ends = [(row, rows[fit.span[0]]) for row in before[-1:]]
     ends += [(row, rows[fit.span[-1]]) for row in after[:1]]
     for row, neighbour in ends:
+        if is_bracketed and 3 * len(row.tokens) < len(neighbour.tokens):
+            continue
         if _could_be_a_row(row, symbols, filler) or _is_labelled_like(row, neighbour, symbols):
             problem = (
                 f"{quoted(' '.join(row.tokens))} looks like one more row, but the board is "

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from parlour.board.geometry import MAX_SIZE, USUAL_SIZE, hole_count, size_with
-from parlour.board.layout import FORMS, PADDED, Stated, in_form, in_rows
+from parlour.board.layout import FORMS, PADDED, TRANSPOSED, Stated, in_form, in_rows
 from parlour.board.position import wrong_count
 from parlour.board.reading.margins import is_header
 from parlour.board.reading.matrix import fit_matrix
@@ -33,6 +33,10 @@ def fit_flat(rows: Sequence[Row], stated: Stated) -> Outcome:
     is_alone = lengths[longest] >= smallest and sum(2 * n > lengths[longest] for n in lengths) == 1
     if len(rows) > 1 and is_alone and (found := _fit(rows, range(longest, longest + 1), stated)):
         return found
+    if [lengths[i] for i in whole] == [hole_count(USUAL_SIZE)] and lengths[
+        longest
+    ] > 2 * hole_count(USUAL_SIZE):
+        return _fit(rows, range(whole[0], whole[0] + 1), stated)  # beside a policy, say
     if _is_wrapped(lengths):
         return _miscounted(rows)
     return _miscounted([rows[longest]]) if 2 * lengths[longest] > sum(lengths) else None
@@ -81,7 +85,7 @@ def _flattened(block: Sequence[Row], count: int, stated: Stated) -> Iterator[Fit
     is_sparse = 3 * cells.count(cells[0]) > count or 3 * cells.count(cells[count // 2]) > count
     if not (is_sparse or stated.form or count == 81):
         return
-    is_found = False
+    is_found, is_blank = False, len(set(cells)) == 1
     for height in range(4, 6 * MAX_SIZE + 2):
         width = count // height
         if count % height or not height <= 2 * width <= 4 * height:
@@ -89,11 +93,12 @@ def _flattened(block: Sequence[Row], count: int, stated: Stated) -> Iterator[Fit
         rows = [Row(block[0].line, row) for row in in_rows(cells, (width,) * height)]
         found = fit_matrix(rows, stated)
         for fit in (found, *found.rivals) if isinstance(found, Fit) else ():
-            is_padded = fit.layout.form == PADDED
+            # These two come second: padding fits any width, and a blank list fits both ways round.
+            is_second = fit.layout.form == PADDED or (fit.layout.form == TRANSPOSED and is_blank)
             if (
                 sum(fit.layout.rows) == count
                 and _is_likely(fit, stated)
-                and not (is_padded and is_found)
+                and not (is_second and is_found)
             ):
                 is_found = True
                 layout = fit.layout.flattened()

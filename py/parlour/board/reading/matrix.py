@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from parlour.board.geometry import MAX_SIZE
-from parlour.board.layout import FORMS, Layout, Stated, in_form, in_rows
+from parlour.board.layout import FORMS, TRANSPOSED, Layout, Stated, in_form, in_rows
 from parlour.board.reading.margins import MAX_MARGIN, is_counting, is_ruler, without_margins
 from parlour.board.reading.outcome import CERTAIN, NEAR, PLAUSIBLE, VAGUE, Fit, Miss, Outcome, Row
 from parlour.board.reading.star import filler_note, fit_star_in_filler
@@ -73,7 +73,7 @@ def _rectangle(rows: Sequence[Row]) -> tuple[range, int]:
 def matrix_layouts(height: int) -> Iterator[Layout]:
     """Every matrix that has this many rows."""
     for name, form in FORMS.items():
-        size, spare = divmod(height - 1, 6 if name == "doubled-transposed" else 4)
+        size, spare = divmod(height - 1, 6 if name == TRANSPOSED else 4)
         size, spare = (height, 0) if form.is_rhombus else (size, spare)
         if form.place and not spare and 1 + form.is_rhombus <= size <= MAX_SIZE:
             yield in_form(name, size)

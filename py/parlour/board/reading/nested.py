@@ -4,13 +4,13 @@ from typing import Any
 
 from parlour.board.arrays import symbol_for
 from parlour.board.layout import Stated
-from parlour.board.position import wrong_count
 from parlour.board.reading.flat import fit_flat
-from parlour.board.reading.matrix import fit_matrix
+from parlour.board.reading.matrix import fit_matrix, matrix_layouts
 from parlour.board.reading.outcome import Fit, Miss, Row
 from parlour.board.reading.star import fit_diamond, fit_star, fit_star_in_filler
 from parlour.board.reading.tokens import Token
 from parlour.errors import InputError
+from parlour.text import counted
 
 _SEPARATOR = "\0"  # between the values that a cell has in several planes
 
@@ -54,7 +54,7 @@ def _fit(rows: list[Row], stated: Stated) -> Fit:
     if len(rows) == 1:
         outcomes = [fit_flat(rows, stated)]
     elif len(set(lengths)) == 1:
-        outcomes = [fit_matrix(rows, stated)]
+        outcomes = [fit_matrix(rows, stated), _fit_numbered(rows, stated)]
     else:
         outcomes = [fit_star(rows), fit_diamond(rows), fit_star_in_filler(rows)]
     for outcome in outcomes:
@@ -62,4 +62,25 @@ def _fit(rows: list[Row], stated: Stated) -> Fit:
         if isinstance(outcome, Fit) and outcome.layout.rows == lengths:
             return outcome
     miss = next((outcome for outcome in outcomes if isinstance(outcome, Miss)), None)
-    raise InputError(miss.error.message if miss else wrong_count(sum(lengths)))
+    if miss:
+        raise InputError(miss.error.message)
+    raise InputError(
+        f"no board has {counted(len(rows), 'row')} of up to {max(lengths):,}; a position must be "
+        "in the last axes, with any batch or planes in front"
+    )
+
+
+def _fit_numbered(rows: list[Row], stated: Stated) -> Fit | None:
+    """A matrix whose cells all differ has no filler to go by, so only its dimensions can tell."""
+    cells, lengths = (
+        [token for row in rows for token in row.tokens],
+        (len(rows[0].tokens),) * len(rows),
+    )
+    fits = [
+        Fit(layout, [Row(1, [cells[cell] for cell in layout.cells])], range(len(rows)))
+        for layout in matrix_layouts(len(rows))
+        if layout.rows == lengths and layout.shape.kind == "star" and stated.allows(layout)
+    ]
+    return (
+        fits[0]._replace(rivals=tuple(fits[1:])) if fits and len(set(cells)) == len(cells) else None
+    )

@@ -5,19 +5,19 @@ These are all one piece: `{"4,-8,4": 1}`, `[[4, -8, 4, 1]]`, `[{"q": 4, "r": -8,
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from parlour.board.geometry import MAX_SIZE, Transform, hole_count, size_with
 from parlour.board.layout import Layout, Stated, in_form
-from parlour.board.moves import Place, places, spliced
+from parlour.board.moves import Place, holes_at, places, spliced
 from parlour.board.position import EMPTY, Board
 from parlour.board.reading.structure import Value, parse
 from parlour.board.reading.tokens import STRING, WORD, Token, value_of
-from parlour.board.reading.writeback import respelt
+from parlour.board.reading.writeback import GridText, respelt
 from parlour.errors import InputError
 from parlour.text import counted
 
@@ -70,6 +70,7 @@ class PieceText(NamedTuple):
         form = "" if self.layout.form == "star" else f" in a {self.layout}"
         axes = self.layout.axes
         meaning = " (q grows to the right, r counts rows down)" if re.search(r"\br\b", axes) else ""
+        axes = {"hole": "holes counted from 0", "hole+1": "holes counted from 1"}.get(axes, axes)
         return f"list of {counted(len(self.pieces), 'piece')} at {axes}{meaning}{form}"
 
     @property
@@ -83,7 +84,11 @@ class PieceText(NamedTuple):
         return {hole: piece.entry.span for hole, piece in self.pieces.items()}
 
     def transformed(self, transform: Transform) -> str:
+        """The pieces keep their order and get new places, or if all holes are listed, new owners."""
         new = self.layout.shape.destinations(transform)
+        labels = [piece.label for _, piece in sorted(self.pieces.items()) if piece.label]
+        if len(labels) == len(new):
+            return GridText(self.text, self.layout.shape, labels).transformed(transform)
         edits = [self._moved(piece, new[hole]) for hole, piece in self.pieces.items()]
         return spliced(self.text, [edit for some in edits for edit in some])
 
@@ -129,12 +134,9 @@ class PieceText(NamedTuple):
                 raise InputError(
                     f"the piece at {','.join(piece.numbers)} has a second, different place"
                 )
-            pairs = zip(one.numbers, _places(self.layout, axes)[hole], strict=True)
+            pairs = zip(one.numbers, places(self.layout, axes)[hole], strict=True)
             edits += [(*old.part(0).span, str(new)) for old, new in pairs if int(old) != new]
         return edits
-
-
-_places = lru_cache(maxsize=4)(places)
 
 
 def piece_lists(text: Token, original: str, stated: Stated) -> list[PieceText]:
@@ -143,7 +145,7 @@ def piece_lists(text: Token, original: str, stated: Stated) -> list[PieceText]:
     problem = None
     for pieces in _splittings(text, stated):
         for layout in _layouts(pieces, stated):
-            holes = {place: hole for hole, place in enumerate(places(layout, layout.axes))}
+            holes = holes_at(layout, layout.axes)
             placed = {holes.get(piece.place, -1): piece for piece in pieces}
             if -1 not in placed and len(placed) == len(pieces):
                 found.append(PieceText(original, layout, placed))
@@ -161,7 +163,7 @@ def _is_keyed(pieces: list[Piece]) -> bool:
 
 
 def _misplaced(
-    pieces: list[Piece], holes: dict[Place, int], layout: Layout, text: Token
+    pieces: list[Piece], holes: Mapping[Place, int], layout: Layout, text: Token
 ) -> InputError:
     free = dict(holes)
     piece = next(piece for piece in pieces if free.pop(piece.place, None) is None)
@@ -191,21 +193,22 @@ def _layouts(pieces: list[Piece], stated: Stated) -> Iterator[Layout]:
 
 
 def _splittings(text: Token, stated: Stated) -> Iterator[list[Piece]]:
-    """The pieces, if three integers in a row are a place; and if they are a place and an owner."""
+    """The pieces, if a place has three numbers, or two, or one."""
     values = parse(text) if re.search(r"[\[({]", text) else _table(text, stated)
     if not values or sum(value.items is None for value in values) > _MOST_ASIDES:
         return
     root = Value(text, 0, len(text), values)
-    for count in (stated.axes.count(",") + 1,) if stated.axes else (3, 2):
+    for count in (stated.axes.count(",") + 1,) if stated.axes else (3, 2, 1):
         try:
             pieces = list(_pieces(root, "1", text, count))
         except NotPiecesError:
             continue
         if len({(len(piece.numbers), piece.keys) for piece in pieces}) != 1:
             continue
-        # A few numbers alone could be anything; those of two named players are holes.
-        is_named = len({p.symbol for p in pieces}) > 1 and "{" in text and ":" in text
-        if len(pieces[0].numbers) > 1 or stated.axes or is_named:
+        # A few numbers alone could be anything; those of named players, or tens of them, are holes.
+        sizes = Counter(piece.symbol for piece in pieces).values()
+        is_game = 2 <= len(sizes) <= 7 and (("{" in text and ":" in text) or min(sizes) >= 10)
+        if len(pieces[0].numbers) > 1 or stated.axes or is_game:
             yield pieces
 
 
@@ -255,7 +258,10 @@ def _pieces(value: Value, group: str, text: Token, count: int) -> Iterator[Piece
 def _piece(value: Value, group: str, text: Token, count: int) -> Piece | None:
     """The one piece that this value is, if it is one."""
     numbers, keys, rest = _place_in(value, count)
-    if not (in_key := value.key and _numbers(value.key)) and not numbers:
+    in_key = value.key and _numbers(value.key)
+    if count == 1 and value.key and _is_integer(value.key) and value.items is None:
+        in_key = [value.key.token]
+    if not in_key and not numbers:
         return None
     if not numbers:
         rest = value.items or [value]

@@ -140,7 +140,7 @@ def _judge(
         if len(outcome.cells) == hole_count(1) and len(attempt.rows) > 2 * len(outcome.span) + 2:
             return None  # in a long text, five lines may have the smallest star's lengths by chance
         miss = bad_symbol(outcome) or bad_edge(outcome) or lost_tip(outcome, text)
-        miss = miss or left_over(outcome, attempt.rows)
+        miss = miss or left_over(outcome, attempt.rows, attempt.splitter.split is by_brackets)
         if miss is None:
             first, *rivals = (
                 fit._replace(notes=_notes(fit, attempt)) for fit in (outcome, *outcome.rivals)
