@@ -53,7 +53,10 @@ class Attempts:
         """The first way of calling it that moves cards, or else the most telling failure."""
         failures: list[Outcome] = []
         for proposal, outcome in self._each(candidate.proposals, search):
+            if proposal.only_constructs and candidate.code not in outcome.called:
+                outcome = outcome._replace(grade=min(outcome.grade, Grade.STILL))
             if outcome.grade == Grade.MOVED:
+                outcome = self._from_sorted(proposal, outcome)
                 if self._insists:
                     outcome = self._resized(candidate, proposal, outcome, search)
                 notes = self._notes(outcome, failures)
@@ -109,6 +112,17 @@ class Attempts:
         completed = proposal._replace(action=outcome.place.after(proposal.action))
         return outcome._replace(call=completed.text)
 
+    def _from_sorted(self, proposal: Proposal, found: Outcome) -> Outcome:
+        """A constructor that shuffles in some other way would hide the faults of the method."""
+        if not proposal.setup.startswith("p = ") or "= deck" in proposal.setup:
+            return found
+        made = self._probe(Proposal("", proposal.setup), found.deck, search=True)
+        if made.grade != Grade.MOVED or not made.place.is_on_the_object:
+            return found
+        setup = f"{proposal.setup}; {made.place.path} = list(range({len(made.start)}))"
+        outcome = self._probe(Proposal(setup, proposal.action), found.deck, search=True)
+        return outcome if outcome.grade == Grade.MOVED else found
+
     def _resized(
         self, candidate: Candidate, proposal: Proposal, found: Outcome, search: bool
     ) -> Outcome:
@@ -119,7 +133,7 @@ class Attempts:
             whole = self._probe(proposal, decks.numbers(CARDS), search)  # it has 52 written in
             return whole if whole.grade == Grade.MOVED and whole.sound else found
         others = [p for p in candidate.proposals if "deck" in p.text and not p.unfilled]
-        if not (found.place.in_result or proposal.action.startswith("p = ")):
+        if not (found.place.in_result or proposal.only_constructs):
             setup = Proposal(proposal.setup, f"{found.place.path} = deck").text
             others.insert(0, Proposal(setup, proposal.action))
         outcomes = (self._probe(other, self._asked, search) for other in others if search)

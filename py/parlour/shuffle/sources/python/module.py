@@ -9,7 +9,7 @@ import textwrap
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from copy import copy
+from copy import deepcopy
 from importlib import import_module
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -76,7 +76,7 @@ def compiled(source: str | ast.Module, flags: int = 0, filename: str = FILENAME)
 
 
 class Module:
-    """The code's globals. A statement that lacks an import or waits for input() is skipped,
+    """The code's globals. A statement that lacks an import or a file, or waits for input() is skipped,
     and a name that it would have bound fails where it is used.
     """
 
@@ -163,11 +163,11 @@ class Module:
             if unbound and not flags and _has_hints(statement):
                 self._run(statement, _LAZY_HINTS)  # an excerpt's hints name what it left behind
                 return
-            if unbound and (bare := _without_base(statement, getattr(error, "name", ""))):
+            if unbound and (bare := _without(getattr(error, "name", ""), statement)):
                 self._run(bare, flags)
                 return
             lacks = unbound and bool({getattr(error, "name", ""), "*"} & self._missing.keys())
-            if not (lacks or isinstance(error, ImportError | NeedsInput)):
+            if not (lacks or isinstance(error, ImportError | FileNotFoundError | NeedsInput)):
                 raise self.explain(error) from None
             self.skipped[statement.lineno] = cause = self.explain(error)
             self._missing |= dict.fromkeys(bound_names(statement), cause)
@@ -196,17 +196,19 @@ def _single_imports(statement: ast.stmt) -> list[ast.stmt]:
     return [ast.copy_location(ast.Import([alias]), statement) for alias in statement.names]
 
 
-def _without_base(statement: ast.stmt, missing: str) -> ast.stmt | None:
-    """A class as it would be without the base class that was left behind, if it has one."""
-    if not isinstance(statement, ast.ClassDef):
-        return None
-    bare = copy(statement)
-    bare.bases = [
-        base
-        for base in statement.bases
-        if not any(isinstance(part, ast.Name) and part.id == missing for part in ast.walk(base))
-    ]
-    return bare if len(bare.bases) < len(statement.bases) else None
+def _without(missing: str, statement: ast.stmt) -> ast.stmt | None:
+    """A definition without the base classes and decorators that need this name, if it has any."""
+
+    def is_usable(part: ast.AST) -> bool:
+        return not any(isinstance(node, ast.Name) and node.id == missing for node in ast.walk(part))
+
+    bare = deepcopy(statement)
+    for node in ast.walk(bare):
+        if isinstance(node, ast.ClassDef) and not all(map(is_usable, node.bases)):
+            node.bases, node.keywords = list(filter(is_usable, node.bases)), []
+        if isinstance(node, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
+            node.decorator_list = list(filter(is_usable, node.decorator_list))
+    return bare if ast.dump(bare) != ast.dump(statement) else None
 
 
 def _has_hints(statement: ast.stmt) -> bool:

@@ -202,7 +202,9 @@ class Probe:
 def _merit(outcome: Outcome) -> tuple[int, ...]:
     if outcome.grade != Grade.MOVED:
         return (outcome.grade,)
-    return outcome.grade, len(outcome.start), outcome.sound, outcome.place.is_on_the_object
+    place = outcome.place
+    is_named = place.is_on_the_object and place.path in outcome.call
+    return outcome.grade, len(outcome.start), outcome.sound, is_named, place.is_on_the_object
 
 
 def _differ(key: Key, one: Cards, other: Cards) -> bool:

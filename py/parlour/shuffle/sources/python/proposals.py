@@ -30,6 +30,10 @@ class Proposal(NamedTuple):
     unfilled: tuple[str, ...] = ()
 
     @property
+    def only_constructs(self) -> bool:
+        return not self.setup and self.action.startswith("p = ") and ";" not in self.action
+
+    @property
     def text(self) -> str:
         return "; ".join(filter(None, [self.setup, self.action]))
 
