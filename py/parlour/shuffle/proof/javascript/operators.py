@@ -29,7 +29,7 @@ from parlour.shuffle.proof.javascript.values import (
 )
 from parlour.shuffle.proof.machine import numbers
 from parlour.shuffle.proof.machine.state import MOST_ITEMS, State
-from parlour.shuffle.proof.machine.values import Box, Random, Value
+from parlour.shuffle.proof.machine.values import Box, Random, Unknown, Value
 
 Operation: TypeAlias = Callable[..., Value]
 
@@ -121,12 +121,23 @@ def text_or_opaque(value: Value) -> Value:
 _PLAIN = {sign: partial(_computed, sign) for sign in _ON_NUMBERS}
 
 
+def _is_count(value: Value) -> bool:
+    return type(value) is Unknown and value.kind is int
+
+
+def _still_unknown(count: Unknown) -> Unknown:
+    """A shuffle may count its calls, as long as it never looks at the count."""
+    return Unknown(count.why, count.origin, count.inert, int)
+
+
 def _arithmetic(sign: str) -> Operation:
     plain, on_numbers = _PLAIN[sign], _ON_NUMBERS[sign]
 
     def operation(m: State, a: Value, b: Value) -> Value:
         if type(a) is int and type(b) is int:
             return number(on_numbers(a, b))
+        if sign in ("+", "-") and _is_count(a) and type(b) is int:
+            return _still_unknown(a)
         if sign == "**":
             return m.apply(plain, a, b)
         if sign == "+" and not (is_number(a) or is_number(b)):
@@ -236,7 +247,9 @@ def _in_kind(on_bigint: Callable[[int], int], sign: str, other: int) -> Operatio
         return _computed(sign, to_number(value), other)
 
     def operation(m: State, value: Value) -> Value:
-        if type(value) is int or type(value) is Random:
+        if sign == "*" and other == 1 and _is_count(value):
+            return value
+        if type(value) is int or type(value) is Random or _is_count(value):
             return BINARY[sign](m, value, other)
         return m.apply(plain, value)
 

@@ -114,8 +114,9 @@ export const isList = (value) =>
  */
 export function itemsOf(result) {
   if (typeof result !== "object" || !result?.[Symbol.iterator]) return undefined;
-  const items = [];
-  for (const item of result) if (items.push(item) >= LONGEST_LIST) break;
+  const isShort = Array.isArray(result) && result.length < LONGEST_LIST;
+  const items = isShort ? [...result] : [];
+  if (!isShort) for (const item of result) if (items.push(item) >= LONGEST_LIST) break;
   return items.length > 0 && items.every((item) => item === undefined) ? undefined : items;
 }
 

@@ -35,12 +35,7 @@ export class Numbering {
    * @returns {any[]} numbers; whatever is no card of the deck is described instead
    */
   numbers(order, start) {
-    if (
-      !this.names &&
-      order.every((card) => card === card >>> 0) &&
-      start.every((card, at) => card === at)
-    )
-      return order;
+    if (!this.names && start === this.start && order.every(Number.isInteger)) return order;
     const places = new Map(start.map((card, at) => [card, at]));
     if (places.size === start.length && order.every((card) => places.has(card))) {
       return order.map((card) => places.get(card));

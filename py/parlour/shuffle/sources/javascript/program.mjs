@@ -70,7 +70,7 @@ export class Program {
 
   freshDeck() {
     this.deck = this.cards.slice();
-    Reflect.set(globalThis, "deck", this.deck);
+    Object(globalThis).deck = this.deck;
     return this.deck;
   }
 

@@ -37,7 +37,7 @@ const SURROUNDINGS = [
   ["const pasted = { ", "\n}"],
 ];
 const SIGNS_OF_TYPES =
-  /[\w)\]?]\s*:\s*[\w{[(]|\w<\w|\b(interface|type|enum|as|private|public|implements)\s|[\])]!/;
+  /[\w)\]?]\s*:\s*[\w{[(]|\w<\w|\b(interface|type|enum|as|private|public|implements)\s|[\])]!|<\/|\/>/;
 
 /**
  * @param {string} source
@@ -75,9 +75,14 @@ export function readSource(source, host) {
   }
 
   let syntax = attempt((code) => ({ code }));
-  const typed = host.file ? /\.([cm]?ts|[jt]sx)$/i.test(host.file) : SIGNS_OF_TYPES.test(text);
-  if (!syntax && (typed || (!host.file && /<\/|\/>/.test(text)))) {
-    syntax = attempt(host.typeStripper());
+  const isTyped = /\.([cm]?ts|[jt]sx)$/i.test(host.file ?? "");
+  if (!syntax && (isTyped || SIGNS_OF_TYPES.test(text))) {
+    try {
+      syntax = attempt(host.typeStripper());
+    } catch (error) {
+      // A file that says it is JavaScript more likely has a slip than types.
+      if (isTyped || !host.file) throw error;
+    }
   }
   if (syntax) return syntax;
   // The reading that got furthest is the one that was meant.
