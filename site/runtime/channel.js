@@ -147,4 +147,12 @@ function parsedOrNull(text) {
 const asFault = (fault) => ({
   text: typeof fault?.text === "string" ? fault.text.slice(0, 2000) : "unknown error",
   line: Number.isSafeInteger(fault?.line) && fault.line > 0 ? fault.line : null,
+  ...(typeof fault?.about === "string" &&
+    Array.isArray(fault.candidates) && {
+      about: fault.about,
+      candidates: fault.candidates.filter(isShortText).slice(0, 100),
+    }),
 });
+
+/** @param {unknown} text */
+const isShortText = (text) => typeof text === "string" && text.length <= 4000;

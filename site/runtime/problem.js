@@ -1,4 +1,7 @@
-/** @typedef {{text: string, line: number | null}} Fault */
+/**
+ * A question is also `about` the argument that answers it, and has `candidates` for that.
+ * @typedef {{text: string, line: number | null, about?: string, candidates?: string[]}} Fault
+ */
 
 /** A failure that is meant to be shown to the user as it stands. */
 export class Problem extends Error {

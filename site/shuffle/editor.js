@@ -17,7 +17,7 @@ import { difference } from "../ui/difference.js";
 
 const LANGUAGES = {
   python: () => [python(), indentUnit.of("    ")],
-  javascript: () => [javascript(), indentUnit.of("  ")],
+  javascript: () => [javascript({ typescript: true }), indentUnit.of("  ")],
 };
 const COLOURS = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--accent)", fontWeight: "600" },
@@ -84,6 +84,7 @@ export class Editor {
   }
 
   focus() {
+    this.#view.dispatch({ selection: { anchor: this.#view.state.doc.length } });
     this.#view.focus();
   }
 

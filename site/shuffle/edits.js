@@ -1,32 +1,82 @@
-// Opening a file on one side.
+// Putting the visitor's own material on one side: a paste, a file, or an edit.
 
+import { isReplaced } from "../ui/difference.js";
 import { count, toast } from "../ui/feedback.js";
+import { kindOf, languageOf } from "./kinds.js";
+import { NO_SHUFFLE } from "./params.js";
 
 /** @typedef {import("./side.js").Side} Side */
 
-/** @type {[RegExp, "python" | "javascript"][]} */
-const CODE_FILES = [
-  [/\.py$/i, "python"],
-  [/\.[cm]?js$/i, "javascript"],
-];
+/** A text box grows sluggish long before the limit on logs. */
+export const LONGEST_SHOWN_LOG = 200_000;
+const SNIFFED_BYTES = 20_000;
+
+/** How the last material was read says nothing about the next. */
+export const UNREAD = { call: undefined, reading: undefined, deck: undefined };
 
 /**
  * @param {Side} side
- * @param {File} file code, by its name, or else a log
+ * @param {File} file code or a log
+ * @param {{alone?: boolean}} [options] whether it takes the whole page
  */
-export async function openFile(side, file) {
-  const language = CODE_FILES.find(([ending]) => ending.test(file.name))?.[1];
+export async function openFile(side, file, { alone = false } = {}) {
   const { store, example } = side.lab;
-  const limit = example.limits.source;
-  if (language && file.size > limit) {
-    return toast(`The code is over the limit of ${count(limit)} characters.`);
-  }
   try {
-    const values = language
-      ? { algorithm: language, [language]: await file.text() }
-      : { algorithm: "log", log: undefined, file: await store.files.add(file, file.name) };
-    store.replace(side.keyed(values), "own");
+    const kind = kindOf(await file.slice(0, SNIFFED_BYTES).text(), file.name);
+    if (kind !== "log" && file.size > example.limits.source) {
+      return toast(`The code is over the limit of ${count(example.limits.source)} characters.`);
+    }
+    const values =
+      kind === "log"
+        ? { log: undefined, file: await store.files.add(file, file.name) }
+        : { [kind]: await file.text() };
+    open(side, { algorithm: kind, ...values }, alone);
+    if (kind !== "log") side.start();
   } catch {
     toast("The file could not be read.");
   }
+}
+
+/**
+ * What was pasted into the first box takes the whole page, and is answered at once.
+ * @param {Side} side
+ * @param {string} text
+ */
+export function openText(side, text) {
+  if (text.length > LONGEST_SHOWN_LOG) {
+    return openFile(side, new File([text], "Pasted text"), { alone: true });
+  }
+  const kind = kindOf(text);
+  open(side, { algorithm: kind, [kind]: text, ...(kind === "log" && { file: undefined }) }, true);
+  if (kind !== "log" && languageOf(text)) side.start();
+}
+
+/**
+ * @param {Side} side
+ * @param {Record<string, unknown>} values
+ * @param {boolean} alone
+ */
+function open(side, values, alone) {
+  const changes = side.keyed({ ...UNREAD, ...values });
+  side.lab.store.replace({ ...changes, ...(alone && { against: NO_SHUFFLE }) }, "own");
+  side.update();
+}
+
+/**
+ * An edit in a box. Other code pasted over the old is read afresh, in its own language.
+ * @param {Side} side
+ * @param {import("./kinds.js").Kind} kind of the box
+ * @param {string} text
+ */
+export function edit(side, kind, text) {
+  const before = side.code?.source ?? side.log;
+  const isNew = !before.trim() || isReplaced(before, text);
+  const now = (isNew && languageOf(text)) || kind;
+  const forgotten = isNew && before.trim() ? { call: undefined, reading: undefined } : {};
+  side.set({
+    ...forgotten,
+    algorithm: now,
+    [now]: text,
+    ...(now === "log" && { file: undefined }),
+  });
 }

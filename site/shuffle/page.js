@@ -1,4 +1,4 @@
-// The shuffle lab: two shuffles side by side, under the same settings.
+// The shuffle lab: the visitor's shuffle, or two side by side under the same settings.
 
 import { Problem } from "../runtime/problem.js";
 import { python } from "../runtime/python.js";
@@ -9,7 +9,8 @@ import { pageView } from "./views/lab.js";
 
 export { INPUTS, stateIn } from "./params.js";
 
-const LEDE = "A fair shuffle looks like snow. The tests find what the eye cannot.";
+const LEDE =
+  "Is your shuffle fair? A fair one looks like snow, and the tests find what the eye cannot.";
 
 /** @type {import("../shell/tools.js").Tool["mount"]} */
 export function mount(_root, context) {
@@ -38,6 +39,7 @@ export function mount(_root, context) {
     },
     summary: () =>
       sides.map(({ label, report }) => (report ? `${label}: ${report.sentence}` : "")).join(" "),
+    settingsOpen: false,
     draw: context.draw,
   };
   const sides = [new Side(0, lab), new Side(1, lab)];
@@ -48,7 +50,9 @@ export function mount(_root, context) {
     try {
       return await python.call("shuffle.settings", lab.typed);
     } catch (error) {
-      if (typed === judged.typed && error instanceof Problem) lab.settingsProblem = error;
+      if (typed === judged.typed && error instanceof Problem) {
+        Object.assign(lab, { settingsProblem: error, settingsOpen: true });
+      }
       lab.draw();
       throw error;
     }
@@ -68,9 +72,18 @@ export function mount(_root, context) {
       lab.settings();
       for (const side of sides) side.update(store.isExample ? previewOf(side) : undefined);
     },
-    view: () => pageView(lab, sides, context.header("Shuffle", LEDE)),
+    view: () =>
+      pageView(
+        lab,
+        sides.filter((side) => !side.isAbsent),
+        context.header("Shuffle", LEDE),
+      ),
     link: () => paramsOf(lab, sides),
-    drop: (file) => openFile(sides.find((side) => side.isLog) ?? sides[0], file),
+    drop(file, place) {
+      const side = sides[Number(place.closest("[data-side]")?.getAttribute("data-side") ?? -1)];
+      const empty = sides.find(({ isLog, file, log }) => isLog && !file && !log);
+      openFile(side ?? empty ?? sides[0], file, { alone: !(side ?? empty) });
+    },
     restart() {
       judged.typed = "";
       lab.settingsProblem = undefined;

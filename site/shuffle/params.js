@@ -18,6 +18,9 @@ export const PALETTES = [
   ["over-under", "Over/under"],
 ];
 
+/** In place of a second shuffle. */
+export const NO_SHUFFLE = "none";
+
 const LONGEST_LINKED_LOG = 100_000;
 
 /** @type {(index: number, name: string) => string} the key of one side's value */
@@ -45,7 +48,9 @@ export function paramsOf(lab, sides) {
   if (palette !== PALETTES[0][0]) params.palette = palette;
   for (const [index, side] of sides.entries()) {
     if (side.code) params[keyOf(index, "code")] = side.code.source;
-    if (side.isLog && side.startingOrder) params[keyOf(index, "deck")] = side.startingOrder;
+    for (const name of side.isBuiltIn ? [] : [side.readingKey, "deck"]) {
+      if (side.get(name)) params[keyOf(index, name)] = side.get(name);
+    }
     if (side.isLog && side.log && !isLeftOutOfLink(side)) params[keyOf(index, "log")] = side.log;
   }
   return params;
@@ -79,10 +84,11 @@ export function stateIn(params, { inputs, gallery }) {
  */
 function sideIn(params, index, otherwise) {
   const given = (/** @type {string} */ name) => params[keyOf(index, name)];
-  const [code, log, deck] = ["code", "log", "deck"].map(given);
+  const [code, log, deck, call, reading] = ["code", "log", "deck", "call", "reading"].map(given);
   const implied = code !== undefined ? "python" : log !== undefined ? "log" : otherwise;
   const algorithm = given("algorithm") ?? implied;
-  const values = { algorithm, log, deck, ...(algorithm in STARTERS && { [algorithm]: code }) };
+  const values = { algorithm, log, deck, call, reading };
+  if (Object.hasOwn(STARTERS, algorithm)) Object.assign(values, { [algorithm]: code });
   return Object.fromEntries(Object.entries(values).map(([name, v]) => [keyOf(index, name), v]));
 }
 

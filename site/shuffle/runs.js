@@ -1,6 +1,7 @@
 // Feeds a tally in the trusted worker from a visitor's code or from a log.
 
 import { Problem } from "../runtime/problem.js";
+import { python } from "../runtime/python.js";
 import { holdJavaScript } from "../runtime/sandbox/javascript.js";
 import { inSandbox } from "../runtime/sandbox/sandbox.js";
 
@@ -13,31 +14,46 @@ const MOST_PRINTED = 4000;
 
 /**
  * The sandbox only hands back orders; they are checked, counted and judged outside it.
- * @param {Held} tally
+ * @param {(reading: unknown) => Promise<Held>} holdTally makes a tally for the deck that was found
  * @param {Code} code
- * @param {import("./types.js").Settings} settings
+ * @param {import("./types.js").Settings & {call?: string, deck?: string}} settings
  * @param {Options & {onPrinted: (text: string) => void}} options
  * @returns {Promise<import("./types.js").Report>}
  */
-export async function runCode(tally, { language, source }, settings, options) {
-  const { cards, seed } = settings;
+export function runCode(holdTally, code, settings, options) {
   const { signal, onPrinted } = options;
-  const evidence = await inSandbox(language, signal, async (box) => {
-    const runner = await (language === "javascript"
-      ? holdJavaScript(box, { source, cards, seed })
-      : box.hold("sandbox.runner", { source, cards, seed }));
+  return inSandbox(code.language, signal, async (box) => {
+    const runner = await holdRunner(box, code, settings, signal);
+    let tally;
     try {
+      tally = await holdTally((await runner.call("reading")) ?? {});
       await tallyOrders(runner, tally, settings.trials, options);
     } finally {
       const printed = await runner.call("printed").catch(() => "");
       if (typeof printed === "string" && !signal.aborted) onPrinted(printed.slice(0, MOST_PRINTED));
     }
-    if (language !== "python") return {};
+    if (code.language !== "python") return tally.call("finish", {}, options);
     // The sample stands even if these two fail.
-    const ask = (/** @type {string} */ name) => box.call(name, { source, cards }).catch(() => null);
-    return { ruling: await ask("sandbox.rule"), proof: await ask("sandbox.convict") };
+    const ask = (/** @type {string} */ name) => runner.call(name).catch(() => null);
+    const [ruling, exact] = [await ask("rule"), await ask("proof")];
+    return tally.call(
+      "finish",
+      { ruling, proof: exact?.uniform === false ? exact : null },
+      options,
+    );
   });
-  return tally.call("finish", evidence, options);
+}
+
+/**
+ * @param {import("../runtime/channel.js").Channel} box
+ * @param {Code} code
+ * @param {{cards: number, seed: number, call?: string, deck?: string}} settings
+ * @param {AbortSignal} signal
+ */
+async function holdRunner(box, { language, source }, { cards, seed, call, deck }, signal) {
+  if (language === "python") return box.hold("sandbox.runner", { source, cards, seed, call, deck });
+  const names = deck && (await python.call("shuffle.deck", { deck }, { signal }));
+  return holdJavaScript(box, { source, cards, seed, call, deck: names || null });
 }
 
 /**

@@ -3,7 +3,7 @@
 import { Answer } from "../runtime/answer.js";
 import { python } from "../runtime/python.js";
 import { announce } from "../ui/feedback.js";
-import { keyOf } from "./params.js";
+import { keyOf, NO_SHUFFLE } from "./params.js";
 import { checkedProof, proveCode, runCode, runLog } from "./runs.js";
 import { STARTERS } from "./starters.js";
 
@@ -20,6 +20,9 @@ export class Side {
   /** @type {import("../runtime/channel.js").Held | undefined} */
   tally;
   printed = "";
+  /** The call or reading that Python last settled on, as a start for editing. */
+  proposed = "";
+  readingOpen = false;
   proofCards = "4";
   proofOpen = false;
   /** What the present answers are about. */
@@ -72,14 +75,33 @@ export class Side {
     return this.get("file");
   }
 
-  /** @returns {string} */
-  get startingOrder() {
-    return this.get("deck") ?? "";
+  /** The key of the value that says how the material is read. */
+  get readingKey() {
+    return this.isLog ? "reading" : "call";
+  }
+
+  /** @returns {{call?: string, reading?: string, deck?: string}} what the user has said of that */
+  get given() {
+    const names = this.isBuiltIn ? [] : [this.readingKey, "deck"];
+    const values = names.map((name) => [name, this.get(name)?.trim()]);
+    return Object.fromEntries(values.filter(([, value]) => value));
+  }
+
+  /** The problem, if it is one that a call or a reading answers. */
+  get question() {
+    const fault = this.run.problem?.faults[0];
+    return fault?.about === this.readingKey ? fault : undefined;
+  }
+
+  /** @returns {string | undefined} for its pictures; code is known by its call */
+  get title() {
+    return this.isLog ? (this.file?.name ?? "Pasted log") : this.classic?.title;
   }
 
   /** The code came with somebody's link, and has not been run or edited. */
   get fromLink() {
-    return this.lab.store.work.origin === "link" && this.get(this.choice) && !this.#hasRun;
+    const hasCode = this.get(this.choice) || this.given.call;
+    return this.lab.store.work.origin === "link" && hasCode && !this.#hasRun;
   }
 
   /** @returns {import("./runs.js").Code | undefined} the visitor's own code, if that is chosen */
@@ -95,6 +117,11 @@ export class Side {
 
   get isBuiltIn() {
     return !this.code && !this.isLog;
+  }
+
+  /** The first shuffle has the page to itself. */
+  get isAbsent() {
+    return this.index > 0 && this.choice === NO_SHUFFLE;
   }
 
   get riffles() {
@@ -115,15 +142,19 @@ export class Side {
    * @param {Report} [preview]
    */
   update(preview) {
-    const input = this.isLog ? [this.file ?? this.log, this.startingOrder] : this.code;
-    const source = JSON.stringify([this.choice, input]);
-    const settings = this.isLog ? "" : JSON.stringify(this.lab.typed);
+    const source = JSON.stringify([this.choice, this.isLog ? (this.file ?? this.log) : this.code]);
+    const settings = JSON.stringify([this.given, this.isLog || this.lab.typed]);
     const before = this.#answered;
     this.#answered = { source, settings };
     if (source !== before.source) {
       this.#hasRun = false;
+      this.proposed = "";
       this.changed(preview);
     } else if (settings !== before.settings) this.refresh(preview);
+    // A link's call is code too, so it is shown before it can run.
+    if (settings !== before.settings || source !== before.source) {
+      this.readingOpen ||= Boolean(this.fromLink && this.given.call);
+    }
   }
 
   /** Another tool is shown. A run that this cuts short starts again on return. */
@@ -148,7 +179,7 @@ export class Side {
    */
   refresh(preview) {
     this.classic = this.lab.example.gallery.find(({ name }) => name === this.choice);
-    if (this.code) this.#clear();
+    if (this.code || this.isAbsent) this.#clear();
     else this.start(preview);
   }
 
@@ -160,6 +191,9 @@ export class Side {
     this.#hasRun = true;
     if (this.riffles) this.curve.ask((options) => this.#riffleCurve(options));
     const report = await this.run.ask((options) => this.#judge(options));
+    this.proposed = report?.log_reading ?? report?.call ?? this.proposed;
+    this.readingOpen ||= this.question?.candidates?.length === 0;
+    this.lab.draw();
     if (report && !preview) announce(this.lab.summary());
   }
 
@@ -200,15 +234,17 @@ export class Side {
     const { code, choice: name } = this;
     if (this.isLog) {
       const log = this.file ? await this.lab.store.files.read(this.file) : new Blob([this.log]);
-      const given = { size: log.size, deck: this.startingOrder };
+      const given = { size: log.size, ...this.given };
       return runLog(await this.#hold("shuffle.log", given, options), log, options);
     }
     const settings = await this.lab.settings();
-    const tally = await this.#hold("shuffle.run", settings, options);
+    /** @param {unknown} [reading] */
+    const holdTally = (reading) => this.#hold("shuffle.run", { ...settings, reading }, options);
     if (code) {
       const onPrinted = (/** @type {string} */ text) => Object.assign(this, { printed: text });
-      return runCode(tally, code, settings, { ...options, onPrinted });
+      return runCode(holdTally, code, { ...settings, ...this.given }, { ...options, onPrinted });
     }
+    const tally = await holdTally();
     this.classic ??= await python.call("shuffle.classic", { name }, options);
     return tally.call("builtin", { name }, options);
   }

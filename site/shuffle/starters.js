@@ -1,12 +1,13 @@
 // What the editor holds before anything is typed.
 
 export const STARTERS = {
-  python: `# Shuffle deck in place, or return the new order.
+  python: `# Paste your own code over this, as it stands.
 def shuffle(deck):
     for i in range(len(deck)):
-        swap(i, rand(0, len(deck) - 1))
+        j = random.randrange(len(deck))
+        deck[i], deck[j] = deck[j], deck[i]
 `,
-  javascript: `// Shuffle deck in place, or return the new order.
+  javascript: `// Paste your own code over this, as it stands.
 function shuffle(deck) {
   deck.sort(() => Math.random() - 0.5);
 }

@@ -13,11 +13,14 @@ export type Heatmap = {
   names: string[];
   column_names: string[];
   trials: number;
-  expected: number;
-  deviation: number;
+  /** One figure, or one a cell where cards repeat or hands are sorted. */
+  expected: number | number[][];
+  deviation: number | number[][];
   /** Base64, one byte a cell. */
   shades: string;
-  /** Absent while the run lasts. */
+  /** These three are absent while the run lasts. */
+  row_words?: string[];
+  column_words?: string[];
   counts?: number[][];
 };
 export type Heatmaps = Record<string, Heatmap | undefined>;
@@ -38,6 +41,10 @@ export type Report = {
   sentence: string;
   details: string[];
   notes: string[];
+  /** How the input was read, in a sentence, and as the value that can be given back. */
+  reading: string | null;
+  call: string | null;
+  log_reading: string | null;
   cards: number;
   trials: number;
   level: number;
@@ -77,6 +84,7 @@ export type Lab = {
   /** The typed settings as numbers, once Python has judged them. */
   settings: () => Promise<Settings>;
   settingsProblem?: import("../runtime/problem.js").Problem;
+  settingsOpen: boolean;
   heatmap: string;
   palette: string;
   pointer?: Cell;

@@ -12,11 +12,16 @@ LONGEST_TASK_MS = 100
 LOG_BYTES = 200 * 2**20
 WATCH_MS = 6000
 
-# Clicks a button, and waits for the frame in which the first side's element meets the test.
+# Clicks a button, or changes the seed, and waits for the first side's element to meet the test.
 TIME_CLICK = """async ([words, testid, test]) => {
   const met = new Function("element", `return ${test}`);
   const start = performance.now();
-  [...document.querySelectorAll("button")].find((b) => b.textContent === words).click();
+  if (words) [...document.querySelectorAll("button")].find((b) => b.textContent === words).click();
+  else {
+    const seed = [...document.querySelectorAll(".settings .number")].at(-1);
+    seed.value++;
+    seed.dispatchEvent(new Event("input"));
+  }
   do await new Promise(requestAnimationFrame);
   while (!met(document.querySelector(`[data-testid=${testid}]`)));
   return performance.now() - start;
@@ -26,7 +31,7 @@ TIME_CLICK = """async ([words, testid, test]) => {
 def run(bench):
     with bench.app(service_workers="block") as app:
         page = app.open("#/shuffle?algorithm=fisher-yates")
-        first_picture(bench, page, "a built-in shuffle", "Run")
+        first_picture(bench, page, "a built-in shuffle", "")
         app.go("#/shuffle?algorithm=python")
         first_picture(bench, page, "your Python, sandbox ready", "Run this code", rest_ms=5000)
 

@@ -56,10 +56,7 @@ def through_the_sandbox(source, cards, trials, most=97):
         step = (
             run("add", dealt) if isinstance(dealt, bytes) else run("reject", result=dealt["stray"])
         )
-    proof = sandbox.call("sandbox.convict", source=source, cards=cards)
-    return run(
-        "finish", proof=proof, ruling=sandbox.call("sandbox.rule", source=source, cards=cards)
-    )
+    return run("finish", proof=runner("proof"), ruling=runner("rule"))
 
 
 def test_the_sandbox_a_built_in_and_the_library_agree():

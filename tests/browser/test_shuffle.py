@@ -8,8 +8,14 @@ import pytest
 from playwright.sync_api import expect
 
 from parlour.cli import main
+from tests.shuffle.log_shapes import SHAPES, fair
 
 MARKUP = "<img/src=x>"
+DROP = """(place, [name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  place.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
 
 
 def sides(page):
@@ -18,6 +24,10 @@ def sides(page):
 
 def expect_verdict(side, verdict):
     expect(side.get_by_test_id("verdict")).to_have_attribute("data-verdict", verdict)
+
+
+def open_settings(page):
+    page.locator("summary", has_text="Settings").click()
 
 
 def log_of(names, rows):
@@ -40,16 +50,17 @@ def test_a_link_runs_and_counts_as_the_terminal_does(app, capsys):
     first.get_by_role("application").focus()
     for key in ("ArrowDown", "ArrowDown", "ArrowRight"):
         page.keyboard.press(key)
-    words = f"Card 2 ended in position 1: {report['counts'][2][1]} of 4,000 times"
+    words = f"The third card ended second: {report['counts'][2][1]} times in 4,000 trials"
     expect(first.get_by_test_id("readout")).to_contain_text(words)
     expect(page.locator("#announcer")).to_contain_text(words)
-    expect(second.get_by_test_id("readout")).to_contain_text("Card 2 ended in position 1")
+    expect(second.get_by_test_id("readout")).to_contain_text("The third card ended second")
 
+    open_settings(page)
     page.get_by_role("radio", name="Pairwise").check()
     page.get_by_label("Cards", exact=True).fill("5")
     expect(second.get_by_test_id("verdict")).to_contain_text("of 5 cards")
     first.get_by_role("application").hover(position={"x": 2, "y": 400})
-    expect(first.get_by_test_id("readout")).to_contain_text("Card 4 came before card 0")
+    expect(first.get_by_test_id("readout")).to_contain_text("The last card came before the first")
     assert app.link() == (
         "#/shuffle?algorithm=naive-swap&against=fisher-yates&cards=5&trials=4000&seed=7"
         "&heatmap=pairwise"
@@ -61,6 +72,8 @@ def test_the_example_its_evidence_and_exports(app):
     first, second = sides(page)
     expect_verdict(first, "no-bias-found")
     expect(first.get_by_test_id("ruling")).to_have_attribute("data-rule", "kept")
+    expect(first.get_by_test_id("ruling")).to_be_visible()
+    expect(second.get_by_test_id("ruling")).to_be_hidden()
     expect(first).to_contain_text("def shuffle(deck):")
 
     second.get_by_text("Each test").click()
@@ -77,14 +90,16 @@ def test_the_example_its_evidence_and_exports(app):
         "(value, i, all) => i % 4 || value === all[i + 2])"
     )
     assert second.get_by_test_id("heatmap").evaluate(grey)
+    open_settings(page)
     page.get_by_role("radio", name="Over/under").check()
     assert not second.get_by_test_id("heatmap").evaluate(grey)
 
     def exported(kind):
         return app.downloaded_by(second.get_by_role("button", name=kind))
 
+    second.locator("summary", has_text="Export").click()
     assert exported("PNG").startswith(b"\x89PNG")
-    assert b"<svg" in exported("SVG")
+    assert b">Naive swap</text>" in exported("SVG")
     assert len(exported("CSV").splitlines()) == 53
     assert json.loads(exported("JSON"))["verdict"] == "biased"
 
@@ -105,9 +120,10 @@ def test_stop_and_bad_settings(app):
     page.get_by_role("button", name="Stop").press("Enter")
     expect(first.get_by_test_id("verdict")).to_contain_text("Stopped after")
     expect(first.get_by_test_id("readout")).to_contain_text("Point at a cell")
-    expect(page.get_by_role("button", name="Run", exact=True)).to_be_focused()
+    expect(first.get_by_role("button", name="Run again")).to_be_focused()
     expect(page.locator("[data-verdict]")).to_have_count(0)
 
+    open_settings(page)
     page.get_by_label("Trials").fill("100")
     expect_verdict(first, "no-bias-found")
     page.get_by_label("Cards", exact=True).fill("513")
@@ -119,7 +135,7 @@ def test_stop_and_bad_settings(app):
 
 def test_logs_typed_picked_and_dropped(app):
     page = app.open("#/shuffle?algorithm=log&trials=100")
-    first, _ = sides(page)
+    first, second = sides(page)
     box = first.get_by_label("One order a line")
     box.fill(log_of(["ace", "king", MARKUP], 200))
     expect_verdict(first, "no-bias-found")
@@ -141,12 +157,33 @@ def test_logs_typed_picked_and_dropped(app):
     app.link()
     expect(page.locator("#toast")).to_contain_text(re.compile("does not hold the log"))
 
-    page.evaluate(
-        """() => {
-          const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File(["2,0,1\\n".repeat(500)], "stuck.csv"));
-          document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
-        }"""
-    )
+    # A drop goes to the panel that it lands on.
+    bridge = SHAPES["pbn"].log(SHAPES["pbn"].orders(fair, 200))
+    second.evaluate(DROP, ["club.pbn", bridge])
+    expect(second.get_by_test_id("verdict")).to_contain_text("52 cards in four sorted hands")
+    expect(first).to_contain_text("deals.txt")
+    second.get_by_role("application").focus()
+    page.keyboard.press("End")
+    expect(second.get_by_test_id("readout")).to_contain_text('Card "AS" ended in the fourth hand')
+    expect(second.get_by_test_id("readout")).to_contain_text("where 50 is fair")
+
+    page.locator("h1").evaluate(DROP, ["stuck.csv", "2,0,1\n" * 500])
     expect_verdict(first, "biased")
-    expect(first).to_contain_text("stuck.csv")
+    expect(second).to_have_count(0)
+
+    # Two readings are a question, and the answer goes into the link.
+    dice = random.Random(1)
+    rows = [{"red": dice.sample(range(4), 4), "blue": [0, *dice.sample([1, 2, 3], 3)]} for _ in "x" * 99]
+    box.fill("\n".join(map(json.dumps, rows)))
+    expect(first.get_by_test_id("problem")).to_contain_text("which is the shuffle?")
+    app.check_finish()
+    first.get_by_role("button", name="field=blue").click()
+    expect_verdict(first, "biased")
+    first.get_by_text('Read the cards under "blue"').click()
+    first.get_by_label("The reading").fill("field=red")
+    expect_verdict(first, "no-bias-found")
+    link = app.link()
+    app.go("#/shuffle?trials=100")
+    expect(second).to_have_count(1)
+    app.go(link + "&seed=2")
+    expect(first.get_by_test_id("reading")).to_contain_text('under "red"')

@@ -92,21 +92,6 @@ class HeldRunner:
             return ruling_on(self._source).to_json()
 
 
-def conviction(source: str, cards: object) -> object:
-    from parlour.shuffle.proof import convict
-
-    with Console().attached():
-        found = convict(source, card_count(cards))
-    return found.to_json() if found else None
-
-
-def rule(source: str, cards: object) -> object:
-    from parlour.shuffle.rule import judge_rule
-
-    with Console().attached():
-        return judge_rule(source, card_count(cards)).to_json()
-
-
 def prove(source: str, cards: object) -> Generator[object, None, object]:
     from parlour.shuffle.proof import proving
 
@@ -115,7 +100,5 @@ def prove(source: str, cards: object) -> Generator[object, None, object]:
 
 CALLS: dict[str, Callable[..., Any]] = {
     "runner": HeldRunner,
-    "convict": conviction,
-    "rule": rule,
     "prove": prove,
 }

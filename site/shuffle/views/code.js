@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { warmSandbox } from "../../runtime/sandbox/sandbox.js";
+import { edit } from "../edits.js";
 
 /** @typedef {import("../side.js").Side} Side */
 /** @typedef {import("../runs.js").Code} Code */
@@ -28,8 +29,8 @@ export function codeView(side, code) {
     <div class="editor">${editorView(side, code)}</div>
     <div class="run-code">
       <button class="primary" title="Ctrl+Enter" @click=${() => side.start()}>Run this code</button>
-      <p class="hint">You have <code>deck</code>, <code>rand(min, max)</code> with both ends
-        included, <code>swap(x, y)</code> and a seeded <code>${RANDOM[code.language]}</code>.</p>
+      <p class="hint">A function, a class or a whole file. <code>${RANDOM[code.language]}</code> is
+        seeded, and needs no import.</p>
     </div>`;
 }
 
@@ -50,7 +51,7 @@ function editorView(side, { language, source }) {
   if (editor) return editor.show(source, side.run.problem?.faults[0]?.line ?? null);
   if (!failed) return html`<pre>${source}</pre>`;
   const typed = (/** @type {Event & {target: HTMLTextAreaElement}} */ { target }) =>
-    side.set({ [language]: target.value });
+    edit(side, language, target.value);
   return html`<textarea rows="10" spellcheck="false" aria-label=${labelOf(side)}
     .value=${live(source)} @input=${typed}></textarea>`;
 }
@@ -75,7 +76,10 @@ function slotFor(side, language) {
  */
 function load(side, language) {
   warmSandbox(language);
-  const onEdit = (/** @type {string} */ source) => side.set({ [language]: source });
+  const onEdit = (/** @type {string} */ source) => {
+    edit(side, language, source);
+    if (side.choice !== language) focusEditor(side);
+  };
   /** @type {Slot} */
   const slot = {
     ready: import("../editor.js")

@@ -5,10 +5,13 @@ import { reasonOf } from "../../runtime/problem.js";
 import { toast } from "../../ui/feedback.js";
 import { download } from "../../ui/transfer.js";
 import { assumptionsView, proofView, riffleCurveView } from "./exact.js";
+import { withCode } from "./reading.js";
 
 /** @typedef {import("../side.js").Side} Side */
 /** @typedef {import("../types.js").Report} Report */
 
+// The puzzle's own functions, used but not defined.
+const PUZZLE_WORDS = /^(?![\s\S]*\bdef +(rand|swap)\b)[\s\S]*(?<![\w.])(rand|swap)\(/;
 const FORMATS = {
   png: "image/png",
   svg: "image/svg+xml",
@@ -26,34 +29,46 @@ export function evidenceView(side, source) {
     ${report ? findingsView(report) : nothing}
     ${side.riffles ? riffleCurveView(side) : nothing}
     ${source}
-    ${report?.ruling ? rulingView(report.ruling) : nothing}
     <div class="folds">
       ${printed ? printedView(side) : nothing}
+      ${report?.ruling ? rulingView(side, report.ruling) : nothing}
       ${testsView(side)}
       ${side.isBuiltIn || side.choice === "python" ? proofView(side) : nothing}
-    </div>
-    ${exportsView(side)}`;
+      ${exportsView(side)}
+    </div>`;
 }
 
 /** @param {Report} report */
 function findingsView({ sentence, details, notes, proof, broken }) {
-  const further = new Set([proof?.sentence, ...details, ...notes]);
+  const further = new Set([proof?.sentence ?? sentence, ...details, ...notes]);
   further.delete(sentence);
-  further.delete(undefined);
   return html`
     <div class="stack tight findings">
       ${broken ? html`<p class="mono">The result was: ${broken.result.join(" ") || "empty"}</p>` : nothing}
-      ${[...further].map((text) => html`<p>${text}</p>`)}
+      ${[...further].map((text) => html`<p>${withCode(text)}</p>`)}
       ${proof ? assumptionsView(proof.assumptions) : nothing}
     </div>`;
 }
 
-/** @param {NonNullable<Report["ruling"]>} ruling */
-function rulingView({ verdict, sentence }) {
+/**
+ * Folded, since beside ordinary code a broken rule reads like the bug.
+ * @param {Side} side
+ * @param {NonNullable<Report["ruling"]>} ruling
+ */
+function rulingView({ code, lab }, { verdict, sentence }) {
+  const isCopy = lab.example.gallery.some(({ source }) => source === code?.source);
+  const isEntry = verdict !== "broken" || (!isCopy && PUZZLE_WORDS.test(code?.source ?? ""));
   return html`
-    <p class="hint" data-testid="ruling" data-rule=${verdict}>
-      <b>The puzzle's rule, which is separate from fairness.</b> ${sentence}
-    </p>`;
+    <details .open=${isEntry}>
+      <summary>The no-variables puzzle</summary>
+      <div class="stack tight">
+        <p data-testid="ruling" data-rule=${verdict}>${sentence}</p>
+        <p class="hint">The rule, which is separate from fairness: given <code>deck</code>,
+          <code>rand(min, max)</code> with both ends included, and <code>swap(x, y)</code>, shuffle
+          without declaring any variable, not even a loop counter. The deck must keep its length,
+          and the language's own shuffle is out.</p>
+      </div>
+    </details>`;
 }
 
 /** @param {Side} side */
@@ -101,13 +116,15 @@ function testView({ name, looks_for, finding, p, p_text, failed }) {
 function exportsView(side) {
   const ready = side.run.value !== undefined && !side.run.busy;
   return html`
-    <div class="row no-print" role="group" aria-label="${side.label}: export">
-      <span class="hint">Export</span>
+    <details class="no-print">
+      <summary>Export <span class="hint">the picture or the report</span></summary>
+      <div class="row" role="group" aria-label="${side.label}: export">
       ${Object.entries(FORMATS).map(
         ([format, type]) => html`
           <button ?disabled=${!ready} @click=${() => save(side, format, type)}>${format.toUpperCase()}</button>`,
       )}
-    </div>`;
+      </div>
+    </details>`;
 }
 
 /**
@@ -115,10 +132,12 @@ function exportsView(side) {
  * @param {string} format
  * @param {string} type
  */
-async function save({ tally, choice, lab: { heatmap, palette } }, format, type) {
+async function save({ tally, choice, title, report, lab }, format, type) {
+  const heatmap = report?.heatmaps[lab.heatmap] ? lab.heatmap : "position";
+  const settings = { format, heatmap, palette: lab.palette, name: title };
   const name = format === "json" ? `${choice}.json` : `${choice}-${heatmap}.${format}`;
   try {
-    download(name, await tally?.call("export", { format, heatmap, palette }), type);
+    download(name, await tally?.call("export", settings), type);
   } catch (error) {
     toast(`Nothing was exported: ${reasonOf(error)}`);
   }

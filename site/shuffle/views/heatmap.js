@@ -21,7 +21,7 @@ const MOVES = {
   End: [0, Infinity],
 };
 
-/** @type {WeakMap<Side, {canvas: HTMLCanvasElement, shades?: string, colours?: string[]}>} */
+/** @type {WeakMap<object, {canvas: HTMLCanvasElement, shades?: string, colours?: string[]}>} */
 const pictures = new WeakMap();
 
 /** @param {Side} side */
@@ -29,10 +29,22 @@ export function heatmapView(side) {
   const { lab } = side;
   const heatmaps = side.report?.heatmaps ?? side.partial;
   const map = heatmaps?.[lab.heatmap] ?? heatmaps?.position ?? side.run.progress?.heatmap;
+  return figureView(lab, side, map, readout);
+}
+
+/**
+ * Any heatmap. Pointing at a cell lights it in every figure on the page.
+ * @param {import("../types.js").Lab} lab
+ * @param {object} owner keeps the figure's canvas
+ * @param {Heatmap | undefined} map
+ * @param {(map: Heatmap, cell: Cell | undefined) => string} describe
+ */
+export function figureView(lab, owner, map, describe) {
   const colours = lab.example.scale.palettes[lab.palette];
-  const size = map?.names.length ?? 0;
+  const size = sizeOf(map);
   const { pointer } = lab;
-  const cell = pointer && Math.max(pointer.row, pointer.column) < size ? pointer : undefined;
+  const fits = map && pointer && pointer.row < size.row && pointer.column < size.column;
+  const cell = fits ? pointer : undefined;
   const point = (/** @type {Cell | undefined} */ pointer) => Object.assign(lab, { pointer }).draw();
   const hover = (/** @type {PointerEvent} */ event) => map && point(cellAt(event, size));
   const key = (/** @type {KeyboardEvent} */ event) => {
@@ -40,10 +52,11 @@ export function heatmapView(side) {
     if (!next) return;
     event.preventDefault();
     point(next);
-    announce(readout(map, next));
+    announce(describe(map, next));
   };
   const leave = (/** @type {PointerEvent} */ event) =>
     event.pointerType === "mouse" && point(undefined);
+  const cursor = `--rows: ${size.row}; --columns: ${size.column}; --row: ${cell?.row}; --column: ${cell?.column}`;
   return html`
     <figure class="heatmap">
       ${axisView("across", map?.columns, map?.column_names)}
@@ -52,16 +65,19 @@ export function heatmapView(side) {
         aria-label="${map?.title ?? "Empty"} heatmap. Arrow keys read each cell."
         @pointermove=${hover} @pointerdown=${hover} @pointerleave=${leave} @keydown=${key}
         @focus=${() => point(cell ?? { row: 0, column: 0 })} @blur=${() => point(undefined)}>
-        ${picture(side, map, colours)}
+        ${picture(owner, map, colours)}
         ${map ? nothing : html`<span class="hint">The heatmap will fill in here.</span>`}
-        ${cell ? html`<span class="cursor" style="--size: ${size}; --row: ${cell.row}; --column: ${cell.column}"></span>` : nothing}
+        ${cell ? html`<span class="cursor" style=${cursor}></span>` : nothing}
       </div>
       <figcaption>
         ${legendView(lab.example.scale, colours)}
-        <p class="hint readout" data-testid="readout">${map ? readout(map, cell) : nothing}</p>
+        <p class="hint readout" data-testid="readout">${map ? describe(map, cell) : nothing}</p>
       </figcaption>
     </figure>`;
 }
+
+/** @type {(map: Heatmap | undefined) => Cell} how many rows and columns it has */
+const sizeOf = (map) => ({ row: map?.names.length ?? 1, column: map?.column_names.length ?? 1 });
 
 /**
  * @param {"across" | "down"} direction
@@ -89,18 +105,18 @@ function legendView({ legend, title }, colours) {
 }
 
 /**
- * The side's canvas, one pixel a cell, painted again only when there is something new.
- * @param {Side} side
+ * A canvas of one pixel a cell, painted again only when there is something new.
+ * @param {object} owner
  * @param {Heatmap | undefined} map
  * @param {string[]} colours
  */
-function picture(side, map, colours) {
-  const last = pictures.get(side);
+function picture(owner, map, colours) {
+  const last = pictures.get(owner);
   const canvas = last?.canvas ?? document.createElement("canvas");
   if (last && last.shades === map?.shades && last.colours === colours) return canvas;
-  pictures.set(side, { canvas, shades: map?.shades, colours });
-  const size = map?.names.length ?? 1;
-  Object.assign(canvas, { width: size, height: size });
+  pictures.set(owner, { canvas, shades: map?.shades, colours });
+  const size = sizeOf(map);
+  Object.assign(canvas, { width: size.column, height: size.row });
   Object.assign(canvas.dataset, { testid: "heatmap", trials: map?.trials ?? 0 });
   if (map) canvas.getContext("2d")?.putImageData(pixels(atob(map.shades), size, colours), 0, 0);
   return canvas;
@@ -108,11 +124,11 @@ function picture(side, map, colours) {
 
 /**
  * @param {string} shades
- * @param {number} size
+ * @param {Cell} size
  * @param {string[]} colours as #rrggbb
  */
 function pixels(shades, size, colours) {
-  const image = new ImageData(size, size);
+  const image = new ImageData(size.column, size.row);
   const bytes = new DataView(image.data.buffer);
   const opaque = colours.map((colour) => Number.parseInt(`${colour.slice(1)}ff`, 16));
   for (let cell = 0; cell < shades.length; cell++) {
@@ -129,27 +145,27 @@ export const within = (value, size) => Math.max(0, Math.min(size - 1, Math.floor
 
 /**
  * @param {PointerEvent} event
- * @param {number} size
+ * @param {Cell} size
  */
 function cellAt({ currentTarget, clientX, clientY }, size) {
   const box = /** @type {Element} */ (currentTarget).getBoundingClientRect();
   return {
-    row: within(((clientY - box.top) / box.height) * size, size),
-    column: within(((clientX - box.left) / box.width) * size, size),
+    row: within(((clientY - box.top) / box.height) * size.row, size.row),
+    column: within(((clientX - box.left) / box.width) * size.column, size.column),
   };
 }
 
 /**
  * @param {Cell | undefined} cell
  * @param {KeyboardEvent} event
- * @param {number} size
+ * @param {Cell} size
  */
 function moved(cell, { key, shiftKey, altKey, metaKey }, size) {
   const move = MOVES[key];
   if (!move || altKey || metaKey) return undefined;
   const { row = 0, column = 0 } = cell ?? {};
   const [down, across] = move.map((step) => step * (shiftKey ? STRIDE : 1));
-  return { row: within(row + down, size), column: within(column + across, size) };
+  return { row: within(row + down, size.row), column: within(column + across, size.column) };
 }
 
 /**
@@ -161,14 +177,27 @@ function readout(map, cell) {
   if (!cell) return `${count(map.trials)} trials. Point at a cell for its numbers.`;
   const { row, column } = cell;
   if (row === column && map.kind !== "position") return "A card is not compared with itself.";
-  const phrase = map.phrase.replace(/\{(row|column)\}/g, (_, axis) =>
-    axis === "row" ? map.names[row] : map.column_names[column],
+  const [expected, deviation] = [map.expected, map.deviation].map((figure) =>
+    typeof figure === "number" ? figure : figure[row][column],
   );
   const seen = map.counts[row][column];
-  const distance = (seen - map.expected) / (map.deviation || 1);
+  const distance = (seen - expected) / (deviation || 1);
   return (
-    `${phrase[0].toUpperCase()}${phrase.slice(1)}: ${count(seen)} of ${count(map.trials)} times, ` +
-    `where ${count(Math.round(map.expected * 10) / 10)} is fair ` +
+    `${phraseAt(map, cell)}: ${count(seen)} times in ${count(map.trials)} trials, ` +
+    `where ${count(Math.round(expected * 10) / 10)} is fair ` +
     `(${distance < 0 ? "−" : "+"}${Math.abs(distance).toFixed(1)} standard deviations).`
   );
+}
+
+/**
+ * What a cell counts, in the words of the verdict: "The second card ended first".
+ * @param {Heatmap} map
+ * @param {Cell} cell
+ */
+export function phraseAt({ phrase, row_words, column_words }, { row, column }) {
+  return phrase
+    .replace(/\{(row|column)\}/g, (_, axis) =>
+      String(axis === "row" ? row_words?.[row] : column_words?.[column]),
+    )
+    .replace(/^./, (letter) => letter.toUpperCase());
 }

@@ -1,4 +1,4 @@
-// The whole page: the settings, then the two sides.
+// The whole page: the first step, the settings folded away, then one shuffle or two.
 
 import { html, nothing } from "lit-html";
 import { numberField, segmented } from "../../ui/controls.js";
@@ -6,7 +6,8 @@ import { announce, problemView } from "../../ui/feedback.js";
 import { HEATMAPS, PALETTES } from "../params.js";
 import { evidenceView } from "./evidence.js";
 import { heatmapView } from "./heatmap.js";
-import { chooserView, invitationView, sourceView } from "./source.js";
+import { chooserView, sourceView } from "./source.js";
+import { startView } from "./start.js";
 import { verdictView } from "./verdict.js";
 
 /** @typedef {import("../side.js").Side} Side */
@@ -14,23 +15,24 @@ import { verdictView } from "./verdict.js";
 
 /**
  * @param {Lab} lab
- * @param {Side[]} sides
+ * @param {Side[]} sides those on show
  * @param {unknown} header
  */
 export function pageView(lab, sides, header) {
-  const typing = !sides.every((side) => side.isBuiltIn);
+  const typing = sides.length === 1 || !sides.every((side) => side.isBuiltIn);
+  const compare = () => lab.store.set({ against: "fisher-yates" });
   return html`
     <div class="stack">
-      ${header} ${invitationView(sides[0])}
-      <div class="row spread toolbar no-print">
-        ${settingsView(lab, sides)}
-        <div class="row">
-          ${segmented("Heatmap", HEATMAPS, lab.heatmap, (heatmap) => lab.store.set({ heatmap }, "skip"))}
-          ${segmented("Palette", PALETTES, lab.palette, (palette) => lab.store.set({ palette }, "skip"))}
-        </div>
-      </div>
+      ${header} ${startView(sides[0])} ${settingsView(lab, sides)}
       ${problemView(lab.settingsProblem)}
-      <div class="sides">${sides.map((side) => sideView(side, typing))}</div>
+      <div class="sides ${sides.length === 1 ? "alone" : ""}">
+        ${sides.map((side) => sideView(side, typing))}
+      </div>
+      ${
+        sides.length === 1
+          ? html`<p class="no-print"><button @click=${compare}>Compare with a fair shuffle</button></p>`
+          : nothing
+      }
       ${progressBar(sides)}
     </div>`;
 }
@@ -40,18 +42,30 @@ export function pageView(lab, sides, header) {
  * @param {Side[]} sides
  */
 function settingsView(lab, sides) {
+  const { store } = lab;
   const { cards, trials, seed } = lab.typed;
-  const run = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    for (const side of sides) side.start();
+  const dealing = !sides.every((side) => side.isLog);
+  const numbers = html`
+    <div class="row">
+      ${numberField("Cards", cards, (cards) => store.set({ cards }))}
+      ${numberField("Trials", trials, (trials) => store.set({ trials }))}
+      ${numberField("Seed", seed, (seed) => store.set({ seed }))}
+    </div>`;
+  const toggled = (/** @type {Event & {target: HTMLDetailsElement}} */ { target }) => {
+    lab.settingsOpen = target.open;
   };
   return html`
-    <form class="row" @submit=${run}>
-      ${numberField("Cards", cards, (cards) => lab.store.set({ cards }))}
-      ${numberField("Trials", trials, (trials) => lab.store.set({ trials }))}
-      ${numberField("Seed", seed, (seed) => lab.store.set({ seed }))}
-      <button class="primary" id="run-both">Run</button>
-    </form>`;
+    <details class="settings no-print" .open=${lab.settingsOpen} @toggle=${toggled}>
+      <summary>Settings
+        <span class="hint">${dealing ? "cards, trials, seed and pictures" : "pictures"}</span></summary>
+      <div class="row spread toolbar">
+        ${dealing ? numbers : nothing}
+        <div class="row">
+          ${segmented("Heatmap", HEATMAPS, lab.heatmap, (heatmap) => store.set({ heatmap }, "skip"))}
+          ${segmented("Palette", PALETTES, lab.palette, (palette) => store.set({ palette }, "skip"))}
+        </div>
+      </div>
+    </details>`;
 }
 
 /**
@@ -65,8 +79,11 @@ function progressBar(sides) {
   if (shares.length === 0) return nothing;
   const stop = () => {
     for (const side of sides) side.stop();
-    document.getElementById("run-both")?.focus({ preventScroll: true });
     announce("Stopped.");
+    requestAnimationFrame(() => {
+      const again = /** @type {HTMLElement | null} */ (document.querySelector(".shuffle .again"));
+      again?.focus({ preventScroll: true });
+    });
   };
   return html`
     <div class="progress running no-print">
@@ -83,14 +100,14 @@ function progressBar(sides) {
  */
 function sideView(side, typing) {
   return html`
-    <section class="card side" aria-label=${side.label}>
+    <section class="card side" aria-label=${side.label} data-side=${side.index}>
       <div class="source">
         <h2 class="sr-only">${side.label}</h2>
         ${chooserView(side)}
         ${typing ? sourceView(side) : nothing}
       </div>
       ${verdictView(side)}
-      ${heatmapView(side)}
-      <div class="stack">${evidenceView(side, typing ? nothing : sourceView(side))}</div>
+      <div class="pictures">${heatmapView(side)}</div>
+      <div class="stack evidence">${evidenceView(side, typing ? nothing : sourceView(side))}</div>
     </section>`;
 }

@@ -4,7 +4,8 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { count } from "../../ui/feedback.js";
 import { filePicker } from "../../ui/transfer.js";
-import { openFile } from "../edits.js";
+import { edit, LONGEST_SHOWN_LOG, openFile, UNREAD } from "../edits.js";
+import { NO_SHUFFLE } from "../params.js";
 import { codeView, focusEditor } from "./code.js";
 
 /** @typedef {import("../side.js").Side} Side */
@@ -12,25 +13,17 @@ import { codeView, focusEditor } from "./code.js";
 
 const OWN = [
   ["python", "Your Python"],
-  ["javascript", "Your JavaScript"],
+  ["javascript", "Your JavaScript or TypeScript"],
   ["log", "Your log"],
 ];
-// A text box grows sluggish long before the limit on logs.
-const LONGEST_SHOWN_PASTE = 200_000;
 
-/** @param {Side} side */
-export function invitationView(side) {
-  const button = (/** @type {string[]} */ [choice, words]) => {
-    const chosen = () => {
-      side.set({ algorithm: choice });
-      focusEditor(side);
-    };
-    return html`<button aria-label=${words} @click=${chosen}>${words.replace("Your ", "")}</button>`;
-  };
-  return html`
-    <div class="row no-print" role="group" aria-label="Test your own">
-      <span class="hint">Test your</span>${OWN.map(button)}
-    </div>`;
+/**
+ * Moves the keyboard to the box that now holds the side's material.
+ * @param {Side} side
+ */
+export function focusSource(side) {
+  if (side.code) return focusEditor(side);
+  requestAnimationFrame(() => document.getElementById(`log-${side.index}`)?.focus());
 }
 
 /** @param {Side} side */
@@ -46,11 +39,13 @@ export function chooserView(side) {
   const listed = groups.some(([, options]) => options.some(([name]) => name === side.choice));
   const option = (/** @type {string[]} */ [name, title]) =>
     html`<option value=${name} .selected=${live(name === side.choice)}>${title}</option>`;
-  const chosen = (/** @type {Typed} */ { target }) => side.set({ algorithm: target.value });
+  const chosen = (/** @type {Typed} */ { target }) =>
+    side.set({ ...UNREAD, algorithm: target.value });
   return html`
     <div class="row spread">
       <select class="chooser" aria-label=${side.label} @change=${chosen}>
         ${groups.map(([label, options]) => html`<optgroup label=${label}>${options.map(option)}</optgroup>`)}
+        ${side.index > 0 ? option([NO_SHUFFLE, "No comparison"]) : nothing}
         ${listed ? nothing : option([side.choice, "Choose a shuffle"])}
       </select>
       ${side.riffles ? rifflesView(side) : nothing}
@@ -80,7 +75,7 @@ function classicView(side) {
   const { classic } = side;
   if (!classic) return nothing;
   const editCopy = () => {
-    side.lab.store.replace(side.keyed({ algorithm: "python", python: classic.source }));
+    side.lab.store.replace(side.keyed({ ...UNREAD, algorithm: "python", python: classic.source }));
     focusEditor(side);
   };
   return html`
@@ -96,28 +91,25 @@ function logView(side) {
   const { file } = side;
   const pasted = (/** @type {ClipboardEvent} */ event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
-    if (text.length <= LONGEST_SHOWN_PASTE) return;
+    if (text.length <= LONGEST_SHOWN_LOG) return;
     event.preventDefault();
     openFile(side, new File([text], "Pasted text"));
   };
-  const typed = (/** @type {Typed} */ { target }) =>
-    side.set({ log: target.value, file: undefined });
-  const ordered = (/** @type {Typed} */ { target }) => side.set({ deck: target.value });
+  const typed = (/** @type {Typed} */ { target }) => {
+    edit(side, "log", target.value);
+    if (side.code) focusEditor(side);
+  };
   return html`
     <label class="field">
-      <span>One order a line: numbers or card names, as text, CSV or JSON</span>
-      <textarea rows="6" wrap="off" spellcheck="false" placeholder=${"2 0 3 1\n1 3 0 2\n…"}
+      <span>One order a line, or hands or deals: as text, CSV, JSON or PBN</span>
+      <textarea id="log-${side.index}" rows=${file ? 2 : 8} wrap="off" spellcheck="false"
+        placeholder=${file ? "Paste another log, or code" : "2 0 3 1\n1 3 0 2\n…"}
         .value=${live(file ? "" : side.log)} @paste=${pasted} @input=${typed}></textarea>
     </label>
     <div class="row">
       ${filePicker("Pick a file", (picked) => openFile(side, picked))}
       <span class="hint file-name">
-        ${file ? `${file.name} (${count(file.size)} bytes)` : "or drop one on the page. It stays on this device."}
+        ${file ? `${file.name} (${count(file.size)} bytes)` : "or drop one here. It stays on this device."}
       </span>
-    </div>
-    <label class="field">
-      <span>The deck before shuffling (optional)</span>
-      <input spellcheck="false" autocomplete="off" placeholder="sorted by name"
-        .value=${live(side.startingOrder)} @input=${ordered} />
-    </label>`;
+    </div>`;
 }

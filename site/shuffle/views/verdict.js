@@ -1,8 +1,9 @@
-// The answer in one sentence, or why there is none yet.
+// The answer in one sentence, or why there is none yet; and under it, how the input was read.
 
 import { html, nothing } from "lit-html";
 import { python } from "../../runtime/python.js";
 import { count, problemView } from "../../ui/feedback.js";
+import { candidatesView, readingView, withCode } from "./reading.js";
 
 /** @typedef {import("../side.js").Side} Side */
 /** @typedef {import("../types.js").Report} Report */
@@ -13,6 +14,7 @@ export function verdictView(side) {
   return html`
     <div class="verdict" data-testid="verdict" data-verdict=${report?.verdict ?? nothing}>
       ${report ? reportView(report) : pendingView(side)}
+      ${readingView(side)}
     </div>`;
 }
 
@@ -28,9 +30,20 @@ function reportView({ sentence, verdict, enough_trials, proved }) {
 
 /** @param {Side} side */
 function pendingView(side) {
-  const { problem } = side.run;
+  const { problem, stopped } = side.run;
+  const { question } = side;
+  if (question) {
+    const words = question.text.replace(/^./, (letter) => letter.toUpperCase());
+    return html`
+      <div class="note question stack tight" role="alert" data-testid="problem">
+        <p>${withCode(words)}</p>
+        ${candidatesView(side, question.candidates ?? [])}
+      </div>`;
+  }
   if (problem && problem !== side.lab.settingsProblem) return problemView(problem);
-  return html`<p class="sentence pending">${pendingWords(side)}</p>`;
+  return html`
+    <p class="sentence pending">${pendingWords(side)}
+      ${stopped ? html`<button class="again" @click=${() => side.start()}>Run again</button>` : nothing}</p>`;
 }
 
 /** @param {Side} side */

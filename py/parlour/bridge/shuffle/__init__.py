@@ -8,6 +8,7 @@ from parlour.bridge import sandbox
 from parlour.bridge.shuffle.held import HeldLog, HeldRun
 from parlour.bridge.shuffle.views import scale
 from parlour.shuffle import limits
+from parlour.shuffle.decks import read_deck
 from parlour.shuffle.sampling.laws import riffle_curve
 from parlour.shuffle.sources import gallery
 
@@ -64,13 +65,14 @@ def _first_screen(name: str, inputs: dict[str, int]) -> dict[str, object]:
     """A report without its tests and counts, which are most of its size."""
     report: dict[str, Any] = finish(HeldRun(**inputs).builtin(name))
     position = report["heatmaps"]["position"]
-    del position["counts"]
+    del position["counts"], position["row_words"], position["column_words"]
     return {**report, "tests": [], "heatmaps": {"position": position}}
 
 
 CALLS: dict[str, Callable[..., Any]] = {
     "example": example,
     "settings": settings,
+    "deck": read_deck,
     "classic": classic,
     "riffles": riffles,
     "prove": prove,

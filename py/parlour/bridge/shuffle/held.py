@@ -4,6 +4,7 @@ What comes from the sandbox is untrusted: it may be of any length and any shape.
 """
 
 from collections.abc import Generator, Iterator
+from dataclasses import replace
 from typing import Any
 
 from parlour._steps import finish
@@ -34,10 +35,12 @@ class Held:
         yield from self._count(everything=True)
         return views.pictures_with_counts(self._tally) if self._tally else {}
 
-    def export(self, format: str, heatmap: str = "position", palette: str = "grey") -> bytes:
+    def export(
+        self, format: str, heatmap: str = "position", palette: str = "grey", name: str | None = None
+    ) -> bytes:
         if self._report is None:
             raise InputError("there is nothing to export until the run has finished")
-        return self._report.export(format, heatmap, palette)
+        return replace(self._report, name=name).export(format, heatmap, palette)
 
     def _count(self, *, everything: bool = False) -> Iterator[Json]:
         """The tally's heavy work. It brings no new picture, so it repeats the latest progress."""
@@ -95,12 +98,12 @@ class HeldRun(Held):
 
 
 class HeldLog(Held):
-    def __init__(self, size: int, deck: str = "") -> None:
+    def __init__(self, size: int, deck: str = "", reading: str = "") -> None:
         from parlour.shuffle.sources.logs.reader import LogReader, check_size
 
         super().__init__(None, size)
         check_size(size)
-        self._reader = LogReader(deck.strip())
+        self._reader = LogReader(deck.strip(), reading)
         self._size, self._fed = size, 0
 
     def feed(self, data: bytes) -> Steps:

@@ -15,6 +15,7 @@ from parlour.shuffle.report.heatmap import (
 )
 from parlour.shuffle.report.verdict import Report
 from parlour.shuffle.sampling.tally import Tally
+from parlour.shuffle.sampling.wording import card_words, place_words
 
 Json = dict[str, Any]
 
@@ -25,21 +26,40 @@ def scale() -> Json:
 
 
 def picture(heatmap: Heatmap) -> Json:
+    expected, deviation = heatmap.law()
     return {
         "kind": heatmap.kind,
         **KINDS[heatmap.kind]._asdict(),
+        "columns": heatmap.column_title,
         "names": heatmap.row_names,
         "column_names": heatmap.column_names,
         "trials": heatmap.trials,
-        "expected": heatmap.law()[0],
-        "deviation": heatmap.law()[1],
+        "expected": expected,
+        "deviation": deviation,
         "shades": b2a_base64(heatmap.shades(), newline=False).decode(),
     }
 
 
 def pictures_with_counts(tally: Tally) -> Json:
     found = heatmaps(tally.counts(), tally.deal)
-    return {kind: {**picture(heatmap), "counts": heatmap.counts} for kind, heatmap in found.items()}
+    return {kind: picture(heatmap) | _cells(heatmap) for kind, heatmap in found.items()}
+
+
+def _cells(heatmap: Heatmap) -> Json:
+    """What the page needs to read out any one cell."""
+    deal, (rows, columns) = heatmap.deal, heatmap.sizes
+    cards = [card_words(deal, kind) for kind in range(len(rows))]
+    places = [place_words(deal, place) for place in range(len(columns))]
+    cells: Json = {
+        "counts": heatmap.counts,
+        "row_words": cards,
+        "column_words": places if heatmap.kind == "position" else cards,
+    }
+    if not deal.is_plain:
+        laws = [[heatmap.law(copies, positions) for positions in columns] for copies in rows]
+        for part, key in enumerate(("expected", "deviation")):
+            cells[key] = [[round(law[part], 2) for law in row] for row in laws]
+    return cells
 
 
 def progress(done: int, total: int, finished: bool, tally: Tally | None) -> Json:
