@@ -163,6 +163,7 @@ SHAPES = {
     "spelt out": Shape(SPELT, lambda t, d: f"Deck {t}: {words(d, ', ')}"),
     "spelt with spaces": Shape(SPELT, lambda t, d: words(d)),
     "names of two words": Shape([f"Big{n} otter{n}" for n in range(9)], lambda t, d: words(d, ",")),
+    "names with colons": Shape([f"{s}:{r}" for r, s in PACK], lambda t, d: words(d)),
     # Tables.
     "table column": Shape(NUMBERS, lambda t, d: words([t % 3 + 1, *d], ","), head=header("table")),
     "table and seat": Shape(

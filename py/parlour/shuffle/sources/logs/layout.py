@@ -9,6 +9,7 @@ from parlour.shuffle.decks import card_name, playing_card
 from parlour.shuffle.limits import MAX_CARDS
 from parlour.shuffle.sources.logs import cells
 from parlour.shuffle.sources.logs.card_rows import CardRows, find_roles
+from parlour.shuffle.sources.logs.columns import presence
 from parlour.shuffle.sources.logs.pbn import Pbn, is_pbn
 from parlour.shuffle.sources.logs.reading import LogReading
 from parlour.shuffle.sources.logs.records import (
@@ -76,11 +77,20 @@ def find_layout(
     has_decks = any(layout.table.is_whole and len(layout.table.hands) > 1 for layout in layouts)
     if not has_decks and (turned := finder.transposed(lines)):
         return turned
+    if any(_has_colons_in_names(layout.table) for layout in layouts):
+        layouts = [layout for layout in layouts if layout.shape.name != "labels"] or layouts
     layouts = [layout for layout in layouts if layout.table.varies] or layouts
     most = max((layout.cards for layout in layouts), default=0)
     layouts = [layout for layout in layouts if 3 * layout.cards >= 2 * most]
     sound = (found for found in layouts if found.table.is_sound or found.shape.columns)
     return next(sound, layouts[0] if layouts else None)
+
+
+def _has_colons_in_names(table: Table) -> bool:
+    """Whether what looks like a label, as in `hearts:7`, is part of a card that moves."""
+    homes = presence(list(zip(*table.hands, strict=True)))
+    marked = (name for name in table.names if ":" in name[1:-1] or "=" in name[1:-1])
+    return table.is_sound and any(homes[name] > 1 for name in marked)
 
 
 def _special_shapes(head: str, lines: Sequence[Record], reading: LogReading) -> Iterator[Shape]:
