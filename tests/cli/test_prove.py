@@ -32,12 +32,12 @@ def test_a_file_at_52_cards(capsys):
 
 
 def test_no_claim(capsys):
-    status, out, _ = prove(capsys, CASES / "fair" / "second_source.py", "--json")
-    assert (status, json.loads(out)["uniform"]) == (0, None)
+    status, out, _ = prove(capsys, CASES / "biased" / "carries_over.py", "--cards", 52, "--json")
+    result = json.loads(out)
+    assert (status, result["uniform"], result["stopped"]["line"]) == (0, None, 8)
 
 
 def test_limits(capsys):
-    status, out, err = prove(capsys, "fisher-yates", "--cards", 52)
-    assert (status, out) == (2, "")
-    assert "limited to 8 cards" in err
+    status, out, _ = prove(capsys, "fisher-yates", "--cards", 52, "--json")
+    assert (status, json.loads(out)["uniform"], json.loads(out)["probabilities"]) == (0, True, None)
     assert prove(capsys, "fisher-yates", "--cards", 1) == (2, "", "cards must be from 2 to 512\n")

@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import chisquare
 
 from parlour import InputError
-from parlour.shuffle.sources.draws import RandomState, byte_draws, seeded_rand
+from parlour.shuffle.sources.draws import Randomness, byte_draws, seeded_rand
 
 
 def test_uniform_bytes_become_exactly_uniform_draws_for_every_size():
@@ -41,11 +41,11 @@ def test_rand_refuses_what_is_not_a_range(ends):
 
 
 def test_the_random_module_is_lent_and_given_back():
-    before, state = random.getstate(), RandomState(3)
+    before, state = random.getstate(), Randomness(3)
     with state.in_use():
         first = random.random()
     with state.in_use():
         second = random.random()
-    with RandomState(3).in_use():
+    with Randomness(3).in_use():
         assert [random.random(), random.random()] == [first, second]
     assert random.getstate() == before

@@ -2,11 +2,14 @@
 
 import argparse
 import json
+import sys
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from itertools import permutations
 from typing import TYPE_CHECKING
 
-from parlour.cli.streams import Commands
+from parlour.cli.streams import Commands, note
+from parlour.errors import InputError, Question
 
 if TYPE_CHECKING:
     from parlour.shuffle.proof import Proof
@@ -17,33 +20,43 @@ _MOST_ROWS = 120
 def register(commands: Commands) -> None:
     parser = commands.add_parser(
         "prove",
-        help="prove a Python shuffle uniform or biased",
-        description="Replay every sequence of draws and give each order's exact probability, for "
-        "up to 8 cards. Larger decks can be proved biased by counting draws. A .py file runs like "
-        "any script of yours, with no sandbox.",
-        epilog="Example: parlour prove naive-swap --cards 3. Exit status: 1 if proved biased or "
+        help="prove a shuffle uniform or biased",
+        description="Prove a shuffle in Python, JavaScript or TypeScript uniform or biased, for up "
+        "to 512 cards, and give each order's exact probability for up to 8. A file runs like any "
+        "script of yours, with no sandbox.",
+        epilog="Example: parlour prove fisher-yates --cards 52. Exit status: 1 if proved biased or "
         "broken, 2 for bad input, otherwise 0, even if nothing is proved.",
     )
-    parser.add_argument("shuffle", metavar="NAME|FILE.py", help="a built-in shuffle, or your own")
+    parser.add_argument("shuffle", metavar="NAME|FILE", help="a built-in shuffle, or your own")
     parser.add_argument("--cards", default="4", metavar="N", help="deck size (default: 4)")
+    parser.add_argument("--call", metavar="CODE", help="the line that runs the shuffle")
     parser.add_argument("--json", action="store_true", help="print the whole result as JSON")
     parser.set_defaults(run=_prove)
 
 
 def _prove(arguments: argparse.Namespace) -> int:
-    from parlour.cli.shuffle import load_source
+    from parlour.cli.shuffle import named
     from parlour.shuffle.limits import card_count
     from parlour.shuffle.proof import prove
 
     cards = card_count(arguments.cards)
-    with load_source(arguments.shuffle) as source:
-        proof = prove(source, cards)
+    try:
+        with redirect_stdout(sys.stderr):
+            proof = prove(named(arguments.shuffle), cards, arguments.call)
+    except Question as question:
+        raise InputError(f"{question}\nGive it with --{question.about}.") from None
+    for text in proof.notes:
+        note(text)
     print(json.dumps(proof.to_json()) if arguments.json else "\n".join(_report(proof)))
     return 1 if proof.uniform is False else 0
 
 
 def _report(proof: "Proof") -> Iterator[str]:
     yield proof.sentence
+    if proof.call != "shuffle(deck)":
+        yield f"The call was `{proof.call}`."
+    if proof.argument and not proof.probabilities and proof.argument != proof.sentence:
+        yield "\nCounting shows it too: " + proof.argument.partition(": ")[2]
     if proof.probabilities and not proof.uniform and any(proof.probabilities):
         yield from _table(proof)
     if proof.assumptions:
@@ -52,7 +65,7 @@ def _report(proof: "Proof") -> Iterator[str]:
 
 
 def _table(proof: "Proof") -> Iterator[str]:
-    from parlour.shuffle.proof.wording import chance
+    from parlour.shuffle.proof.sentences import chance
 
     chances, bound = proof.probabilities or (), "at least " if proof.unresolved else ""
     yield ""

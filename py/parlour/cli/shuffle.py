@@ -100,20 +100,12 @@ def loaded(
 
     with (
         redirect_stdout(sys.stderr),
-        closing(load(_named(name), cards, seed, call=call, deck=deck)) as source,
+        closing(load(named(name), cards, seed, call=call, deck=deck)) as source,
     ):
         yield source
 
 
-@contextmanager
-def load_source(name: str | None) -> Iterator[str]:
-    from parlour.shuffle.sources.loading import python_text
-
-    with redirect_stdout(sys.stderr):
-        yield python_text(_named(name), "a proof")
-
-
-def _named(name: str | None) -> str | bytes | Path:
+def named(name: str | None) -> str | bytes | Path:
     if name is None or name == "-":
         return read_input(name, 4 * limits.MAX_SOURCE)
     is_file = bool(Path(name).suffix) or "/" in name or Path(name).is_file()

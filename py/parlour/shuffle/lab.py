@@ -12,7 +12,6 @@ from parlour.shuffle.report.verdict import Report, report_on
 from parlour.shuffle.sampling.tally import Tally
 from parlour.shuffle.sources.loading import Deck, Shuffle, load, name_of
 from parlour.shuffle.sources.python import Program
-from parlour.shuffle.sources.script import Script
 from parlour.shuffle.sources.source import Reading, Source, Stray
 
 if TYPE_CHECKING:
@@ -74,18 +73,11 @@ class Run:
 
 def proof_of(source: Source) -> Generator[object, None, Mapping[str, Any] | None]:
     """What can be proved of the code at its own size, as JSON. It yields its progress."""
-    from parlour.shuffle.proof import convict
+    from parlour.shuffle.proof import USUAL, proving
 
-    if isinstance(source, Script):
-        from parlour.shuffle.proof import javascript
-
-        return (yield from javascript.proving(source, javascript.USUAL)).to_json()
-    if not (isinstance(source, Program) and source.source and source.dealt):
+    if isinstance(source, Program) and source.tree is None:
         return None
-    if source.reading.call != "shuffle(deck)" or source.reading.names:
-        return None
-    conviction = convict(source.source, source.reading.cards)
-    return {**conviction.to_json(), "uniform": False} if conviction else None
+    return (yield from proving(source, effort=USUAL)).to_json()
 
 
 def judging(source: Source, trials: object, seed: object, show: Callable[[Run], object]) -> Report:

@@ -180,13 +180,15 @@ def test_recursion_is_followed_under_the_limit_of_the_browser():
 
 
 def test_a_hopeless_enumeration_gives_up():
-    proof = prove(source_of("overhand"), 4)
+    source = LOOP + f"swap(i, sum(hashlib.md5(b'%d' % {WORD}).digest()) % (i + 1))"
+    proof = prove("import hashlib\n" + source.replace("(i + 1)", "2"), 2)
     assert (proof.uniform, proof.unresolved) == (None, 1)
+    assert proof.stopped.line == 4
 
 
 def test_a_proof_holds_only_at_its_deck_size():
     assert convict(MODULO["helpers"], 2) is None
-    assert "512 cards" in convict(MODULO["helpers"], 512).sentence
+    assert "3 cards" in convict(MODULO["helpers"], 3).sentence
 
 
 def test_small_decks_are_convicted_by_enumeration():
@@ -194,18 +196,19 @@ def test_small_decks_are_convicted_by_enumeration():
     assert convict(source, 3).method == "enumeration"
 
 
-def test_an_unbounded_loop_leaves_probability_unresolved():
+def test_a_redraw_loop_is_solved_exactly():
     proof = prove(LOOP + "while (j := rand(0, 2)) > i: pass\n        swap(i, j)", 3)
-    assert proof.uniform is None
-    assert 0 < proof.unresolved < 1e-3
-    assert sum(proof.probabilities) + proof.unresolved == 1
-    assert max(proof.probabilities) < Fraction(1, 6)
+    assert (proof.uniform, proof.unresolved) == (True, 0)
+    proof = prove("def shuffle(deck):\n    while rand(0, 1): swap(0, 1)", 2)
+    assert proof.probabilities == (Fraction(2, 3), Fraction(1, 3))
 
 
 def test_bias_can_be_proved_with_probability_unresolved():
-    proof = prove("def shuffle(deck):\n    while rand(0, 1): swap(0, 1)", 2)
+    source = "def shuffle(deck):\n    n = 0\n    while rand(0, 1): n += 1\n    swap(0, n % 2)"
+    proof = prove(source, 2)
     assert proof.uniform is False
     assert proof.probabilities[0] < Fraction(2, 3) < proof.probabilities[0] + proof.unresolved
+    assert sum(proof.probabilities) + proof.unresolved == 1
     assert "at least" in proof.sentence
 
 
@@ -220,11 +223,11 @@ def test_a_failing_run_is_counted_as_broken():
     assert proof.sentence.startswith("Proved broken at 3 cards")
 
 
-def test_a_large_deck_gets_a_conviction_or_a_refusal():
+def test_a_large_deck_gets_a_proof_and_no_list_of_orders():
     proof = prove(MODULO["helpers"], 52)
     assert (proof.uniform, proof.probabilities) == (False, None)
-    with pytest.raises(InputError, match="limited to 8 cards"):
-        prove(LOOP + "swap(i, rand(0, i))", 9)
+    proof = prove(LOOP + "swap(i, rand(0, i))", 9)
+    assert (proof.uniform, proof.probabilities) == (True, None)
 
 
 def test_code_that_does_not_load_is_bad_input():
@@ -233,7 +236,7 @@ def test_code_that_does_not_load_is_bad_input():
 
 
 def test_progress_rises_and_replays_print_nothing(capsys):
-    done = [step["done"] for step in proving(LOOP + "print(i); swap(i, rand(0, i))", 7)]
+    done = [step["done"] for step in proving(LOOP + "print(i); swap(i, rand(0, i))", 30)]
     assert done == sorted(done)
     assert done[0] < done[-1] <= 1000
     assert capsys.readouterr().out == ""

@@ -166,16 +166,33 @@ def test_the_same_frame_without_rejection_is_convicted():
 
 FEW_DRAWS = "def shuffle(deck):\n    swap(0, rand(0, 1))\n    "
 
-UNSEALED = {
+OTHER_GENERATORS = {
     "random": "import random\n" + FEW_DRAWS + "random.shuffle(deck)",
     "renamed": "from random import shuffle as mix\n" + FEW_DRAWS + "mix(deck)",
     "unseeded": "import random\n" + FEW_DRAWS + "random.Random().shuffle(deck)",
     "seeded with None": "import random\n" + FEW_DRAWS + "random.seed(None); random.shuffle(deck)",
-    "seeded once": "import random\nrandom.seed(1)\n" + FEW_DRAWS + "random.shuffle(deck)",
-    "kept generator": "import random\nr = random.Random(1)\n" + FEW_DRAWS + "r.shuffle(deck)",
     "system": "import random\n" + FEW_DRAWS + "random.SystemRandom().shuffle(deck)",
+}
+
+# What these keep, or also draw from, is modelled, and cannot make up for their few draws.
+STILL_TOO_FEW = {
     "secrets": "import secrets\n" + FEW_DRAWS + "swap(0, secrets.randbelow(3))",
     "clock": "import time\n" + FEW_DRAWS + "swap(0, time.time_ns() % 3)",
+    "global": "n = 0\n" + FEW_DRAWS + "global n; n += 1",
+    "global function": "def shuffle(deck):\n    global rand; rand = max",
+    "global table": "t = [0]\n" + FEW_DRAWS + "global t; t[0] += 1",
+    "list": "seen = []\n" + FEW_DRAWS + "seen.append(1)",
+    "list by alias": "a = [0]\nb = [a]\n" + FEW_DRAWS + "b[0][0] += 1",
+    "default": "def shuffle(deck, seen=[]):\n    seen.append(1)",
+    "class": "class Box:\n    seen = []\n" + FEW_DRAWS + "Box().seen.append(1)",
+    "instance": "class B:\n    def put(self): self.n = 1\nb = B()\n" + FEW_DRAWS + "b.put()",
+    "closure": "def make():\n    a = []\n    return lambda deck: a.append(1)\nshuffle = make()",
+    "catch-all": FEW_DRAWS + "try: pass\n    except BaseException: pass",
+}
+
+NOT_MODELLED = {
+    "seeded once": "import random\nrandom.seed(1)\n" + FEW_DRAWS + "random.shuffle(deck)",
+    "kept generator": "import random\nr = random.Random(1)\n" + FEW_DRAWS + "r.shuffle(deck)",
     "id": FEW_DRAWS + "swap(0, id([]) % 3)",
     "hash of text": FEW_DRAWS + "swap(0, hash('a') % 3)",
     "set of text": FEW_DRAWS + "deck[:] = [int(c) for c in {str(card) for card in deck}]",
@@ -184,27 +201,27 @@ UNSEALED = {
     "address by %": FEW_DRAWS + "swap(0, sum(b'%a' % shuffle) % 3)",
     "address by f-string": FEW_DRAWS + "swap(0, sum(f'{shuffle}'.encode()) % 3)",
     "frame": FEW_DRAWS + "(x for x in deck).gi_frame",
-    "global": "n = 0\n" + FEW_DRAWS + "global n; n += 1",
-    "global function": "def shuffle(deck):\n    global rand; rand = max",
-    "global table": "t = [0]\n" + FEW_DRAWS + "global t; t[0] += 1",
-    "list": "seen = []\n" + FEW_DRAWS + "seen.append(1)",
-    "list by alias": "a = [0]\nb = [a]\n" + FEW_DRAWS + "b[0][0] += 1",
-    "default": "def shuffle(deck, seen=[]):\n    seen.append(1)",
-    "class": "class Box:\n    seen = []\n" + FEW_DRAWS + "Box().seen.append(1)",
     "class as self": "class B:\n    def put(self): self.n = 1\n" + FEW_DRAWS + "B.put(B)",
-    "instance": "class B:\n    def put(self): self.n = 1\nb = B()\n" + FEW_DRAWS + "b.put()",
     "iterator": "steps = iter(range(10**9))\n" + FEW_DRAWS + "next(steps)",
-    "closure": "def make():\n    a = []\n    return lambda deck: a.append(1)\nshuffle = make()",
     "cache": "import functools\nf = functools.cache(rand)\n" + FEW_DRAWS + "f(0, 9)",
     "draw while loading": "k = rand(0, 2)\n" + FEW_DRAWS + "swap(0, k)",
-    "catch-all": FEW_DRAWS + "try: pass\n    except BaseException: pass",
 }
 
 
-@pytest.mark.parametrize("name", UNSEALED)
+@pytest.mark.parametrize("name", OTHER_GENERATORS)
+def test_every_generator_counts(name):
+    assert prove(OTHER_GENERATORS[name], 52).uniform is True
+
+
+@pytest.mark.parametrize("name", STILL_TOO_FEW)
+def test_a_memory_that_is_never_consulted_is_no_excuse(name):
+    assert convict(STILL_TOO_FEW[name], 52).method == "too-little-randomness"
+
+
+@pytest.mark.parametrize("name", NOT_MODELLED)
 def test_nothing_is_claimed_of_a_second_source_or_a_memory(name):
-    assert convict(UNSEALED[name], 52) is None
-    proof = prove(UNSEALED[name], 3)
+    assert convict(NOT_MODELLED[name], 52) is None
+    proof = prove(NOT_MODELLED[name], 3)
     assert (proof.uniform, proof.probabilities) == (None, None)
     assert proof.sentence.startswith("Nothing is proved: ")
 

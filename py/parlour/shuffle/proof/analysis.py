@@ -19,7 +19,17 @@ from parlour.shuffle.proof.search.enumeration import enumerated
 from parlour.shuffle.proof.search.loaded import Loaded, Remembers, Subject, load
 from parlour.shuffle.proof.search.slots import rearrangements
 
-__all__ = ["MISMATCH", "QUICK", "THOROUGH", "USUAL", "Analysis", "Effort", "Subject", "analysing"]
+__all__ = [
+    "MAX_ENUMERATED_CARDS",
+    "MISMATCH",
+    "QUICK",
+    "THOROUGH",
+    "USUAL",
+    "Analysis",
+    "Effort",
+    "Subject",
+    "analysing",
+]
 
 T = TypeVar("T")
 Progress: TypeAlias = dict[str, int]

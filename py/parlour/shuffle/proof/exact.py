@@ -1,107 +1,88 @@
 """Everything that can be proved about one shuffle at one deck size."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
-from fractions import Fraction
-from itertools import permutations
+from contextlib import closing
+from dataclasses import replace
 
 from parlour._steps import finish
-from parlour.errors import InputError
-from parlour.shuffle.limits import card_count
-from parlour.shuffle.proof import wording
-from parlour.shuffle.proof.conviction import Conviction, by_counting, replay_budget
-from parlour.shuffle.proof.doubt import Doubt
-from parlour.shuffle.proof.enumeration import Distribution, Enumeration, Progress
-from parlour.shuffle.proof.sealed import Sealed
-from parlour.shuffle.sources.draws import RandomState, seeded_rand
-from parlour.shuffle.sources.meter import OutOfSteps, quiet_print
-from parlour.shuffle.sources.program import Program
+from parlour.errors import InputError, Question
+from parlour.shuffle.limits import CARDS
+from parlour.shuffle.proof.analysis import THOROUGH, USUAL, Effort
+from parlour.shuffle.proof.result import Conviction, Proof
+from parlour.shuffle.sources.loading import Deck, Shuffle, load, path_of, text_of
+from parlour.shuffle.sources.python import Program
+from parlour.shuffle.sources.script import Script
+from parlour.shuffle.sources.source import Source
 
-MAX_ENUMERATED_CARDS = 8
-MAX_RUNS = 1_000_000
+_LOAD_STEPS = 5_000_000
 
 
-@dataclass(frozen=True)
-class Proof:
-    """`uniform` is None where nothing is proved either way.
+def prove(
+    source: Shuffle, cards: int = CARDS, call: str | None = None, deck: Deck | None = None
+) -> Proof:
+    """All that can be proved of a built-in, Python source or a file. This runs the code.
 
-    `probabilities` has the orders in lexicographic order, if they were enumerated. While
-    `unresolved` is above 0, they and `total_variation` are lower bounds.
+    >>> prove("no-variables", 52).uniform
+    True
+    >>> prove("naive-swap", 3).total_variation
+    Fraction(1, 18)
     """
-
-    cards: int
-    uniform: bool | None
-    sentence: str
-    method: str | None = None
-    assumptions: tuple[str, ...] = ()
-    probabilities: tuple[Fraction, ...] | None = None
-    total_variation: Fraction | None = None
-    unresolved: Fraction = Fraction(1)
-    broken: Fraction = Fraction(0)
-
-    def to_json(self) -> dict[str, object]:
-        chances, distance = self.probabilities, self.total_variation
-        return {
-            "cards": self.cards,
-            "uniform": self.uniform,
-            "sentence": self.sentence,
-            "method": self.method,
-            "assumptions": list(self.assumptions),
-            "probabilities": None if chances is None else list(map(str, chances)),
-            "total_variation": None if distance is None else str(distance),
-            "unresolved": str(self.unresolved),
-            "broken": str(self.broken),
-        }
+    return finish(proving(source, cards, call, deck))
 
 
-def prove(source: str, cards: int) -> Proof:
-    """Each order's exact probability, or failing that a proof of bias. This runs the code."""
-    return finish(proving(source, cards))
+def convict(
+    source: Shuffle, cards: int = CARDS, call: str | None = None, deck: Deck | None = None
+) -> Conviction | None:
+    """A quick proof of bias, or None, which says nothing either way. This runs the code.
+
+    >>> convict("sattolo", 52).method
+    'too-little-randomness'
+    """
+    return finish(proving(source, cards, call, deck, effort=USUAL)).conviction
 
 
-def proving(source: str, cards: int) -> Generator[Progress, None, Proof]:
-    """`prove`, yielding its progress."""
-    cards = card_count(cards)
-    with RandomState(0).in_use():  # code that does not load is bad input, not a doubt
-        Program(source, seeded_rand(0), cards, {"print": quiet_print})
+def proving(
+    source: Shuffle,
+    cards: int = CARDS,
+    call: str | None = None,
+    deck: Deck | None = None,
+    *,
+    effort: Effort = THOROUGH,
+    chain_only: bool = False,
+) -> Generator[object, None, Proof]:
+    """`prove`, yielding its progress. With `chain_only`, a small deck is treated as a large one."""
+    if isinstance(source, Source):
+        return (yield from _proving(source, effort, chain_only))
+    with closing(loaded_to_prove(source, cards, call, deck)) as loaded:
+        return (yield from _proving(loaded, effort, chain_only))
+
+
+def loaded_to_prove(source: Shuffle, cards: int, call: str | None, deck: Deck | None) -> Source:
+    """`load`, except that a plain `shuffle(deck)` that moves nothing is taken at its word."""
+    if callable(source):
+        raise InputError(_NEEDS_SOURCE)
+    if hasattr(source, "read"):
+        source = path_of(source) or text_of(source).encode()
     try:
-        return (yield from _prove(Sealed(source, cards)))
-    except Doubt as doubt:
-        return Proof(cards, None, f"Nothing is proved: {doubt}.")
-    except (OutOfSteps, RecursionError):
-        return Proof(cards, None, "Nothing is proved: the code is too deep or too slow to replay.")
+        return load(source, cards, call=call, deck=deck, steps=_LOAD_STEPS)
+    except Question as question:
+        if list(question.candidates or [call]) != ["shuffle(deck)"]:
+            raise
+    return load(source, cards, call="shuffle(deck)", deck=deck, steps=_LOAD_STEPS, ask=False)
 
 
-def _prove(sealed: Sealed) -> Generator[Progress, None, Proof]:
-    cards = sealed.cards
-    conviction = by_counting(sealed)
-    if cards > MAX_ENUMERATED_CARDS:
-        if conviction is None:
-            raise InputError(
-                f"counting draws shows no bias at {cards} cards, and exact probabilities are "
-                f"limited to {MAX_ENUMERATED_CARDS} cards; try a smaller deck"
-            )
-        return _from_conviction(conviction)
-    found = yield from Enumeration(sealed, replay_budget(sealed, MAX_RUNS)).explore()
-    if conviction and not found.excess:
-        return _from_conviction(conviction)
-    return _from_distribution(found)
+_NEEDS_SOURCE = "a proof needs the shuffle's source, or the file that it is in, and not a function"
 
 
-def _from_conviction(found: Conviction) -> Proof:
-    return Proof(found.cards, False, found.sentence, found.method, found.assumptions)
+def _proving(source: Source, effort: Effort, chain_only: bool) -> Generator[object, None, Proof]:
+    if isinstance(source, Script):
+        from parlour.shuffle.proof import javascript
 
+        proof = yield from javascript.proving(source, effort, chain_only)
+    elif isinstance(source, Program) and source.tree is not None:
+        from parlour.shuffle.proof import python
 
-def _from_distribution(found: Distribution) -> Proof:
-    orders, never, excess = permutations(range(found.cards)), Fraction(0), found.excess
-    return Proof(
-        found.cards,
-        uniform=False if excess else None if found.unresolved else True,
-        sentence=wording.enumerated(found),
-        method="enumeration",
-        assumptions=wording.assumptions(found.cards),
-        probabilities=tuple(found.chances.get(order, never) for order in orders),
-        total_variation=excess,
-        unresolved=found.unresolved,
-        broken=found.broken,
-    )
+        proof = yield from python.proving(source, effort, chain_only)
+    else:
+        raise InputError(_NEEDS_SOURCE)
+    return replace(proof, call=source.reading.call, notes=source.reading.notes)

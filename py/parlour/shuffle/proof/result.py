@@ -67,6 +67,8 @@ class Proof:
     draws: tuple[Draw, ...] = ()
     steps: tuple[StepSummary, ...] = ()
     direction: str | None = None
+    call: str | None = None
+    notes: tuple[str, ...] = ()
     fault: Any = None
     fix: str | None = None
 
@@ -88,6 +90,8 @@ class Proof:
             "stopped": self.stopped and self.stopped._asdict(),
             "steps": [{**step._asdict(), "lines": list(step.lines)} for step in self.steps],
             "direction": self.direction,
+            "call": self.call,
+            "notes": list(self.notes),
             "fault": self.fault._asdict() if hasattr(self.fault, "_asdict") else self.fault,
             "fix": self.fix,
         }

@@ -74,23 +74,6 @@ def byte_draws(size: int, bits: Callable[[int], int]) -> Iterator[bytes]:
         yield bits(8 * _BUFFER).to_bytes(_BUFFER, "little").translate(remainders, surplus)
 
 
-class RandomState:
-    """A seeded state for the `random` module, lent to a shuffle and then taken back."""
-
-    def __init__(self, seed: int) -> None:
-        self._state = random.Random(f"random {seed}").getstate()
-
-    @contextmanager
-    def in_use(self) -> Iterator[None]:
-        outer = random.getstate()
-        random.setstate(self._state)
-        try:
-            yield
-        finally:
-            self._state = random.getstate()
-            random.setstate(outer)
-
-
 class Randomness:
     """Every generator that a shuffle may use, all from one seed.
 

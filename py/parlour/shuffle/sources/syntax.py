@@ -1,4 +1,4 @@
-"""What the prover and the rule's judge both need from a syntax tree."""
+"""What the rule's judge needs from a syntax tree."""
 
 import ast
 
@@ -13,12 +13,6 @@ def hint_of(node: ast.AST) -> ast.expr | None:
 
 def has_effects(hint: ast.expr) -> bool:
     return any(isinstance(part, ast.Call | ast.NamedExpr) for part in ast.walk(hint))
-
-
-def hook(name: str, place: ast.AST, *arguments: ast.expr) -> ast.expr:
-    """A call of the global `name`, on the line of `place`."""
-    function = ast.copy_location(ast.Name(name, ast.Load()), place)
-    return ast.copy_location(ast.Call(function, list(arguments), []), place)
 
 
 def without_script(tree: ast.Module) -> ast.Module:

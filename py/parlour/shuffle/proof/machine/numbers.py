@@ -40,7 +40,7 @@ _IDEAL_UP_TO = 2**32  # pieces of a real draw
 _MOST_GROUPS = 4096
 _SIMPLE_DENOMINATOR = 10**6
 _HALF = Fraction(1, 2)
-_COMPARISONS = {
+COMPARISONS = {
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,
@@ -257,7 +257,7 @@ def compare(m: "State", name: str, a: Value, b: Value, plain: Plain) -> Value:
     a, b = _operands(m, a, b)
     if type(a) is Random and type(b) is Random:
         if (sign := _rank(m, a, b)) is not None:
-            return _COMPARISONS[name](sign, 0)
+            return COMPARISONS[name](sign, 0)
         return compare(m, name, *_open_one(m, a, b), plain)
     flipped = type(b) is Random
     draw, other = (b, a) if flipped else (a, b)
@@ -265,7 +265,7 @@ def compare(m: "State", name: str, a: Value, b: Value, plain: Plain) -> Value:
         return m.apply(plain, a, b)
 
     def holds(value: Value) -> Any:
-        return _COMPARISONS[name](other, value) if flipped else _COMPARISONS[name](value, other)
+        return COMPARISONS[name](other, value) if flipped else COMPARISONS[name](value, other)
 
     if _is_real(draw):
         cut = Fraction(_exact(other) - draw.offset) / draw.scale

@@ -63,6 +63,7 @@ class Search:
     mode: Mode
     budget: Budget
     is_inert: Callable[["State", Box], bool]
+    world: Any = None  # the front end's own
     atoms: Atoms = field(default_factory=Atoms)
     sources: dict[str, None] = field(default_factory=dict)  # of the draws that were made
     distinct: set[Symbol] = field(default_factory=set)  # taken to be different cards

@@ -31,6 +31,7 @@ from parlour.shuffle.proof.search.loaded import Loaded
 Path: TypeAlias = tuple[int, ...]  # the pieces chosen since the start of a step
 
 MOST_OUTCOMES = 6_000  # of one step
+_LONGEST_PATH = 40
 _MOST_RETRIES = 8
 _OUTCOME_WORK = 20  # copying and merging a state takes about as long as this many instructions
 
@@ -165,6 +166,8 @@ def _expand(nodes: list[_Node], step: _Step) -> Work[None]:
         fork, line = node.state.fork, node.state.line
         if fork is None or isinstance(fork, MixFork):
             raise _TooWide("only some of the runs come here", line)
+        if len(node.path) == _LONGEST_PATH:
+            raise _TooWide("its runs draw again and again without coming back together", line)
         forks.append(pieces := fork.pieces())
         step.lines[line] = None
         step.size += pieces.count

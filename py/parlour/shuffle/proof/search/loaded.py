@@ -42,7 +42,7 @@ class Subject:
     `program` runs the top level and gives a closure, which makes one call and gives the list of
     cards. `names` has each card's name, if some are equal. `is_inert` says whether a box is data
     that nothing could draw or write through. `strict` keeps a conviction that is owed to `rand`
-    alone from being reduced to a remark.
+    alone from being reduced to a remark. Operations find `world` in `State.search`.
     """
 
     program: Function
@@ -50,6 +50,7 @@ class Subject:
     names: Sequence[Hashable] | None = None
     is_inert: Callable[[State, Box], bool] = _never
     strict: bool = False
+    world: Any = None
 
     @property
     def orders(self) -> int:
@@ -66,7 +67,7 @@ class Loaded:
         self.subject, self.cards, self._entry = subject, subject.cards, entry
 
     def start(self, mode: Mode, budget: Budget) -> State:
-        state = State(Search(mode, budget, self.subject.is_inert))
+        state = State(Search(mode, budget, self.subject.is_inert, self.subject.world))
         state.start(Enter(self._entry))
         return state
 
@@ -80,7 +81,9 @@ class Loaded:
 
 
 def load(subject: Subject) -> Work[Loaded]:
-    state = State(Search(Mode.LOAD, Budget(_LOAD_WORK), subject.is_inert), LOAD_EPOCH)
+    state = State(
+        Search(Mode.LOAD, Budget(_LOAD_WORK), subject.is_inert, subject.world), LOAD_EPOCH
+    )
     state.start(Enter(state.function(subject.program)))
     end = yield from run_blind(state)
     return Loaded(subject, merged([end])[0].result)

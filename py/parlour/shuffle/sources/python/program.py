@@ -4,6 +4,7 @@ import ast
 import struct
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -49,6 +50,7 @@ class Program:
         ask: bool = True,
     ) -> None:
         self.path, self._seed, self._asked = path, seed, (cards, deck)
+        self.cards_at_load = cards
         self._session = session = Session(code, cards, seed, path, steps)
         self.source = plain_newlines(code) if isinstance(code, str) else None
         self.tree: ast.Module | None = session.module.tree if isinstance(code, str) else None
@@ -71,6 +73,18 @@ class Program:
         """How far to the right of its columns in `tree` the source stands."""
         lines = [line for line in (self.source or "").split("\n") if line.strip()]
         return min((len(line) - len(line.lstrip(" \t")) for line in lines), default=0)
+
+    @property
+    def deck_name(self) -> str | None:
+        """Whether each trial binds `deck` as a "global", as a "local" of the call, or not at all."""
+        return (
+            "global" if self._session.deck_is_global else "local" if self._call.takes_deck else None
+        )
+
+    @property
+    def restored(self) -> list[tuple[Any, ...]]:
+        """What is put back before each trial: a pile and its cards, or an owner, name and pile."""
+        return [undo.args for undo in self._undos if isinstance(undo, partial)]
 
     def edited(self, source: str) -> "Program":
         """Other source, loaded with the same call and cards."""
@@ -122,7 +136,7 @@ class Program:
                 self.namespace["rand"] = rand
             self.namespace.update(names or {})
             with Meter(steps).running():
-                order = self.run(list(self._dealt_cards), rng or session.randomness.rng, seed)
+                order = self.run(list(self.dealt_cards), rng or session.randomness.rng, seed)
             numbers = self._numbered(order)
             if self.namespace.get("rand") is rand:
                 self.namespace["rand"] = session.randomness.rand
@@ -182,7 +196,7 @@ class Program:
         self._call = session.call(outcome.call)
         self.call_tree, self.entry = self._call.tree, choice.entry
         self.start, self.dealt = tuple(outcome.start), outcome.dealt
-        self._dealt_cards = list(outcome.deck.cards)
+        self.dealt_cards = list(outcome.deck.cards)
         self._unmoved: int | None = None if choice.tried else 0
         plain = are_numbers(self.start)
         self._numbering = Numbering(self.start, outcome.key)
@@ -200,7 +214,7 @@ class Program:
     def _restoring(self) -> list[Undo]:
         """What puts the code's own cards back where a trial finds them."""
         with self.rehearsal():
-            self.run(list(self._dealt_cards))
+            self.run(list(self.dealt_cards))
             return self._session.state.undoing(self._numbering.holds_cards)
 
     def _doubt_if_still(self, packed: list[bytes]) -> None:
@@ -213,7 +227,7 @@ class Program:
 
     def _extend(self, packed: list[bytes], count: int) -> None:
         """`run`, many times over, with no more in the loop than a plain call needs."""
-        session, cards, start = self._session, len(self.start), self._dealt_cards
+        session, cards, start = self._session, len(self.start), self.dealt_cards
         call, point_swap_at, rng = self._call.run, session.point_swap_at, session.randomness.rng
         undos, seeded = self._undos, "seed" in self._call.names
         number = None if self._is_plain else self._quick_number

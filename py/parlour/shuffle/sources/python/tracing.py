@@ -8,7 +8,6 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from parlour.shuffle.limits import MAX_CARDS, MIN_CARDS
-from parlour.shuffle.sources.meter import OutOfSteps
 from parlour.shuffle.sources.python.ownership import is_own_code
 from parlour.shuffle.sources.python.state import attributes, is_array, is_pile, is_same
 
@@ -18,6 +17,10 @@ _WATCHED_STEPS = 20_000
 _MOST_SIGHTINGS = 4_000
 _MOST_PILES = 40
 _KEPT_OUTPUT = 4_000
+
+
+class OutOfSteps(BaseException):
+    """Not an Exception, so that the shuffle's own handlers let it pass."""
 
 
 def items_of(pile: Any) -> tuple[Any, ...]:
