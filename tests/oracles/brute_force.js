@@ -1,5 +1,6 @@
 // brute_force.py for JavaScript: reads a request on standard input, and prints for each program
-// the chance of each order and of a broken run. Operators are rewritten into calls, so that
+// the chance of each order and of a broken run, and whether a run seems endless.
+// Operators are rewritten into calls, so that
 // Math.random() can be an interval.
 
 import { readFileSync } from "node:fs";
@@ -20,13 +21,16 @@ function unresolved() {
 }
 
 function choose(weights) {
+  // A run that is too rare to count is still finished, to see whether it ends.
+  if (run.unresolved) return Math.floor(Math.abs(Math.sin(++run.made)) * 1e6) % weights.length;
   if (run.made === run.path.length) {
     for (let other = 1; other < weights.length; other++) run.queue.push([...run.path, other]);
     run.path.push(0);
   }
   const choice = run.path[run.made++];
   run.chance *= weights[choice] / weights.reduce((sum, weight) => sum + weight);
-  return run.chance < rarestRun ? unresolved() : choice;
+  run.unresolved = run.chance < rarestRun;
+  return choice;
 }
 
 function between(low, high) {
@@ -174,10 +178,10 @@ function compiled(source) {
 
 function truth(source, cards) {
   const load = compiled(source);
-  if (!load) return [{}, 1];
+  if (!load) return [{}, 1, false];
   const globals = new Set(Object.keys(globalThis));
   const [chances, queue] = [{}, [[]]];
-  let broken = 0;
+  let [broken, endless] = [0, false];
   for (let runs = 0; queue.length && runs < mostRuns; runs++) {
     const deck = Array.from({ length: cards }, (_, card) => card);
     run = { path: queue.pop(), queue, deck, made: 0, chance: 1, turns: 0, ranked: [] };
@@ -191,10 +195,11 @@ function truth(source, cards) {
       chances[key] = (chances[key] ?? 0) + run.chance;
     } catch (error) {
       if (!run.unresolved && !/call stack/.test(error?.message)) broken += run.chance;
+      endless ||= run.turns > mostTurns;
     }
   }
   for (const name of Object.keys(globalThis)) if (!globals.has(name)) delete globalThis[name];
-  return [chances, broken];
+  return [chances, broken, endless];
 }
 
 console.log(JSON.stringify(programs.map(([source, cards]) => truth(source, cards))));

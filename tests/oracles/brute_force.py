@@ -25,6 +25,7 @@ class Truth(NamedTuple):
     chances: dict[tuple[int, ...], float]
     broken: float  # the chance that a run fails, or loses or doubles a card
     unresolved: float  # the chance of the runs that were not followed to their end
+    endless: bool  # some run went on for MOST_TURNS
 
     @property
     def uniform(self):
@@ -198,15 +199,16 @@ def python_truth(source, cards):
             node.body[:0] = ast.parse("_turn()").body
     code = compile(tree, "program", "exec")
     chances, broken, queue, runs = defaultdict(float), 0.0, [[]], 0
+    endless = False
     while queue and runs < MOST_RUNS:
         run, runs = Run(queue.pop(), queue), runs + 1
         try:
             chances[_order(code, cards, run)] += run.chance
         except (Unresolved, RecursionError):
-            pass
+            endless |= run.turns > MOST_TURNS
         except Exception:
             broken += run.chance
-    return _truth(cards, chances, broken)
+    return _truth(cards, chances, broken, endless)
 
 
 def _order(code, cards, run):
@@ -245,11 +247,11 @@ def javascript_truths(programs):
         ["node", script], input=json.dumps(request), stdout=subprocess.PIPE, text=True, check=True
     )
     return [
-        _truth(cards, {tuple(json.loads(order)): p for order, p in chances.items()}, broken)
-        for (_, cards), (chances, broken) in zip(programs, json.loads(done.stdout), strict=True)
+        _truth(cards, {tuple(json.loads(order)): p for order, p in chances.items()}, *rest)
+        for (_, cards), (chances, *rest) in zip(programs, json.loads(done.stdout), strict=True)
     ]
 
 
-def _truth(cards, chances, broken):
+def _truth(cards, chances, broken, endless):
     rest = 1 - broken - math.fsum(chances.values())
-    return Truth(cards, dict(chances), broken, rest if rest > 1e-10 else 0)
+    return Truth(cards, dict(chances), broken, rest if rest > 1e-10 else 0, endless)

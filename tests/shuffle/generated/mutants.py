@@ -53,7 +53,7 @@ def mutant(language, seed):
 
 
 def _change_token(source, dice):
-    variables = sorted(set(re.findall(r"(\w+)(?: = | in |\[)", source)))
+    variables = sorted(set(re.findall(r"(\w+)(?: = | in |\[)", source)) - {"shuffle"})
     changes = [
         (token, others)
         for token in _TOKEN.finditer(source)

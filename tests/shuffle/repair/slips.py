@@ -1,0 +1,232 @@
+"""Biased shuffles as people write them, each with its faulty line, the mistake and the fix.
+
+A fix is given as the lines that it adds, without their indent.
+"""
+
+from textwrap import dedent
+from typing import NamedTuple
+
+
+class Slip(NamedTuple):
+    suffix: str
+    source: str
+    line: int
+    mistake: str
+    added: list[str]
+
+
+def slip(suffix, source, line, mistake, *added):
+    return Slip(suffix, dedent(source).lstrip("\n"), line, mistake, list(added))
+
+
+def python_loop(heading, partner):
+    return f"""
+        import random
+
+        def shuffle(cards):
+            for i in {heading}:
+                j = {partner}
+                cards[i], cards[j] = cards[j], cards[i]
+    """
+
+
+def javascript_loop(heading, partner):
+    return f"""
+        function shuffle(cards) {{
+          for ({heading}) {{
+            const j = {partner};
+            [cards[i], cards[j]] = [cards[j], cards[i]];
+          }}
+        }}
+    """
+
+
+DOWN, JS_DOWN = "range(len(cards) - 1, 0, -1)", "let i = cards.length - 1; i > 0; i--"
+JS_DRAW = "const j = Math.floor(Math.random() * (i + 1));"
+
+SLIPS = {
+    "whole deck": slip(
+        "py",
+        python_loop("range(len(cards))", "random.randint(0, len(cards) - 1)"),
+        *(5, "whole deck", "j = random.randint(i, len(cards) - 1)"),
+    ),
+    "one short": slip(
+        "py", python_loop(DOWN, "random.randrange(i)"), 5, "off by one", "j = random.randrange(i + 1)"
+    ),
+    "rounded": slip(
+        "py",
+        python_loop(DOWN, "round(random.random()*i)"),
+        *(5, "Rounding", "j = int(random.random()*(i + 1))"),
+    ),
+    "modulo": slip(
+        "py",
+        python_loop(DOWN, "random.getrandbits(8) % (i + 1)"),
+        *(5, "modulo", "j = random.randrange(i + 1)"),
+    ),
+    "stays secure": slip(
+        "py",
+        python_loop(DOWN, "os.urandom(1)[0] % (i + 1)").replace("import random", "import os"),
+        *(5, "modulo", "import secrets", "j = secrets.randbelow(i + 1)"),
+    ),
+    "stops early": slip(
+        "py",
+        python_loop("range(len(cards) - 1, 1, -1)", "random.randint(0, i)"),
+        *(4, "stops early", f"for i in {DOWN}:"),
+    ),
+    "method with wide characters": slip(
+        "py",
+        """
+        from random import randrange
+
+        class Pack:
+            def __init__(self):
+                self.cards = [r + s for s in "♣♦♥♠" for r in "A23456789TJQK"]
+
+            def roll(self):
+                return randrange(6)
+
+            def shuffle(self):
+                for i in range(len(self.cards) - 1, 0, -1):
+                    note = "♠♠"; j = randrange(i)  # a partner
+                    self.cards[i], self.cards[j] = self.cards[j], self.cards[i]
+        """,
+        *(12, "off by one", 'note = "♠♠"; j = randrange(i + 1)  # a partner'),
+    ),
+    "jokers": slip(
+        "py",
+        """
+        import random
+
+        pile = [*range(52), "red", "black"]
+
+        def shuffle():
+            for i in range(51, 0, -1):
+                j = random.randint(0, i)
+                pile[i], pile[j] = pile[j], pile[i]
+        """,
+        *(6, "every card", "for i in range(len(pile) - 1, 0, -1):"),
+    ),
+    "keys that tie": slip(
+        "py",
+        """
+        import random
+
+        def shuffle(cards):
+            return sorted(cards, key=lambda card: random.randint(0, 100))
+        """,
+        *(4, "tie", "return sorted(cards, key=lambda card: random.random())"),
+    ),
+    "small seed": slip(
+        "py",
+        """
+        import random
+
+        def shuffle(cards):
+            seed = random.getrandbits(32)
+            random.Random(seed).shuffle(cards)
+        """,
+        *(4, "small seed", "random.Random().shuffle(cards)"),
+    ),
+    "clock": slip(
+        "py",
+        """
+        import random, time
+
+        def shuffle(cards):
+            random.seed(int(time.time()))
+            random.shuffle(cards)
+        """,
+        *(4, "clock"),
+    ),
+    "random pairs keep the rest": slip(
+        "py",
+        """
+        import random
+
+        def shuffle(cards, log=None):
+            for _ in range(30):
+                a, b = random.randrange(len(cards)), random.randrange(len(cards))
+                cards[a], cards[b] = cards[b], cards[a]
+            if log:
+                log("shuffled")
+        """,
+        *(5, "Both cards", f"for i in {DOWN}:", "j = random.randrange(i + 1)"),
+        "cards[i], cards[j] = cards[j], cards[i]",
+    ),
+    "whole deck in JavaScript": slip(
+        "js",
+        javascript_loop("let i = 0; i < cards.length; i++", "Math.floor(Math.random() * cards.length)"),
+        *(3, "whole deck", JS_DRAW),
+    ),
+    "brackets": slip(
+        "js", javascript_loop(JS_DOWN, "Math.floor(Math.random() * i + 1)"), 3, "brackets", JS_DRAW
+    ),
+    "two mistakes": slip(
+        "js",
+        javascript_loop(JS_DOWN.replace("> 0", "> 1"), "Math.round(Math.random() * i)"),
+        *(3, "Also, on line 2, the loop stops early"),
+        *("for (let i = cards.length - 1; i >= 1; i--) {", JS_DRAW),
+    ),
+    "helper": slip(
+        "js",
+        """
+        const between = (min, max) => Math.round(Math.random() * (max - min)) + min;
+
+        function shuffle(cards) {
+          const hat = [...cards], out = [];
+          while (hat.length) out.push(hat.splice(between(0, hat.length - 1), 1)[0]);
+          return out;
+        }
+        """,
+        *(1, "Rounding"),
+        "const between = (min, max) => Math.floor(Math.random() * (max - min + 1)) + min;",
+    ),
+    "coin toss in old style": slip(
+        "js",
+        """
+        function shuffle(cards) {
+            var mixed = cards.slice().sort(function () { return 0.5 - Math.random(); });
+            return mixed;
+        }
+        """,
+        *(2, "coin toss", "var mixed = cards.slice();"),
+        "for (var i = mixed.length - 1; i > 0; i--) {",
+        "var j = Math.floor(Math.random() * (i + 1));",
+        *("var held = mixed[i];", "mixed[i] = mixed[j];", "mixed[j] = held;", "}"),
+    ),
+    "coin toss in an arrow": slip(
+        "ts",
+        "export const shuffle = <T,>(xs: T[]): T[] => xs.sort(() => Math.random() - 0.5);",
+        *(1, "coin toss", "export const shuffle = <T,>(xs: T[]): T[] => {"),
+        *("for (let i = xs.length - 1; i > 0; i--) {", JS_DRAW),
+        *("[xs[i], xs[j]] = [xs[j], xs[i]];", "}", "return xs;", "};"),
+    ),
+    "types are kept": slip(
+        "ts",
+        """
+        interface Card { rank: number }
+
+        export function shuffle<T extends Card>(cards: T[]): void {
+          for (let i: number = cards.length - 1; i > 0; i--) {
+            const j: number = Math.floor(Math.random() * i) as number; // 🂡
+            [cards[i], cards[j]] = [cards[j]!, cards[i]!];
+          }
+        }
+        """,
+        *(5, "off by one", "const j: number = Math.floor(Math.random() * (i + 1)) as number; // 🂡"),
+    ),
+    "generator of its own": slip(
+        "js",
+        """
+        function shuffle(cards) {
+          let state = Math.floor(Math.random() * 2 ** 31);
+          for (let i = cards.length - 1; i > 0; i--) {
+            state = (state * 48271 + 11) % 2147483647;
+            const j = state % (i + 1);
+            [cards[i], cards[j]] = [cards[j], cards[i]];
+          }
+        }
+        """,
+        *(2, "small seed", JS_DRAW),
+    ),
+}
