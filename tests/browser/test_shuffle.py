@@ -173,7 +173,9 @@ def test_logs_typed_picked_and_dropped(app):
 
     # Two readings are a question, and the answer goes into the link.
     dice = random.Random(1)
-    rows = [{"red": dice.sample(range(4), 4), "blue": [0, *dice.sample([1, 2, 3], 3)]} for _ in "x" * 99]
+    rows = [
+        {"red": dice.sample(range(4), 4), "blue": [0, *dice.sample([1, 2, 3], 3)]} for _ in "x" * 99
+    ]
     box.fill("\n".join(map(json.dumps, rows)))
     expect(first.get_by_test_id("problem")).to_contain_text("which is the shuffle?")
     app.check_finish()

@@ -95,6 +95,8 @@ def falsehoods(proof, truth):
         if any(differs(*cell) for row in rows for cell in zip(*row, strict=True)):
             yield f"positions are {proof.positions}, not {truth.positions}"
     if proof.probabilities:
-        pairs = zip((*proof.probabilities, proof.broken), (*truth.probabilities, truth.broken), strict=True)
+        pairs = zip(
+            (*proof.probabilities, proof.broken), (*truth.probabilities, truth.broken), strict=True
+        )
         if any(differs(*pair, slack=proof.unresolved) for pair in pairs):
             yield f"probabilities are {list(map(str, proof.probabilities))}, not {truth.probabilities}"

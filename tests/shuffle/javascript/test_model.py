@@ -71,11 +71,53 @@ const s = new Set([1]); for (const x of s) if (x < 3) s.add(x + 1); return s.siz
 """.strip().splitlines()
 ATOMS = "0 1 -1 2.5 -7 31 32 4294967296 2147483648 9007199254740992 1e300 NaN null undefined true"
 ATOMS += " '' '3' 'a' [] [0,1,2] ({a:1}) x y"
-SHAPES = [f"(@ {sign} @)" for sign in "+ - * / % ** & | ^ << >> >>> < >= == === && || ??".split()]
-SHAPES += "(-@) (~@) (!@) (x=@) (x+=@) (x++) y[@] (y[@]=@) (@?@:@) [@,...y] (@).length".split()
+SHAPES = [
+    f"(@ {sign} @)"
+    for sign in [
+        "+",
+        "-",
+        "*",
+        "/",
+        "%",
+        "**",
+        "&",
+        "|",
+        "^",
+        "<<",
+        ">>",
+        ">>>",
+        "<",
+        ">=",
+        "==",
+        "===",
+        "&&",
+        "||",
+        "??",
+    ]
+]
+SHAPES += [
+    "(-@)",
+    "(~@)",
+    "(!@)",
+    "(x=@)",
+    "(x+=@)",
+    "(x++)",
+    "y[@]",
+    "(y[@]=@)",
+    "(@?@:@)",
+    "[@,...y]",
+    "(@).length",
+]
 SHAPES += [f"Math.{name}(@)" for name in ("floor", "round", "ceil", "trunc", "abs")]
 SHAPES += [f"y.{name}(@,@)" for name in ("splice", "slice", "fill", "concat", "push")]
-SHAPES += "y.indexOf(@) y.at(@) Math.min(@,@) parseInt(@) y.map(v=>@) y.sort((p,q)=>q-p)".split()
+SHAPES += [
+    "y.indexOf(@)",
+    "y.at(@)",
+    "Math.min(@,@)",
+    "parseInt(@)",
+    "y.map(v=>@)",
+    "y.sort((p,q)=>q-p)",
+]
 
 
 def program(snippet):

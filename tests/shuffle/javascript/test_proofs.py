@@ -39,12 +39,18 @@ FAIR = {
     "ceil": swapping("Math.ceil(Math.random() * (i + 1)) - 1"),
     "randomInt": swapping("randomInt(i + 1)", BYTES),
     "word, redrawn": swapping("below(i + 1)", REDRAW.format(WORD)),
-    "bytes, redrawn": swapping("below(i + 1)", BYTES + REDRAW.format("randomBytes(4).readUInt32BE(0)")),
-    "mask, redrawn": swapping(
-        "below(i + 1)", BYTES + "const below = (n, x = randomBytes(1)[0] & 63) => x < n ? x : below(n);"
+    "bytes, redrawn": swapping(
+        "below(i + 1)", BYTES + REDRAW.format("randomBytes(4).readUInt32BE(0)")
     ),
-    "with a demonstration": swapping(DRAW) + "const a = [1, 2]; shuffle(a); console.log('a: ' + a);",
-    "in a page": swapping(DRAW, "import x from 'no'; document.body.addEventListener('a', shuffle);"),
+    "mask, redrawn": swapping(
+        "below(i + 1)",
+        BYTES + "const below = (n, x = randomBytes(1)[0] & 63) => x < n ? x : below(n);",
+    ),
+    "with a demonstration": swapping(DRAW)
+    + "const a = [1, 2]; shuffle(a); console.log('a: ' + a);",
+    "in a page": swapping(
+        DRAW, "import x from 'no'; document.body.addEventListener('a', shuffle);"
+    ),
     "counting calls": swapping(f"(calls++, {DRAW})", "let calls = 0;"),
     "undeclared": "shuffle = (a) => { for (i = a.length; i; ) j = Math.random() * i-- | 0, t = a[i], a[i] = a[j], a[j] = t }",
     "inside-out": f"function f(a) {{ const b = new Array(a.length); a.forEach((c, i) => {{ const j = {DRAW}; b[i] = b[j]; b[j] = c; }}); return b; }}",
@@ -52,14 +58,20 @@ FAIR = {
     "inserting": f"const f = (a) => a.reduce((b, c, i) => (b.splice({DRAW}, 0, c), b), []);",
     "recursive": "function f(a) { if (a.length < 2) return a; const j = Math.floor(Math.random() * a.length); return [a[j], ...f(a.filter((_, i) => i !== j))]; }",
     "keys": "const f = (a) => a.map((c) => ({ c, k: Math.random() })).sort((p, q) => p.k - q.k).map(({ c }) => c);",
-    "typescript": "export class D<T> { constructor(private cards: T[]) {}\n shuffle(): void { const a = this.cards; for (let i = 1; i < a.length; i++) { const j = " + DRAW + "; [a[i], a[j]] = [a[j]!, a[i]!]; } } }",
+    "typescript": "export class D<T> { constructor(private cards: T[]) {}\n shuffle(): void { const a = this.cards; for (let i = 1; i < a.length; i++) { const j = "
+    + DRAW
+    + "; [a[i], a[j]] = [a[j]!, a[i]!]; } } }",
     "the puzzle's names": "function shuffle() { for (let i = deck.length; --i; ) swap(i, rand(0, i)); }",
 }
 NEVER_FAIR = {
     "stops after a while": swapping(f"calls++ > 1e9 ? i : {DRAW}", "let calls = 0;"),
-    "remembers in a closure": swapping(f"next() ? {DRAW} : i", "const next = ((n) => () => n++ < 1e9)(0);"),
+    "remembers in a closure": swapping(
+        f"next() ? {DRAW} : i", "const next = ((n) => () => n++ < 1e9)(0);"
+    ),
     "remembers on a function": swapping(f"(shuffle.n = (shuffle.n ?? 0) + 1) > 1e9 ? i : {DRAW}"),
-    "chosen while loading": swapping(f"unlucky ? i : {DRAW}", "const unlucky = Math.random() < 1e-9;"),
+    "chosen while loading": swapping(
+        f"unlucky ? i : {DRAW}", "const unlucky = Math.random() < 1e-9;"
+    ),
     "rarely skips": swapping(f"Math.random() < 1e-9 ? i : {DRAW}"),
     "asks the clock": swapping(f"Date.now() % 1e9 ? {DRAW} : i"),
     "a tiny number's exponent": swapping("parseInt(Math.random() * (i + 1))"),
@@ -96,7 +108,9 @@ def test_a_32_bit_seed_is_a_conviction(load):
 
 
 def test_a_stop_names_its_line_in_typescript_too(load):
-    source = "type A = {\n  b: 1\n};\nfunction shuffle(a: A[]) {\n  a.copyWithin(0, 0).reverse();\n}"
+    source = (
+        "type A = {\n  b: 1\n};\nfunction shuffle(a: A[]) {\n  a.copyWithin(0, 0).reverse();\n}"
+    )
     stopped = finish(proving(load(source), USUAL)).stopped
     assert stopped == (5, "Array.prototype.copyWithin is not modelled")
 
@@ -121,8 +135,12 @@ def test_damaged_code_gives_a_result_or_an_input_error(load):
         words = chance.choice(texts).copy()
         at = chance.randrange(len(words))
         like = [w for w in chance.choice(texts) if w.isalnum() == words[at].isalnum()]
-        words[at : at + chance.choice((0, 1, 1, 1))] = chance.choices(like, k=chance.choice((0, 1, 1)))
-        source = re.sub(r"(?<=\W) | (?=\W)", "", " ".join(["var shuffle, f; shuffle ??= (a) => f(a);", *words]))
+        words[at : at + chance.choice((0, 1, 1, 1))] = chance.choices(
+            like, k=chance.choice((0, 1, 1))
+        )
+        source = re.sub(
+            r"(?<=\W) | (?=\W)", "", " ".join(["var shuffle, f; shuffle ??= (a) => f(a);", *words])
+        )
         try:
             finish(analysing(subject_of(harness.edited(source)), QUICK))
         except InputError:

@@ -51,7 +51,11 @@ SLIPS = {
         *(5, "whole deck", "j = random.randint(i, len(cards) - 1)"),
     ),
     "one short": slip(
-        "py", python_loop(DOWN, "random.randrange(i)"), 5, "off by one", "j = random.randrange(i + 1)"
+        "py",
+        python_loop(DOWN, "random.randrange(i)"),
+        5,
+        "off by one",
+        "j = random.randrange(i + 1)",
     ),
     "rounded": slip(
         "py",
@@ -155,7 +159,9 @@ SLIPS = {
     ),
     "whole deck in JavaScript": slip(
         "js",
-        javascript_loop("let i = 0; i < cards.length; i++", "Math.floor(Math.random() * cards.length)"),
+        javascript_loop(
+            "let i = 0; i < cards.length; i++", "Math.floor(Math.random() * cards.length)"
+        ),
         *(3, "whole deck", JS_DRAW),
     ),
     "brackets": slip(
