@@ -154,6 +154,37 @@ def test_the_empty_symbol_survives_a_crowded_board():
     assert read(cells).empty == "0"
 
 
+@pytest.mark.parametrize(
+    "hold", [list, lambda rows: np.array(rows, np.int8)], ids=["list", "array"]
+)
+@pytest.mark.parametrize(
+    ("axes", "before", "after"),
+    [
+        ("q,r", [[1, 0, 5], [0, 0, 6]], [[0, 1, 5], [0, 0, 6]]),
+        ("q,r", [[[1, 0], [2, 0]], [[0, 0], [3, 0]]], [[[0, 1], [0, 2]], [[0, 0], [0, 3]]]),
+        (
+            "hole",
+            [[0, 1, 2, 3, 4], [60, 61, 62, 63, 64]],
+            [[22, 21, 34, 20, 33], [60, 70, 81, 93, 106]],
+        ),
+    ],
+)
+def test_pieces_in_lists_and_arrays(hold, axes, before, after):
+    result = Layout.of(hold(before), axes).transform(hold(before), Transform(1))
+    assert repr(result) == repr(hold(after))
+
+
+def test_a_board_or_a_reading_stands_for_its_text():
+    text = write(opening(3))
+    assert rotate(opening(3)) == rotate(read(text)) == rotate(text)
+
+
+def test_a_flattened_matrix_may_have_pegs_in_its_first_and_middle_cells():
+    cells = [1, *[0] * 62, 2, *[0] * 57]
+    rows = [[*row, *[-1] * (13 - len(row))] for row in star.rows_of(cells, 4)]
+    assert read(joined(rows)).board == Board(cells)
+
+
 def test_the_core_never_imports_numpy():
     code = (
         "import sys, parlour.board as b; b.read([0] * 121).transform(b.Transform(1));"
@@ -166,6 +197,9 @@ def test_the_core_never_imports_numpy():
     ("call", "error", "message"),
     [
         (lambda: rotate(None), TypeError, "text must be"),
+        (lambda: read("positions.txt"), InputError, "a Path"),
+        (lambda: library.transform_lines("positions.txt", MIRROR), InputError, "a Path"),
+        (lambda: list(library.transform_lines([], MIRROR, field=1)), TypeError, "field must be"),
         (lambda: Layout.of(3), TypeError, "example must be"),
         (lambda: Layout.of([0] * 120), InputError, "120 symbols"),
         (lambda: Layout.of([0] * 121, "hexagon"), InputError, "not a layout"),

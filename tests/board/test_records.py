@@ -38,6 +38,7 @@ ROWS = {
     "nested": lambda c, n: json.dumps(
         {"s": {"grid": star.matrix(c, 4, -1, "doubled")}, "m": [n, 3]}
     ),
+    "same-key": lambda c, n: json.dumps({"old": {"board": [7] * 121} if n else 0, "board": c}),
     "rows": lambda c, n: json.dumps({"board": star.rows_of(c, 4), "note": 'a "board": [1]'}),
     "strings": lambda c, n: json.dumps(
         {"board": [str(x) for x in c], "name": "Zoë"}, ensure_ascii=False
@@ -136,7 +137,7 @@ def test_a_label_that_looks_like_a_peg_is_asked_about():
 
     with pytest.raises(InputError, match="which should") as question:
         same(file_of(row, BOARDS))
-    assert question.value.candidates[:2] == ("1-121", "2-122")
+    assert question.value.candidates == ("1-121", "2-122")
     assert same(file_of(row, BOARDS), field="1-121") == file_of(row, turned(BOARDS))
 
 
@@ -195,6 +196,21 @@ def test_a_rows_moves_are_turned_with_its_board(row, header, name):
     assert same(before, moves=name) == after
     with pytest.raises(InputError, match="numbered actions"):
         same(file_of(row, BOARDS, header), moves=name)
+
+
+def test_a_rows_move_may_be_a_list_of_holes():
+    def rows(boards, move):
+        return file_of(lambda c, _: json.dumps({"board": c, "move": move}), boards)
+
+    goes = star.destinations(4, TURN.turns, TURN.mirror)
+    after = rows(turned(BOARDS), [goes[3], goes[14]])
+    assert same(rows(BOARDS, [3, 14]), moves="move", layout="hole") == after
+
+
+@pytest.mark.parametrize("field", [None, "board"])
+def test_a_list_of_rows_on_one_line_is_not_turned_in_part(field):
+    with pytest.raises(InputError, match='several fields "board"'):
+        same(json.dumps([{"board": cells} for cells in BOARDS]), field=field)
 
 
 def test_rows_of_a_rhombus():

@@ -73,10 +73,15 @@ def _like(model: Any, items: Sequence[Any]) -> Any:
     if isinstance(model, array):
         return array(model.typecode, items)
     if is_array(model):
-        copy = model[list(range(len(model)))]
-        copy[:] = items
-        return copy
+        return filled(model, items)
     return getattr(model, "_make", type(model))(items)
+
+
+def filled(model: Any, items: Sequence[Any]) -> Any:
+    """An array of the model's type, shape and dtype, which holds the items."""
+    copy = model[list(range(len(model)))]
+    copy[:] = items
+    return copy
 
 
 def _expected(rows: Table) -> str:

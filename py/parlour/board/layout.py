@@ -203,9 +203,13 @@ class Layout:
         from parlour.board.reading import is_literal, is_text, read
 
         sources = self.sources(transform)
-        if is_text(data) or is_literal(data, self):
-            return read(data, self).transform(transform)  # type: ignore[no-any-return]
-        return gather(data, self.rows, sources)  # type: ignore[no-any-return]
+        if not (is_text(data) or is_literal(data)):
+            try:
+                return gather(data, self.rows, sources)  # type: ignore[no-any-return]
+            except InputError:
+                if not self.axes:  # with axes, it may be a list of pieces
+                    raise
+        return read(data, self).transform(transform)  # type: ignore[no-any-return]
 
     def hole_numbers(self) -> Table:
         """For each hole in reading order, its place among the holes as they are laid out."""
@@ -220,6 +224,7 @@ class Layout:
         return [every[cell] for cell in self.cells]
 
     def flattened(self) -> "Layout":
+        """The same cells as one flat list."""
         return replace(self, rows=(sum(self.rows),))
 
     def __str__(self) -> str:

@@ -19,10 +19,11 @@ from parlour.text import quoted
 Place = tuple[int, ...]
 
 MAX_MOVES_LENGTH = 100_000
-_INTEGER = "-?[0-9]{1,6}"
-_COORDINATES = rf"{_INTEGER}(?: ?, ?{_INTEGER}){{1,2}}"
-_IN_BRACKETS = rf"(?<=[(\[]) ?{_INTEGER}(?:(?: ?, ?| ){_INTEGER}){{1,2}} ?(?=[)\]])"
-_HOLE = r"[0-9]++(?![.:)](?:\s|$))"  # not the number of a move, as in "12. 3-14"
+_INTEGER = "(?:(?<![0-9])-)?[0-9]{1,6}+"  # a dash after a digit joins two holes
+_NEXT = f"(?:(?: ?, ?| ){_INTEGER})"
+_IN_BRACKETS = rf"(?<=[(\[]) ?{_INTEGER}{_NEXT}{{1,2}} ?(?=[)\]])"
+_HOLE = "[0-9]++"
+_NUMBERING = r"(\([^()]*\))|(?<![^\s,;\"'])[0-9]++(?:\.|[:)]\s)(?=\s*\S)"  # "12." in "12. 3-14"
 _JOINER = r"[)\]]? ?(?:[-=]{0,2}>|[-–→x]|to) ?[(\[]?"
 
 
@@ -85,7 +86,7 @@ def read_moves(moves: str, layout: Layout) -> list[list[Written]]:
         raise TypeError(f'moves must be text, such as "3-14-27", not {type(moves).__name__}')
     if len(moves) > MAX_MOVES_LENGTH:
         raise InputError(f"moves may have up to {MAX_MOVES_LENGTH:,} characters")
-    found = list(_written_holes(moves))
+    found = list(_written_holes(moves, layout))
     gaps = [moves[a.end() : b.start()] for a, b in pairwise(found)]
     joiner = _JOINER if any(re.fullmatch(_JOINER, gap) for gap in gaps) else r"[)\]]?,? ?[(\[]?"
     chains: list[list[Written]] = []
@@ -95,24 +96,31 @@ def read_moves(moves: str, layout: Layout) -> list[list[Written]]:
         axes = _axes_for(len(numbers), layout)
         hole = holes_at(layout, axes).get(tuple(int(number[0][:9]) for number in numbers))
         if hole is None:
-            raise InputError(f"{quoted(match[0])}, read as {axes}, is not on the {layout.shape}")
+            problem = f"{quoted(match[0])}, read as {axes}, is not on the {layout.shape}"
+            hint = "" if is_one or layout.axes else "; if these are holes, give the layout hole"
+            raise InputError(problem + hint)
         if not re.fullmatch(joiner, gap):
             chains.append([])
         chains[-1].append(Written(hole, axes, [number.span() for number in numbers]))
     return chains
 
 
-def _written_holes(moves: str) -> Iterator[re.Match[str]]:
+def _written_holes(moves: str, layout: Layout) -> Iterator[re.Match[str]]:
     word = re.search(r"\b(?!x[0-9])[^\W\d]++[0-9]++|\b[0-9]++(?!x[0-9])[^\W\d]++", moves)
     if word or (moves.strip() and not re.search("(?i)[0-9]|pass", moves)):
         raise InputError(
             f"{quoted(word[0] if word else moves.strip())} is not a move; write holes as numbers "
             "or coordinates, as in 3-14-27 or (4,-5,1)-(4,-4,0)"
         )
-    # Without brackets, "3-14,5-16" is two moves, and coordinates need an arrow between them.
-    bare = (
-        f"{_COORDINATES}|" if re.search(f"{_COORDINATES} ?[-=]*[>→] ?{_COORDINATES}", moves) else ""
-    )
+    moves = re.sub(_NUMBERING, lambda found: found[1] or " " * len(found[0]), moves)
+    count = layout.axes.count(",") + 1 if layout.axes else 0
+    if count == 1:
+        return re.finditer(_HOLE, moves)
+    # The first hole shows whether commas join coordinates, "3,9-4,8", or part moves, "3-9,4-8".
+    first = re.search(f"{_HOLE}({_NEXT if count else f'(?: ?, ?{_INTEGER})'}*)", moves)
+    numbers = 1 + len(re.findall("[0-9]+", first[1])) if first else 1
+    count = count or numbers
+    bare = f"{_INTEGER}{_NEXT}{{{count - 1}}}|" if numbers > 1 and count <= 3 else ""
     return re.finditer(f"{_IN_BRACKETS}|{bare}{_HOLE}", moves)
 
 
@@ -124,9 +132,9 @@ def _axes_for(count: int, layout: Layout) -> str:
     if layout.form not in FORMS or FORMS[layout.form].place:
         return "row,col"
     raise Question(
-        "two numbers can name a hole in several ways; which axes do the moves use?",
+        "two numbers can be two holes, or one hole's coordinates; which axes do the moves use?",
         about="layout",
-        candidates=["q,r", "row,col", "row+1,col+1"],
+        candidates=["hole", "q,r", "row,col", "row+1,col+1"],
     )
 
 

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -26,6 +25,7 @@ _SAMPLED_LINES = 64
 _LONGEST_HEADING = 40
 _MOST_TRIED = 200
 _BACKSLASH = ord("\\")
+_COLUMNS = r"([0-9]{1,5})-([0-9]{1,5})"
 _FLATTENED = (17 * 25, 17 * 17, 17 * 13, 9 * 9)
 
 
@@ -68,8 +68,10 @@ def find_named(sample: Sample, name: str, has_header: bool) -> Field:
     """The field with this key, heading or column number."""
     line = Token.whole(next(iter(sample(1)), "").rstrip())
     values = (parse(line) if line.lstrip().startswith(("[", "{", "(")) else None) or []
-    if value := next((value for value in _descendants(values) if value.name == name), None):
-        return Field(name, _finder(line, value))
+    for root in values:
+        for _, value in _descendants(root):
+            if value.name == name:
+                return Field(name, _finder(line, root, value))
     delimiter = _delimiter(line)
     row = fields(line, delimiter)
     names = [*(row if has_header else [""] * len(row)), *map(str, range(1, len(row) + 1))]
@@ -121,7 +123,7 @@ def _json_record(root: Value, line: Token, layout: Named, wanted: str | None) ->
         is_pieces = data is None and value is not root and not _has_long_list(value)
         holes = _holes_in(text if is_pieces else data, layout) if cells > 3 else 0
         if holes or (data and cells > 3):
-            found.append((value, Field(name, _finder(line, value), cells), holes))
+            found.append((value, Field(name, _finder(line, root, value), cells), holes))
         if not holes and value.items and (data is None or len(value.items) < 13):
             pending += [(item, item.name or str(n)) for n, item in enumerate(value.items, 1)]
     if not wanted and not any(holes >= hole_count(2) for _, _, holes in found):
@@ -143,6 +145,10 @@ def _has_long_list(value: Value) -> bool:
 
 def _chosen(found: list[tuple[Field, int]], wanted: str | None) -> list[Field]:
     """The named fields, or the one that holds a position. A short word may pass for a small one."""
+    repeats = Counter(field.name for field, holes in found if holes >= hole_count(2))
+    for name, count in repeats.items():
+        if count > 1 and (not wanted or name in wanted.split(",")):
+            raise InputError(f"this row has several fields {quoted(name)}; give one a line", 1)
     by_name = {field.name: field for field, _ in reversed(found)}
     if wanted:
         if missing := [name for name in wanted.split(",") if name not in by_name]:
@@ -158,44 +164,47 @@ def _chosen(found: list[tuple[Field, int]], wanted: str | None) -> list[Field]:
     if len(candidates) > 1:
         names = [field.name for field in candidates]
         problem = "several fields could hold a position; which should be transformed?"
-        raise Question(problem, 1, about="field", candidates=[*names, ",".join(names)])
+        every = [] if re.fullmatch(_COLUMNS, names[0]) else [",".join(names)]  # ranges overlap
+        raise Question(problem, 1, about="field", candidates=[*names, *every])
     return candidates
 
 
-def _finder(line: Token, value: Value) -> Callable[[bytes], Span | None]:
-    """A value is found again by its key, or else by counting the brackets before it."""
+def _finder(line: Token, root: Value, value: Value) -> Callable[[bytes], Span | None]:
+    """Finds the same value in later lines: by its opening and closing bytes, or else by parsing."""
+    path = next(path for path, inner in _descendants(root) if inner is value)
     key = line[value.key.start : value.start] if value.key else ""
-    opening = key + line[value.start]
-    skipped = line.count(opening, 0, value.start - len(key))
-    closing = re.search(r"[\])}\s]*$" if value.items else ".$", line[value.start : value.end])
-    assert closing
-    is_regular = (
-        line.find(closing[0], value.start + 1) + len(closing[0]) == value.end
-        and closing[0][-1] in "])}\"'"
+    before, text = line[: value.start - len(key)], line[value.start : value.end]
+    end_mark = re.search(r"[\])}\s]*$" if value.items else ".$", text)
+    assert end_mark
+    is_quick = text.find(end_mark[0], 1) == end_mark.start() and text[-1] in "])}\"'"
+    opening, closing, key_length = (
+        _encoded(key + text[0]),
+        _encoded(end_mark[0]),
+        len(_encoded(key)),
     )
-    quick = _encoded(opening), len(_encoded(key)), _encoded(closing[0]), skipped
-    return partial(_find_value, *quick, is_regular, value.name)
+    skipped, depth = before.count(key + text[0]), before.count("{") - before.count("}")
+
+    def find(line: bytes) -> Span | None:
+        start = line.find(opening)
+        for _ in range(skipped):
+            start = line.find(opening, start + 1) if start >= 0 else -1
+        end = line.find(closing, start + len(opening)) if is_quick and start >= 0 else -1
+        is_found = end > 0 and line[end - 1] != _BACKSLASH
+        if is_found and line.count(b"{", 0, start) - line.count(b"}", 0, start) == depth:
+            return start + key_length, end + len(closing)
+        roots = parse(Token.whole(line.decode("latin-1")))  # a byte a character, so places agree
+        found = (inner for one in roots or () for at, inner in _descendants(one) if at == path)
+        return next(((inner.start, inner.end) for inner in found), None)
+
+    return find
 
 
-def _find_value(
-    opening: bytes, key: int, closing: bytes, skipped: int, is_regular: bool, name: str, line: bytes
-) -> Span | None:
-    start = line.find(opening)
-    while skipped and start >= 0:
-        start, skipped = line.find(opening, start + 1), skipped - 1
-    end = line.find(closing, start + len(opening)) if start >= 0 else -1
-    if is_regular and end > 0 and line[end - 1] != _BACKSLASH:
-        return start + key, end + len(closing)
-    text = Token.whole(line.decode("latin-1"))  # a byte a character, so that places agree
-    values = _descendants(parse(text) or [])
-    found = (value for value in values if (value.name == name if name else value.start == start))
-    return next(((value.start, value.end) for value in found), None)
-
-
-def _descendants(values: list[Value]) -> Iterator[Value]:
-    for value in values:
-        yield value
-        yield from _descendants(value.items or [])
+def _descendants(value: Value, path: str = "") -> Iterator[tuple[str, Value]]:
+    """The value and all inside it, each with the keys or indices that lead to it."""
+    yield path, value
+    for index, item in enumerate(value.items or ()):
+        name = re.sub("[^ -~]+", "?", item.name)  # the same in UTF-8 and in Latin-1
+        yield from _descendants(item, f"{path}/{name or index}")
 
 
 def _encoded(text: str) -> bytes:
@@ -216,7 +225,7 @@ def _table_record(line: Token, sample: Sample, layout: Named, wanted: str | None
         cells = stop - start if stop - start > 1 else len(first[start])
         return Field(name, _column_finder(range(start, stop), len(first), delimiter), cells)
 
-    if wanted and (given := re.fullmatch(r"([0-9]{1,5})-([0-9]{1,5})", wanted)):
+    if wanted and (given := re.fullmatch(_COLUMNS, wanted)):
         if not 1 <= int(given[1]) <= int(given[2]) <= len(first):
             raise InputError(f"the columns must lie from 1 to {len(first):,}; found {wanted}")
         chosen = [columns(int(given[1]) - 1, int(given[2]))]

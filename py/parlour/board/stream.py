@@ -18,7 +18,7 @@ from typing import Any
 
 from parlour.board.geometry import Shape, Transform, checked_transform
 from parlour.board.position import Board
-from parlour.board.reading import MAX_BYTES, Named, read
+from parlour.board.reading import MAX_BYTES, Named, read, refuse_file_name
 from parlour.board.reading.margins import is_header
 from parlour.board.reading.strict import looks_like_list
 from parlour.board.reading.writeback import exact_encoding
@@ -90,6 +90,9 @@ def _least_images(
     from parlour.board.records import WHOLE_LINE, find_named, find_record
     from parlour.board.rewriting import rewritten
 
+    for name, value in (("format", format), ("field", field), ("moves", moves)):
+        if not isinstance(value, str | None):
+            raise TypeError(f"{name} must be a name, as a string, not {type(value).__name__}")
     if format not in (None, "same", "line"):
         raise InputError(f"a stream has a position a line, so it cannot be {format}")
     note, file = note or (lambda _: None), _Lines(pieces)
@@ -118,6 +121,7 @@ def _pieces(source: Any) -> Iterator[bytes]:
     if isinstance(source, os.PathLike):
         return _file_pieces(source)
     if isinstance(source, str | bytes):
+        refuse_file_name(source)
         source = [source]
     if not isinstance(source, Iterable):
         found = type(source).__name__

@@ -118,7 +118,7 @@ def view(
 
 
 def _reading(source: Json, transform: Transform | None = None) -> Reading:
-    """With a transform, rival layouts must also agree on the text that it gives."""
+    """With a transform, all layouts that fit must also agree on the text that it gives."""
     text, layout = source.get("text"), source.get("layout")
     if text is None and (linked := _from_cells(source["cells"], layout)):
         return linked

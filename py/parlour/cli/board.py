@@ -354,7 +354,8 @@ def _noted(reading: Reading) -> Reading:
 
 
 def _show(board: Board, arguments: Arguments) -> int:
-    print(svg(board) if arguments.format == "svg" else write(board, arguments.format or "star"))
+    format = arguments.format if arguments.format in FORMATS else "star"
+    print(svg(board) if arguments.format == "svg" else write(board, format))
     return 0
 
 

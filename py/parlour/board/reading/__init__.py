@@ -7,11 +7,12 @@ answers differ, the error is a question.
 """
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from parlour.board.arrays import as_lists, is_nested
+from parlour.board.arrays import as_lists, filled, is_array, is_nested
 from parlour.board.geometry import Transform
 from parlour.board.layout import Layout, Stated, in_form
 from parlour.board.position import Board, likely_empty
@@ -27,6 +28,8 @@ Named = str | Layout | None
 
 MAX_BYTES = 1 << 20
 _MOST_CELLS = 1_000_000
+_FEWEST_HOLES = 9 * 9  # of a board that is played on
+_FILE_NAME = r"[\w./\\:~-]{1,100}\.(?:txt|jsonl?|[ct]sv)"
 _TOO_LARGE = "this is over the limit of 1 MB for one board"
 
 
@@ -136,13 +139,14 @@ def agreed(found: list[Reading], answer: Callable[[Reading], object]) -> Reading
 
 
 def layout_of(example: object, layout: Named) -> Layout:
+    """The one layout that fits. Unlike a reading, an array's may have planes in front."""
     stated = Stated.parse(layout)
-    if is_nested(example) and not is_literal(example, stated):
-        fits, _ = _array_fits(example, stated)
-        if fits[1:]:
-            raise _question([fit.layout for fit in fits], [str(fit.layout) for fit in fits])
-        return replace(fits[0].layout, axes=stated.axes)
-    return agreed(readings(example, layout, "example"), lambda reading: reading.layout).layout
+    if not is_nested(example) or is_literal(example):
+        return agreed(readings(example, layout, "example"), lambda one: one.layout).layout
+    found = _grid_or_pieces(lambda: _array_fits(example, stated)[0], example, stated)
+    if found[1:]:
+        raise _question([one.layout for one in found], [str(one.layout) for one in found])
+    return replace(found[0].layout, axes=found[0].layout.axes or stated.axes)
 
 
 def _question(layouts: list[Layout], summaries: list[str]) -> Question:
@@ -161,23 +165,25 @@ def _question(layouts: list[Layout], summaries: list[str]) -> Question:
 def readings(source: object, layout: Named = None, name: str = "text") -> list[Reading]:
     """Every plausible reading: at least one. `name` is the caller's name for the source."""
     stated = Stated.parse(layout)
+    if isinstance(source, Board | Reading):
+        return [source if isinstance(source, Reading) else _board_reading(source)]
     if is_text(source):
         text, restore = _text_of(source, name)
         return [replace(one, restore=restore) for one in _text_readings(text, stated)]
-    if is_literal(source, stated):
+    if is_literal(source):
         return _literal_readings(source, stated)
     if not is_nested(source):
         raise TypeError(
             f"{name} must be text, a path, an open file, a list, a dict or an array, "
             f"not {type(source).__name__}"
         )
-    return _array_readings(source, stated)
+    return _grid_or_pieces(lambda: _array_readings(source, stated), source, stated)
 
 
 def as_board(position: object, name: str = "board") -> Board:
     """A Board as it is, a Reading's, or the one that `read` finds."""
-    if isinstance(position, Board | Reading):
-        return position if isinstance(position, Board) else position.board
+    if isinstance(position, Board):
+        return position
     return agreed(readings(position, None, name), lambda reading: reading.board).board
 
 
@@ -185,26 +191,19 @@ def is_text(source: object) -> bool:
     return isinstance(source, str | bytes | os.PathLike) or hasattr(source, "read")
 
 
-def is_literal(data: Any, layout: Layout | Stated) -> bool:
-    """Whether a Python value holds pieces or rows of text, rather than a cell in each item.
+def is_literal(data: Any) -> bool:
+    """Whether a Python value holds keyed pieces or rows of text, rather than a cell in each item.
 
     Such a value is read, and written back, as its source code.
     """
-    if not isinstance(data, list | tuple | set) or not data:
-        return isinstance(data, dict)
-    kinds = set(map(type, data))
-    if all(issubclass(kind, str) for kind in kinds):
-        # Symbols are short. A row is about as long as there are rows, and a whole position longer.
-        longest = max(len(item.replace(" ", "")) for item in data)
-        is_packed = 13 != len(data) > 4 and 0.7 < longest / len(data) < 1.5
-        return is_packed or any(len(item.split()) > 3 for item in data)
-    lengths = set(map(len, data)) if kinds <= {list, tuple} else set()
-    is_tiny_board = len(data) == 5 or "rhombus" in layout.form
-    is_short = len(lengths) == 1 and lengths <= {2, 3, 4}
-    is_batch = isinstance(layout, Layout) and not layout.axes
-    return kinds == {dict} or (
-        is_short and not is_batch and (bool(layout.axes) or not is_tiny_board)
-    )
+    if not isinstance(data, list | tuple) or not data:
+        return isinstance(data, dict | set)
+    if not all(isinstance(item, str) for item in data):
+        return all(isinstance(item, dict) for item in data)
+    # Symbols are short. A row is about as long as there are rows, and a whole position longer.
+    longest = max(len(item.replace(" ", "")) for item in data)
+    is_packed = 13 != len(data) > 4 and 0.7 < longest / len(data) < 1.5
+    return is_packed or any(len(item.split()) > 3 for item in data)
 
 
 def checked_text(text: str | bytes) -> str:
@@ -214,10 +213,17 @@ def checked_text(text: str | bytes) -> str:
     return text if isinstance(text, str) else decode(text)
 
 
+def refuse_file_name(source: object) -> None:
+    """A string is the text itself, and "positions.txt" would pass for a star of 13 holes."""
+    if isinstance(source, str) and re.fullmatch(_FILE_NAME, source):
+        raise InputError(f"{quoted(source)} is a file's name; give the file, or a Path to it")
+
+
 def _text_of(source: object, name: str) -> tuple[str, Callable[[str], Any]]:
     """The text exactly as it was saved, and how to save it so again."""
     if isinstance(source, str | bytes) and len(source) > MAX_BYTES:
         raise InputError(_TOO_LARGE)
+    refuse_file_name(source)
     content = content_of(source, name, MAX_BYTES)
     checked_text(content)
     if isinstance(content, str):
@@ -239,9 +245,20 @@ def _text_readings(original: str, stated: Stated) -> list[Reading]:
     from parlour.board.reading.checks import plain_symbols
     from parlour.board.reading.search import search
 
-    if listed := _piece_readings(text, original, stated):
-        return listed
-    fits = _allowed(search(text, stated), stated)
+    problem = None
+    try:
+        if listed := _piece_readings(text, original, stated):
+            return listed
+    except InputError as error:
+        if not stated.axes:
+            raise
+        problem = error  # unless the axes are those of the moves, and this is a whole board
+    try:
+        fits = _allowed(search(text, stated), stated)
+    except InputError as error:
+        raise problem or error from None
+    if problem and len(fits[0].cells) < _FEWEST_HOLES:
+        raise problem
     return [_reading(fit, plain_symbols(fit.cells), notes, stated, original) for fit in fits]
 
 
@@ -257,7 +274,7 @@ def _allowed(fit: Fit, stated: Stated) -> list[Fit]:
             str(part) for part in (stated.form or "a board", stated.size) if part
         )
         raise InputError(f"this is a {fit.layout}, which does not fit the layout {quoted(wanted)}")
-    return [fit, *fit.rivals]
+    return [fit, *fit.alternatives]
 
 
 def _piece_readings(text: Token, original: str, stated: Stated) -> list[Reading]:
@@ -269,15 +286,43 @@ def _piece_readings(text: Token, original: str, stated: Stated) -> list[Reading]
     ]
 
 
-def _literal_readings(data: object, stated: Stated) -> list[Reading]:
+def _board_reading(board: Board) -> Reading:
+    layout = in_form("star" if board.shape.kind == "star" else "diamond", board.size).flattened()
+    return Reading(board, (), layout, str(layout))
+
+
+def _literal_readings(data: Any, stated: Stated) -> list[Reading]:
     from ast import literal_eval
 
-    text = checked_text(repr(dict(data) if isinstance(data, dict) else data))
+    def restore(text: str) -> Any:
+        return filled(data, literal_eval(text)) if is_array(data) else literal_eval(text)
+
+    plain = data.tolist() if is_array(data) else dict(data) if isinstance(data, dict) else data
+    text = checked_text(repr(plain))
     try:
         literal_eval(text)
     except (ValueError, SyntaxError, RecursionError):
         raise InputError("a list of pieces may hold only plain numbers and strings") from None
-    return [replace(one, restore=literal_eval) for one in _text_readings(text, stated)]
+    return [replace(one, restore=restore) for one in _text_readings(text, stated)]
+
+
+def _grid_or_pieces(
+    as_grid: Callable[[], list[Answer]], data: Any, stated: Stated
+) -> list[Answer] | list[Reading]:
+    """Lists that are no board's cells may be its pieces' places."""
+    from parlour.board.reading.pieces import PieceText
+
+    try:
+        return as_grid()
+    except InputError as error:
+        as_lists(data, _MOST_CELLS)  # within the limits
+        try:
+            found = _literal_readings(data, stated)
+        except InputError as problem:
+            raise problem if stated.axes else error from None
+        if not isinstance(found[0].original, PieceText):
+            raise
+        return found
 
 
 def _array_readings(data: Any, stated: Stated) -> list[Reading]:

@@ -51,7 +51,7 @@ def bad_edge(fit: Fit) -> Miss | None:
     return None
 
 
-def lost_tip(fit: Fit, text: str) -> Miss | None:
+def missing_tip(fit: Fit, text: str) -> Miss | None:
     """A title or a footer in place of a lost row: a lone word, left of a centred star's tip."""
     if len(fit.rows) < 5 or not all(is_single(t) for row in fit.rows[1:-1] for t in row.tokens):
         return None

@@ -1,5 +1,6 @@
 """Finds a list of all the cells: on one line, in one pair of brackets, or wrapped."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from parlour.board.geometry import MAX_SIZE, USUAL_SIZE, hole_count, size_with
@@ -76,13 +77,13 @@ def _fit(rows: Sequence[Row], span: range, stated: Stated) -> Fit | None:
     if not (4 if stated.form else _FEWEST_FLATTENED) <= count <= _MOST_FLATTENED:
         return None
     fits = [fit._replace(span=span, grid=block) for fit in _flattened(block, count, stated)]
-    return fits[0]._replace(rivals=tuple(fits[1:])) if fits else None
+    return fits[0]._replace(alternatives=tuple(fits[1:])) if fits else None
 
 
 def _flattened(block: Sequence[Row], count: int, stated: Stated) -> Iterator[Fit]:
     """The boards in a matrix whose rows were joined, for each height that it may have had."""
     cells = [token for row in block for token in row.tokens]
-    is_sparse = 3 * cells.count(cells[0]) > count or 3 * cells.count(cells[count // 2]) > count
+    is_sparse = 3 * max(Counter(cells).values()) > count
     if not (is_sparse or stated.form or count == 81):
         return
     is_found, is_blank = False, len(set(cells)) == 1
@@ -92,7 +93,7 @@ def _flattened(block: Sequence[Row], count: int, stated: Stated) -> Iterator[Fit
             continue
         rows = [Row(block[0].line, row) for row in in_rows(cells, (width,) * height)]
         found = fit_matrix(rows, stated)
-        for fit in (found, *found.rivals) if isinstance(found, Fit) else ():
+        for fit in (found, *found.alternatives) if isinstance(found, Fit) else ():
             # These two come second: padding fits any width, and a blank list fits both ways round.
             is_second = fit.layout.form == PADDED or (fit.layout.form == TRANSPOSED and is_blank)
             if (
@@ -103,7 +104,7 @@ def _flattened(block: Sequence[Row], count: int, stated: Stated) -> Iterator[Fit
                 is_found = True
                 layout = fit.layout.flattened()
                 notes = tuple(note.replace(str(fit.layout), str(layout)) for note in fit.notes)
-                yield fit._replace(layout=layout, notes=notes, rivals=())
+                yield fit._replace(layout=layout, notes=notes, alternatives=())
 
 
 def _is_likely(fit: Fit, stated: Stated) -> bool:

@@ -63,16 +63,16 @@ def is_header(tokens: Sequence[str]) -> bool:
 
 
 def is_decorated(rows: Sequence[Row]) -> bool:
-    """Whether brackets, quotes or commas cling to these tokens as they would in source code."""
+    """Whether brackets, quotes or commas are joined to these tokens, as in source code."""
     if not rows:
         return False
-    clinging = sum(any(map(_clings, set(row.tokens))) for row in rows)
+    punctuated = sum(any(map(_has_punctuation, set(row.tokens))) for row in rows)
     all_bracketed = all(t[:1] + t[-1:] in _PAIRS for row in rows for t in row.tokens)
-    at_the_ends = _clings(rows[0].tokens[0]) or _clings(rows[-1].tokens[-1])
-    return 2 * clinging >= len(rows) or all_bracketed or at_the_ends
+    at_the_ends = _has_punctuation(rows[0].tokens[0]) or _has_punctuation(rows[-1].tokens[-1])
+    return 2 * punctuated >= len(rows) or all_bracketed or at_the_ends
 
 
-def _clings(token: str) -> bool:
+def _has_punctuation(token: str) -> bool:
     if len(token) < 2:
         return False
     unbalanced = any(token.count(pair[0]) != token.count(pair[1]) for pair in _PAIRS)

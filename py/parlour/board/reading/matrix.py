@@ -17,13 +17,13 @@ USUAL_SIDES = (5, 6, 7, 8, 9, 10, 12)
 _MOST_SYMBOLS = 8
 
 
-class Trial(NamedTuple):
-    """A layout laid over a matrix. `strays` are the (row, column) of pegs outside the star."""
+class Candidate(NamedTuple):
+    """A layout laid over a matrix. `misplaced` are the (row, column) of pegs outside the star."""
 
     layout: Layout
     block: Sequence[Row]
     filler: str | None
-    strays: list[tuple[int, int]]
+    misplaced: list[tuple[int, int]]
     is_clean: bool  # whether it has a filler, and no hole holds that
 
 
@@ -33,21 +33,25 @@ def fit_matrix(rows: Sequence[Row], stated: Stated) -> Outcome:
         return None
     block = rows[span.start : span.stop]
     is_even = all(len(row.tokens) == width for row in block)
-    trials = sorted(_trials(rows, span, stated), key=lambda t: len(t.strays)) if is_even else []
-    if not trials:
-        return fit_star_in_filler(rows) or _misshapen(block, width)
-    fitting = [trial for trial in trials if not trial.strays]
-    clean = [trial for trial in fitting if trial.is_clean]
-    nearest = next((trial for trial in trials if trial.filler is not None), trials[0])
-    is_near = 0 < len(nearest.strays) <= nearest.layout.shape.size
+    candidates = (
+        sorted(_candidates(rows, span, stated), key=lambda t: len(t.misplaced)) if is_even else []
+    )
+    if not candidates:
+        return fit_star_in_filler(rows) or _wrong_dimensions(block, width)
+    fitting = [candidate for candidate in candidates if not candidate.misplaced]
+    clean = [candidate for candidate in fitting if candidate.is_clean]
+    nearest = next(
+        (candidate for candidate in candidates if candidate.filler is not None), candidates[0]
+    )
+    is_near = 0 < len(nearest.misplaced) <= nearest.layout.shape.size
     if is_near and (nearest.is_clean or not fitting):
-        return _stray(nearest, firm=True)
+        return _peg_outside(nearest, firm=True)
     if not clean and not stated.form and (padded := fit_star_in_filler(rows)):
         return padded
     if not fitting:
-        return _stray(nearest, firm=False)
-    first, *rivals = (_fit(trial, span) for trial in clean or _plausible(fitting))
-    return first._replace(rivals=tuple(rivals))
+        return _peg_outside(nearest, firm=False)
+    first, *alternatives = (_fit(candidate, span) for candidate in clean or _plausible(fitting))
+    return first._replace(alternatives=tuple(alternatives))
 
 
 def _rectangle(rows: Sequence[Row]) -> tuple[range, int]:
@@ -79,15 +83,15 @@ def matrix_layouts(height: int) -> Iterator[Layout]:
             yield in_form(name, size)
 
 
-def _trials(rows: Sequence[Row], span: range, stated: Stated) -> Iterator[Trial]:
+def _candidates(rows: Sequence[Row], span: range, stated: Stated) -> Iterator[Candidate]:
     block = rows[span.start : span.stop]
     for layout in filter(stated.allows, matrix_layouts(len(block))):
         extra = len(block[0].tokens) - layout.rows[0]
         for bare in without_margins(block, extra) if 0 <= extra <= MAX_MARGIN else ():
             if layout.shape.kind == "star":
-                yield _lay(layout, bare)
+                yield _candidate(layout, bare)
             elif stated.form or _may_be_rhombus(bare, block, rows):
-                yield Trial(layout, bare, None, [], is_clean=False)
+                yield Candidate(layout, bare, None, [], is_clean=False)
 
 
 def _may_be_rhombus(bare: Sequence[Row], block: Sequence[Row], rows: Sequence[Row]) -> bool:
@@ -104,34 +108,34 @@ def _may_be_rhombus(bare: Sequence[Row], block: Sequence[Row], rows: Sequence[Ro
     )
 
 
-def _lay(layout: Layout, block: Sequence[Row]) -> Trial:
+def _candidate(layout: Layout, block: Sequence[Row]) -> Candidate:
     outside: dict[int, str] = dict(enumerate(token for row in block for token in row.tokens))
     inside = {outside.pop(cell) for cell in layout.cells}
     counts = Counter(outside.values()).most_common(2)
     # Some programs mark the gaps between holes with a second filler.
     fillers = [counts[0][0], *(t for t, n in counts[1:] if t not in inside and n > 2 * len(block))]
-    strays = [divmod(cell, layout.rows[0]) for cell, t in outside.items() if t not in fillers]
-    return Trial(layout, block, fillers[0], strays, fillers[0] not in inside)
+    misplaced = [divmod(cell, layout.rows[0]) for cell, t in outside.items() if t not in fillers]
+    return Candidate(layout, block, fillers[0], misplaced, fillers[0] not in inside)
 
 
-def _plausible(trials: list[Trial]) -> list[Trial]:
+def _plausible(candidates: list[Candidate]) -> list[Candidate]:
     """Columns of filler are no labels, and pegs in two opposite corners are a rhombus's homes."""
-    widest = max(trial.layout.rows[0] for trial in trials)
-    trials = [trial for trial in trials if trial.layout.rows[0] == widest]
-    return [trial for trial in trials if _has_homes(trial)] or trials
+    widest = max(candidate.layout.rows[0] for candidate in candidates)
+    candidates = [candidate for candidate in candidates if candidate.layout.rows[0] == widest]
+    return [candidate for candidate in candidates if _has_homes(candidate)] or candidates
 
 
-def _has_homes(trial: Trial) -> bool:
+def _has_homes(candidate: Candidate) -> bool:
     """Whether a rhombus has two players in its sharp corners, and nobody in the blunt ones."""
-    cells = [token for row in trial.block for token in row.tokens]
+    cells = [token for row in candidate.block for token in row.tokens]
     empty = Counter(cells).most_common(1)[0][0]
-    corners = [trial.block[y].tokens[x] for y in (0, -1) for x in (0, -1)]
-    top, bottom = cells[trial.layout.cells[0]], cells[trial.layout.cells[-1]]
-    return trial.filler is None and len({top, bottom, empty}) == 3 and corners.count(empty) == 2
+    corners = [candidate.block[y].tokens[x] for y in (0, -1) for x in (0, -1)]
+    top, bottom = cells[candidate.layout.cells[0]], cells[candidate.layout.cells[-1]]
+    return candidate.filler is None and len({top, bottom, empty}) == 3 and corners.count(empty) == 2
 
 
-def _fit(trial: Trial, span: range) -> Fit:
-    layout, block, filler, _, is_clean = trial
+def _fit(candidate: Candidate, span: range) -> Fit:
+    layout, block, filler, _, is_clean = candidate
     cells = [(row.line, token) for row in block for token in row.tokens]
     holes = in_rows([cells[cell] for cell in layout.cells], layout.shape.row_lengths)
     rows = [Row(row[0][0], [token for _, token in row], block[0].words) for row in holes]
@@ -147,7 +151,7 @@ def _fit(trial: Trial, span: range) -> Fit:
     return Fit(layout, rows, span, notes, grid=block, filler=filler)
 
 
-def _misshapen(block: Sequence[Row], width: int) -> Miss:
+def _wrong_dimensions(block: Sequence[Row], width: int) -> Miss:
     size = len(block) // 4
     widths = 6 * size + 1, 4 * size + 1, 3 * size + 1
     for y, row in enumerate(block, 1):
@@ -168,11 +172,11 @@ def _misshapen(block: Sequence[Row], width: int) -> Miss:
     return Miss(PLAUSIBLE, InputError(problem, block[0].line), block)
 
 
-def _stray(trial: Trial, firm: bool) -> Miss:
-    y, x = trial.strays[0]
-    row = trial.block[y]
+def _peg_outside(candidate: Candidate, firm: bool) -> Miss:
+    y, x = candidate.misplaced[0]
+    row = candidate.block[y]
     problem = (
         f"row {y + 1} has {quoted(row.tokens[x])} in column {x + 1}, which is outside the star; "
-        f"expected the filler {quoted(trial.filler or '')}"
+        f"expected the filler {quoted(candidate.filler or '')}"
     )
-    return Miss(CERTAIN if firm else NEAR, InputError(problem, row.line), trial.block, firm)
+    return Miss(CERTAIN if firm else NEAR, InputError(problem, row.line), candidate.block, firm)

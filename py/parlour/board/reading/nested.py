@@ -82,5 +82,7 @@ def _fit_numbered(rows: list[Row], stated: Stated) -> Fit | None:
         if layout.rows == lengths and layout.shape.kind == "star" and stated.allows(layout)
     ]
     return (
-        fits[0]._replace(rivals=tuple(fits[1:])) if fits and len(set(cells)) == len(cells) else None
+        fits[0]._replace(alternatives=tuple(fits[1:]))
+        if fits and len(set(cells)) == len(cells)
+        else None
     )

@@ -19,7 +19,7 @@ class Row(NamedTuple):
 class Fit(NamedTuple):
     """A layout that fits: `rows` hold only its holes, and came from `span` of the rows tried.
 
-    `grid` holds the filler too, if there is any. `rivals` fit the same cells just as well.
+    `grid` holds the filler too, if there is any. `alternatives` fit the same cells just as well.
     """
 
     layout: Layout
@@ -28,7 +28,7 @@ class Fit(NamedTuple):
     notes: tuple[str, ...] = ()
     grid: Sequence[Row] = ()
     filler: str | None = None
-    rivals: tuple["Fit", ...] = ()
+    alternatives: tuple["Fit", ...] = ()
 
     @property
     def cells(self) -> list[Token]:

@@ -84,7 +84,7 @@ class PieceText(NamedTuple):
         return {hole: piece.entry.span for hole, piece in self.pieces.items()}
 
     def transformed(self, transform: Transform) -> str:
-        """The pieces keep their order and get new places, or if all holes are listed, new owners."""
+        """The pieces keep their order and get new places; if all holes are listed, new owners."""
         new = self.layout.shape.destinations(transform)
         labels = [piece.label for _, piece in sorted(self.pieces.items()) if piece.label]
         if len(labels) == len(new):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from parlour.board.geometry import USUAL_SIZE, hole_count
 from parlour.board.layout import Stated
-from parlour.board.reading.checks import bad_edge, bad_symbol, left_over, lost_tip
+from parlour.board.reading.checks import bad_edge, bad_symbol, left_over, missing_tip
 from parlour.board.reading.flat import fit_flat
 from parlour.board.reading.margins import MAX_MARGIN, is_decorated
 from parlour.board.reading.matrix import fit_matrix
@@ -52,13 +52,13 @@ def search(text: Token, stated: Stated) -> Fit:
     for attempt in _attempts(text):
         tried.append(attempt)
         for outcome in _outcomes(attempt.rows, stated):
-            if found := _judge(outcome, attempt, text, misses):
+            if found := _accepted(outcome, attempt, text, misses):
                 return found
     is_broken = any(miss.score >= NEAR for miss in misses)
     for attempt in tried:
         may_be_flat = _may_be_flat(attempt, text, is_broken)
         if may_be_flat and (
-            found := _judge(fit_flat(attempt.rows, stated), attempt, text, misses, is_flat=True)
+            found := _accepted(fit_flat(attempt.rows, stated), attempt, text, misses, is_flat=True)
         ):
             return found
     if not misses:
@@ -125,7 +125,7 @@ def _is_part_of_a_board(items: Sequence[str], text: str) -> bool:
     return max(map(len, items)) >= _SHORTEST_PACKED or 2 * len(items) < len(text.split())
 
 
-def _judge(
+def _accepted(
     outcome: Outcome, attempt: Attempt, text: str, misses: list[Miss], is_flat: bool = False
 ) -> Fit | None:
     """The fit with its notes, if it is safe. A near miss is added to `misses`."""
@@ -139,13 +139,13 @@ def _judge(
     if isinstance(outcome, Fit):
         if len(outcome.cells) == hole_count(1) and len(attempt.rows) > 2 * len(outcome.span) + 2:
             return None  # in a long text, five lines may have the smallest star's lengths by chance
-        miss = bad_symbol(outcome) or bad_edge(outcome) or lost_tip(outcome, text)
+        miss = bad_symbol(outcome) or bad_edge(outcome) or missing_tip(outcome, text)
         miss = miss or left_over(outcome, attempt.rows, attempt.splitter.split is by_brackets)
         if miss is None:
-            first, *rivals = (
-                fit._replace(notes=_notes(fit, attempt)) for fit in (outcome, *outcome.rivals)
+            first, *alternatives = (
+                fit._replace(notes=_notes(fit, attempt)) for fit in (outcome, *outcome.alternatives)
             )
-            return first._replace(rivals=tuple(rivals))
+            return first._replace(alternatives=tuple(alternatives))
         outcome = miss
     if outcome.firm:
         raise outcome.error

@@ -30,7 +30,7 @@ class Place(NamedTuple):
 def fit_star(rows: Sequence[Row]) -> Outcome:
     """The first run of rows with the star's lengths, plus the same margin on each."""
     lengths = [len(row.tokens) for row in rows]
-    places = list(_jumps(lengths))
+    places = list(_likely_starts(lengths))
     for size, start in places:
         expected, extra = row_lengths(size), lengths[start] - 1
         found = lengths[start : start + len(expected)]
@@ -53,7 +53,7 @@ def _scored(lengths: Sequence[int], size: int, start: int) -> Place:
     return Place(agreeing / len(expected) / (4 if may_be_chance else 1), size, start, extra)
 
 
-def _jumps(lengths: Sequence[int]) -> Iterator[tuple[int, int]]:
+def _likely_starts(lengths: Sequence[int]) -> Iterator[tuple[int, int]]:
     """Sizes and first rows to try. Where a point of n rows meets the body, a row gains 2n + 1."""
     for i, step in enumerate(map(sub, lengths[1:], lengths), 1):
         if step % 2 and 1 <= (size := abs(step) // 2) <= 4 * MAX_SIZE:
@@ -123,7 +123,7 @@ def fit_star_in_filler(rows: Sequence[Row]) -> Fit | None:
         filler = Counter(row.tokens[end] for row in rows).most_common(1)[0][0]
         left = [len(row.tokens) - row.tokens.count(filler) for row in rows]
         kept = [i for i, length in enumerate(left) if length]
-        if not any(_jumps([left[i] for i in kept])):
+        if not any(_likely_starts([left[i] for i in kept])):
             continue
         found = fit_star([_without(filler, rows[i]) for i in kept])
         if isinstance(found, Fit) and not _touches(filler, found.cells):
