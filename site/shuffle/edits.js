@@ -80,3 +80,16 @@ export function edit(side, kind, text) {
     ...(now === "log" && { file: undefined }),
   });
 }
+
+/**
+ * One edit, which Undo takes back, and a run. A built-in is fixed in a copy.
+ * @param {Side} side
+ * @param {string} fix the whole source
+ */
+export function applyFix(side, fix) {
+  const { store } = side.lab;
+  if (side.code) store.set(side.keyed({ [side.code.language]: fix }), "step");
+  else store.replace(side.keyed({ ...UNREAD, algorithm: "python", python: fix }));
+  side.update();
+  side.start();
+}

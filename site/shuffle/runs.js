@@ -14,7 +14,7 @@ const MOST_PRINTED = 4000;
 
 /**
  * The sandbox only hands back orders; they are checked, counted and judged outside it.
- * @param {(reading: unknown) => Promise<Held>} holdTally makes a tally for the deck that was found
+ * @param {(reading: any) => Promise<Held>} holdTally makes a tally for the deck that was found
  * @param {Code} code
  * @param {import("./types.js").Settings & {call?: string, deck?: string}} settings
  * @param {Options & {onPrinted: (text: string) => void}} options
@@ -32,15 +32,9 @@ export function runCode(holdTally, code, settings, options) {
       const printed = await runner.call("printed").catch(() => "");
       if (typeof printed === "string" && !signal.aborted) onPrinted(printed.slice(0, MOST_PRINTED));
     }
-    if (code.language !== "python") return tally.call("finish", {}, options);
-    // The sample stands even if these two fail.
-    const ask = (/** @type {string} */ name) => runner.call(name).catch(() => null);
-    const [ruling, exact] = [await ask("rule"), await ask("proof")];
-    return tally.call(
-      "finish",
-      { ruling, proof: exact?.uniform === false ? exact : null },
-      options,
-    );
+    // The sample stands even if the ruling fails.
+    const ruling = code.language === "python" ? await runner.call("rule").catch(() => null) : null;
+    return tally.call("finish", { ruling }, options);
   });
 }
 
@@ -52,9 +46,12 @@ export function runCode(holdTally, code, settings, options) {
  */
 async function holdRunner(box, { language, source }, { cards, seed, call, deck }, signal) {
   if (language === "python") return box.hold("sandbox.runner", { source, cards, seed, call, deck });
-  const names = deck && (await python.call("shuffle.deck", { deck }, { signal }));
-  return holdJavaScript(box, { source, cards, seed, call, deck: names || null });
+  return holdJavaScript(box, { source, cards, seed, call, deck: await namesIn(deck, signal) });
 }
+
+/** @type {(deck: string | undefined, signal: AbortSignal) => Promise<string[] | null>} */
+export const namesIn = async (deck, signal) =>
+  deck ? python.call("shuffle.deck", { deck }, { signal }) : null;
 
 /**
  * @param {Held} runner
@@ -100,48 +97,4 @@ async function bytesOf(blob) {
   } catch {
     throw new Problem("The file could not be read. If it has changed or moved, pick it again.");
   }
-}
-
-/**
- * @param {string} source
- * @param {string} cards as typed
- * @param {Options} options
- * @returns {Promise<import("./types.js").Proof>}
- */
-export async function proveCode(source, cards, { signal, onProgress }) {
-  const progress = (/** @type {any} */ step) =>
-    onProgress({ done: Number(step?.done) || 0, total: Number(step?.total) || 0 });
-  return checkedProof(
-    await inSandbox("python", signal, (box) =>
-      box.call("sandbox.prove", { source, cards }, { onProgress: progress }),
-    ),
-  );
-}
-
-const MOST_ORDERS = 40_320;
-const LONGEST_TEXT = 1000;
-const MOST_ASSUMPTIONS = 10;
-const FRACTION = /^\d{1,300}(\/[1-9]\d{0,299})?$/;
-
-/**
- * A proof in the one shape that the page shows; a sandbox may send anything at all.
- * @param {any} reply
- * @returns {import("./types.js").Proof}
- */
-export function checkedProof(reply) {
-  const { cards, sentence, assumptions, unresolved, ...rest } = Object(reply);
-  const probabilities = rest.probabilities ?? [];
-  const distance = rest.total_variation ?? "0";
-  const isText = (/** @type {unknown} */ text) =>
-    typeof text === "string" && text.length <= LONGEST_TEXT;
-  const sound =
-    Number.isSafeInteger(cards) &&
-    Array.isArray(assumptions) &&
-    assumptions.length <= MOST_ASSUMPTIONS &&
-    [sentence, ...assumptions].every(isText) &&
-    Array.isArray(probabilities) &&
-    probabilities.length <= MOST_ORDERS &&
-    [distance, unresolved, ...probabilities].every((text) => isText(text) && FRACTION.test(text));
-  if (!sound) throw new Problem("The code was stopped: it sent something other than a proof.");
-  return { cards, sentence, assumptions, probabilities, total_variation: distance, unresolved };
 }

@@ -1,20 +1,28 @@
 // One of the two shuffles on the page: what it is, and what has been found out about it.
 
 import { Answer } from "../runtime/answer.js";
+import { deferred } from "../runtime/deferred.js";
 import { python } from "../runtime/python.js";
 import { announce } from "../ui/feedback.js";
 import { keyOf, NO_SHUFFLE } from "./params.js";
-import { checkedProof, proveCode, runCode, runLog } from "./runs.js";
+import { checkedProof, withPlainProgress, withProver } from "./proofs.js";
+import { runCode, runLog } from "./runs.js";
 import { STARTERS } from "./starters.js";
 
 /** @typedef {import("./types.js").Report} Report */
 /** @typedef {import("./runs.js").Options} Options */
+
+// How long "No bias found" waits for its proof before it is announced. It is shown at once.
+const SETTLE_MS = 2000;
 
 export class Side {
   /** @type {import("./types.js").Classic | undefined} */
   classic;
   /** @type {Report | undefined} the worked example, shown while its full report is made */
   preview;
+  /** @type {Report | undefined} the run's report, once a proof or a fix has been added to it */
+  #proved;
+  #isAwaitingProof = false;
   /** @type {import("./types.js").Heatmaps | undefined} what a stopped run had counted */
   partial;
   /** @type {import("../runtime/channel.js").Held | undefined} */
@@ -39,7 +47,9 @@ export class Side {
     this.lab = lab;
     /** @type {Answer<Report>} */
     this.run = new Answer(lab.draw);
-    /** @type {Answer<import("./types.js").Proof>} */
+    /** @type {Answer<void>} the proof that comes with every run, and then the search for a fix */
+    this.proving = new Answer(lab.draw);
+    /** @type {Answer<import("./types.js").Proof>} the probabilities of a small deck */
     this.proof = new Answer(lab.draw);
     /** @type {Answer<import("./types.js").Riffles>} */
     this.curve = new Answer(lab.draw);
@@ -130,11 +140,20 @@ export class Side {
 
   /** The verdict on the present inputs, if there is one yet. */
   get report() {
-    return this.run.busy ? this.preview : this.run.value;
+    if (this.preview && (this.run.busy || this.proving.busy)) return this.preview;
+    return this.run.busy ? undefined : this.run.value && (this.#proved ?? this.run.value);
+  }
+
+  /** The report's verdict, unless a proof that may overturn it is expected at any moment. */
+  get verdict() {
+    const verdict = this.report?.verdict;
+    return verdict === "no-bias-found" && this.#isAwaitingProof && !this.preview
+      ? undefined
+      : verdict;
   }
 
   get running() {
-    return this.run.busy && !this.preview;
+    return (this.run.busy || this.proving.busy) && !this.preview;
   }
 
   /**
@@ -190,16 +209,32 @@ export class Side {
     this.preview = preview;
     this.#hasRun = true;
     if (this.riffles) this.curve.ask((options) => this.#riffleCurve(options));
-    const report = await this.run.ask((options) => this.#judge(options));
+    /** @type {import("../runtime/deferred.js").Deferred<Report | undefined>} */
+    const sampled = deferred();
+    /** @type {Promise<unknown> | undefined} */
+    let proof;
+    const prove = (/** @type {string | undefined} */ call) => {
+      proof ??= this.#examine(call, sampled.promise);
+    };
+    const report = await this.run.ask((options) => this.#judge(options, prove));
+    sampled.resolve(report);
+    if (!report && !this.run.busy) this.proving.show(undefined);
     this.proposed = report?.log_reading ?? report?.call ?? this.proposed;
     this.readingOpen ||= this.question?.candidates?.length === 0;
     this.lab.draw();
-    if (report && !preview) announce(this.lab.summary());
+    if (!report) return;
+    await Promise.race([proof, new Promise((resolve) => setTimeout(resolve, SETTLE_MS))]);
+    if (report !== this.run.value) return;
+    this.#isAwaitingProof = false;
+    this.lab.draw();
+    if (!preview) announce(this.lab.summary());
   }
 
   async stop() {
     this.proof.stop();
     if (!this.running) return;
+    this.proving.stop();
+    if (!this.run.busy) return;
     const { tally } = this;
     this.run.stop();
     if (!this.run.progress?.trials) return;
@@ -210,27 +245,59 @@ export class Side {
   }
 
   prove() {
-    const { code, choice: name, proofCards: cards } = this;
-    this.proof.ask(async (options) => {
-      const proof = code
-        ? await proveCode(code.source, cards, options)
-        : checkedProof(await python.call("shuffle.prove", { name, cards }, options));
-      announce(proof.sentence);
-      return proof;
+    const settings = { cards: this.proofCards, call: this.given.call };
+    this.proof.ask((options) =>
+      withProver(this.code ?? this.choice, settings, options.signal, async (prover) => {
+        const proof = checkedProof(
+          await prover.call("probabilities", {}, withPlainProgress(options)),
+        );
+        announce(proof.sentence);
+        return proof;
+      }),
+    );
+  }
+
+  /**
+   * Adds the proof to the report, and then the fix if the shuffle has failed.
+   * @param {string | undefined} call the run's own
+   * @param {Promise<Report | undefined>} sampled
+   */
+  #examine(call, sampled) {
+    const { tally, code, choice, given } = this;
+    this.#isAwaitingProof = true;
+    return this.proving.ask(async (options) => {
+      const { signal } = options;
+      const add = async (/** @type {object} */ exact) => {
+        this.#proved = (await tally?.call("proved", { exact }, { signal })) ?? undefined;
+        this.#isAwaitingProof = false;
+        this.lab.draw();
+      };
+      const settings = { cards: (await this.lab.settings()).cards, call, deck: given.deck };
+      await withProver(code ?? choice, settings, signal, async (prover) => {
+        const exact = await prover.call("proof", {}, withPlainProgress(options));
+        await add(exact);
+        const report = this.#proved ?? (await sampled);
+        if (!report || report.verdict === "no-bias-found") return;
+        await add({ ...exact, ...(await prover.call("repair", {}, withPlainProgress(options))) });
+      });
     });
   }
 
   #clear() {
     this.tally?.release();
     Object.assign(this, { tally: undefined, preview: undefined, partial: undefined, printed: "" });
+    this.#proved = undefined;
+    this.#isAwaitingProof = false;
     this.run.show(undefined);
+    this.proving.show(undefined);
   }
 
   /**
    * @param {Options} options
+   * @param {(call: string | undefined) => void} prove starts the proof, if it has not started
    * @returns {Promise<Report>}
    */
-  async #judge(options) {
+  async #judge(options, prove) {
     const { code, choice: name } = this;
     if (this.isLog) {
       const log = this.file ? await this.lab.store.files.read(this.file) : new Blob([this.log]);
@@ -238,15 +305,26 @@ export class Side {
       return runLog(await this.#hold("shuffle.log", given, options), log, options);
     }
     const settings = await this.lab.settings();
-    /** @param {unknown} [reading] */
-    const holdTally = (reading) => this.#hold("shuffle.run", { ...settings, reading }, options);
     if (code) {
+      /** @type {string | undefined} */
+      let call;
+      const holdTally = (/** @type {{call?: string}} */ reading) => {
+        call = reading.call;
+        return this.#hold("shuffle.run", { ...settings, reading }, options);
+      };
       const onPrinted = (/** @type {string} */ text) => Object.assign(this, { printed: text });
-      return runCode(holdTally, code, { ...settings, ...this.given }, { ...options, onPrinted });
+      const onProgress = (/** @type {unknown} */ progress) => {
+        options.onProgress(progress);
+        if (!options.signal.aborted) prove(call);
+      };
+      const given = { ...settings, ...this.given };
+      return runCode(holdTally, code, given, { ...options, onProgress, onPrinted });
     }
-    const tally = await holdTally();
+    const tally = await this.#hold("shuffle.run", settings, options);
     this.classic ??= await python.call("shuffle.classic", { name }, options);
-    return tally.call("builtin", { name }, options);
+    const report = await tally.call("builtin", { name }, options);
+    prove(undefined); // only now, since it shares the sample's worker
+    return report;
   }
 
   /**

@@ -22,6 +22,8 @@ export type Heatmap = {
   row_words?: string[];
   column_words?: string[];
   counts?: number[][];
+  /** In place of counts, for an exact heatmap: each chance as a multiple of the fair one. */
+  ratios?: number[][];
 };
 export type Heatmaps = Record<string, Heatmap | undefined>;
 
@@ -50,7 +52,12 @@ export type Report = {
   level: number;
   tests: Test[];
   broken: { result: string[] } | null;
-  proof: { sentence: string; assumptions: string[] } | null;
+  uniform: boolean | null;
+  proof: { sentence: string } | null;
+  assumptions: string[];
+  fault: { line: number; reason: string } | null;
+  fix: string | null;
+  diff: string[];
   ruling: { verdict: string; sentence: string; line: number | null } | null;
   heatmaps: Heatmaps;
 };

@@ -56,16 +56,25 @@ def through_the_sandbox(source, cards, trials, most=97):
         step = (
             run("add", dealt) if isinstance(dealt, bytes) else run("reject", result=dealt["stray"])
         )
-    return run("finish", proof=runner("proof"), ruling=runner("rule"))
+    run("finish", ruling=runner("rule"))
+    prover = Worker().hold(
+        "sandbox.prover", source=source, cards=cards, call=runner("reading")["call"]
+    )
+    return run("proved", exact=prover("proof") | prover("repair"))
 
 
 def test_the_sandbox_a_built_in_and_the_library_agree():
     worker = Worker()
     built_in = worker.hold("shuffle.run", cards="13", trials="1e3", seed=1)
+    prover = worker.hold("shuffle.prover", name="naive-swap", cards=13)
+    assert built_in("proved", exact=prover("proof") | prover("repair")) is None
+    worker.progress.clear()
     report = built_in("builtin", name="naive-swap")
     assert report == through_the_sandbox(source_of("naive-swap"), 13, 1000)
     assert report["heatmaps"]["position"]["counts"] == judge("naive-swap", 13, 1000).counts
     assert (report["verdict"], report["proved"], report["rule"]) == ("biased", True, "broken")
+    assert report["fix"] == judge("naive-swap", 13, 1000).fix
+    assert report["heatmaps"]["exact"]["ratios"][5][-1] == 1  # the last swap is with any card
     assert len(base64.b64decode(worker.progress[0]["heatmap"]["shades"])) == 13 * 13
     assert json.loads(built_in("export", format="json"))["sentence"] == report["sentence"]
 
@@ -84,7 +93,8 @@ def test_a_broken_shuffle_is_described(body, sentence):
 def test_the_example_is_the_two_shuffles_side_by_side_and_small():
     example = Worker().call("shuffle.example")
     assert [report["verdict"] for report in example["answer"]] == ["no-bias-found", "biased"]
-    assert len(json.dumps(example, separators=(",", ":"))) < 25_000
+    assert [report["uniform"] for report in example["answer"]] == [True, False]
+    assert len(json.dumps(example, separators=(",", ":"))) < 35_000
 
 
 def test_a_run_that_was_stopped_has_pictures_but_no_verdict():
@@ -110,7 +120,8 @@ def test_the_riffle_curve_and_an_exact_proof():
     worker = Worker()
     assert worker.call("shuffle.riffles", cards=52)["sentence"].startswith("It takes 10 riffles")
     assert worker.call("shuffle.riffles", cards=512)["distances"][-1] < 0.05
-    assert worker.call("shuffle.prove", name="naive-swap", cards=3)["total_variation"] == "1/18"
+    prover = worker.hold("shuffle.prover", name="naive-swap", cards=3)
+    assert prover("probabilities")["total_variation"] == "1/18"
     assert "RIFFLES = 3" in worker.call("shuffle.classic", name="riffle-3")["source"]
 
 
@@ -122,14 +133,15 @@ JSON = st.recursive(
 
 
 @settings(max_examples=30)
-@given(st.binary(max_size=7), JSON, st.sampled_from(["proof", "ruling"]))
-def test_whatever_the_sandbox_sends_gives_a_report_or_a_problem(data, junk, role):
+@given(st.binary(max_size=7), JSON)
+def test_whatever_the_sandbox_sends_gives_a_report_or_a_problem(data, junk):
     run = Worker().hold("shuffle.run", cards=2, trials=2, seed=1)
     outcomes = []
     for call, arguments in [
         ("add", {"data": data}),
         ("reject", {"result": junk}),
-        ("finish", {role: junk}),
+        ("finish", {"ruling": junk}),
+        ("proved", {"exact": junk}),
     ]:
         try:
             outcomes.append(run(call, **arguments))
@@ -137,6 +149,38 @@ def test_whatever_the_sandbox_sends_gives_a_report_or_a_problem(data, junk, role
             continue
     assert all(outcome["trials"] <= 2 for outcome in outcomes)
     assert not any(outcome.get("proved") or outcome.get("rule") for outcome in outcomes)
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [{"cards": 4}, {"positions": [[0.5]]}, {"fault": {"line": "1"}}, {"fix": 3}, {"diff": [1]}],
+)
+def test_a_proof_of_another_shape_is_refused(forged):
+    worker = Worker()
+    exact = worker.hold("shuffle.prover", name="sattolo", cards=3)("proof")
+    run = worker.hold("shuffle.run", cards=3, trials=5, seed=1)
+    assert run("proved", exact=exact) is None
+    with pytest.raises(Problem, match="something other than its results"):
+        run("proved", exact=exact | forged)
+
+
+def test_a_proof_outranks_a_chance_alarm_but_not_a_sample_that_refutes_it():
+    worker = Worker()
+    fair = worker.hold("shuffle.prover", name="fisher-yates", cards=4)("proof")
+    for seed in count():
+        run = worker.hold("shuffle.run", cards=4, trials=300, seed=seed)
+        if run("builtin", name="fisher-yates")["verdict"] == "biased":
+            break
+    report = run("proved", exact=fair)
+    assert (report["verdict"], report["uniform"], report["proved"]) == (
+        "no-bias-found",
+        True,
+        False,
+    )
+    run = worker.hold("shuffle.run", cards=4, trials=300, seed=1)
+    run("builtin", name="sattolo")
+    report = run("proved", exact=fair)
+    assert (report["verdict"], report["uniform"]) == ("biased", None)
 
 
 def test_printing_is_kept_and_a_flood_is_stopped(capsys):

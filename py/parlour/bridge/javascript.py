@@ -5,7 +5,8 @@ from collections.abc import Callable, Generator, Sequence
 from importlib import import_module
 from typing import Any
 
-from parlour.shuffle.limits import card_count, seed_number
+from parlour.bridge.prover import HeldProver
+from parlour.shuffle.limits import SEED, card_count
 from parlour.shuffle.sources.script import Engine, Json, Script, loading
 
 
@@ -28,7 +29,7 @@ class PageEngine(Engine):
         """It ends with its sandbox."""
 
 
-class HeldScript:
+class HeldScript(HeldProver):
     """`data` is a script that the page hands over: the engine, and later TypeScript's library."""
 
     def __init__(
@@ -36,30 +37,14 @@ class HeldScript:
         data: bytes,
         source: str,
         cards: object,
-        seed: object,
         call: str | None = None,
         deck: Sequence[str] | None = None,
     ) -> None:
         self._engine = PageEngine(data)
-        self._settings = source, card_count(cards), seed_number(seed), call, deck
+        self._settings = source, card_count(cards), SEED, call, deck
 
-    def script(self) -> Generator[object, None, Script]:
+    def _loading(self) -> Generator[object, None, Script]:
         return loading(self._engine, *self._settings)
-
-    def reading(self) -> Generator[object, None, object]:
-        return (yield from self.script()).reading.to_json()
-
-    def proof(self) -> Generator[object, None, object]:
-        """As with every run: at the deck's own size, within the usual budget."""
-        from parlour.shuffle.lab import proof_of
-
-        return (yield from proof_of((yield from self.script())))
-
-    def prove(self) -> Generator[object, None, object]:
-        """With all the effort that exact probabilities need."""
-        from parlour.shuffle.proof.javascript import proving
-
-        return (yield from proving((yield from self.script()))).to_json()
 
 
 CALLS: dict[str, Callable[..., Any]] = {"script": HeldScript}

@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+from parlour.bridge.prover import HeldProver
 from parlour.errors import InputError
+from parlour.shuffle.lab import ruling_of
 from parlour.shuffle.limits import card_count, trial_count
 from parlour.shuffle.sources.loading import load
-from parlour.shuffle.sources.python import Program
 from parlour.shuffle.sources.source import Source, Stray
 
 KEPT_OUTPUT = 4_000  # characters
@@ -79,26 +80,23 @@ class HeldRunner:
     def printed(self) -> str:
         return self._console.kept
 
-    def proof(self) -> Generator[object, None, object]:
-        from parlour.shuffle.lab import proof_of
-
-        return (yield from proof_of(self._source))
-
     def rule(self) -> object:
-        from parlour.shuffle.rule import ruling_on
-
-        assert isinstance(self._source, Program)
         with Console().attached():
-            return ruling_on(self._source).to_json()
+            return ruling_of(self._source)
 
 
-def prove(source: str, cards: object) -> Generator[object, None, object]:
-    from parlour.shuffle.proof import proving
+class HeldProgram(HeldProver):
+    def __init__(
+        self, source: str, cards: object, call: str | None = None, deck: str | None = None
+    ) -> None:
+        self._settings = source.encode(errors="replace"), card_count(cards), call, deck
 
-    return (yield from proving(source, card_count(cards))).to_json()
+    def _loading(self) -> Generator[object, None, Source]:
+        from parlour.shuffle.proof.exact import loaded_to_prove
+
+        yield from ()
+        with Console().attached():
+            return loaded_to_prove(*self._settings)
 
 
-CALLS: dict[str, Callable[..., Any]] = {
-    "runner": HeldRunner,
-    "prove": prove,
-}
+CALLS: dict[str, Callable[..., Any]] = {"runner": HeldRunner, "prover": HeldProgram}

@@ -1,15 +1,15 @@
-"""`parlour prove`: each order's exact probability, or a proof of bias."""
+"""`parlour prove`: a proof of fairness, or of bias with its cause and its fix."""
 
 import argparse
 import json
 import sys
+import textwrap
 from collections.abc import Iterator
 from contextlib import redirect_stdout
 from itertools import permutations
 from typing import TYPE_CHECKING
 
 from parlour.cli.streams import Commands, note
-from parlour.errors import InputError, Question
 
 if TYPE_CHECKING:
     from parlour.shuffle.proof import Proof
@@ -30,6 +30,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("shuffle", metavar="NAME|FILE", help="a built-in shuffle, or your own")
     parser.add_argument("--cards", default="4", metavar="N", help="deck size (default: 4)")
     parser.add_argument("--call", metavar="CODE", help="the line that runs the shuffle")
+    parser.add_argument("--deck", metavar="CARDS", help="the cards in their starting order")
     parser.add_argument("--json", action="store_true", help="print the whole result as JSON")
     parser.set_defaults(run=_prove)
 
@@ -40,28 +41,29 @@ def _prove(arguments: argparse.Namespace) -> int:
     from parlour.shuffle.proof import prove
 
     cards = card_count(arguments.cards)
-    try:
-        with redirect_stdout(sys.stderr):
-            proof = prove(named(arguments.shuffle), cards, arguments.call)
-    except Question as question:
-        raise InputError(f"{question}\nGive it with --{question.about}.") from None
+    with redirect_stdout(sys.stderr):
+        proof = prove(named(arguments.shuffle), cards, arguments.call, arguments.deck)
     for text in proof.notes:
         note(text)
-    print(json.dumps(proof.to_json()) if arguments.json else "\n".join(_report(proof)))
+    lines = [json.dumps(proof.to_json())] if arguments.json else _report(proof, arguments.shuffle)
+    print("\n".join(lines))
     return 1 if proof.uniform is False else 0
 
 
-def _report(proof: "Proof") -> Iterator[str]:
+def _report(proof: "Proof", name: str) -> Iterator[str]:
+    from parlour.cli.shuffle import assumption_lines, repair_lines
+
     yield proof.sentence
     if proof.call != "shuffle(deck)":
         yield f"The call was `{proof.call}`."
+    if proof.explanation:
+        yield "\n" + textwrap.fill(proof.explanation, 100)
     if proof.argument and not proof.probabilities and proof.argument != proof.sentence:
-        yield "\nCounting shows it too: " + proof.argument.partition(": ")[2]
+        yield "\n" + textwrap.fill("By counting: " + proof.argument.partition(": ")[2], 100)
     if proof.probabilities and not proof.uniform and any(proof.probabilities):
         yield from _table(proof)
-    if proof.assumptions:
-        yield "\nThis assumes:"
-        yield from (f"- {assumption}" for assumption in proof.assumptions)
+    yield from repair_lines(proof.fault and proof.fault._asdict(), proof.diff, name)
+    yield from assumption_lines(proof.assumptions)
 
 
 def _table(proof: "Proof") -> Iterator[str]:

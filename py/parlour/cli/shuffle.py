@@ -4,14 +4,14 @@ import argparse
 import shlex
 import sys
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from parlour.cli.streams import Commands, note, open_input, read_input, write_file
-from parlour.errors import InputError
+from parlour.errors import InputError, harmless
 from parlour.shuffle import limits
 from parlour.shuffle.sampling.orders import shown
 from parlour.shuffle.sources import gallery
@@ -181,15 +181,29 @@ def _text(report: "Report") -> str:
     lines += map(_wrapped, report.details)
     if report.broken:
         lines.append(f"The result was: {' '.join(map(shown, report.broken.result)) or 'empty'}")
-    if report.proof:
-        proved = [] if report.proof["sentence"] == report.sentence else [report.proof["sentence"]]
-        assumed = [f"- {text}" for text in report.proof["assumptions"]]
-        lines += ["", *map(_wrapped, proved), "The proof assumes:", *map(_wrapped, assumed)]
+    lines += repair_lines(report.fault, report.diff, report.name)
+    if report.proof and report.proof["sentence"] != report.sentence:
+        lines += ["", _wrapped(report.proof["sentence"])]
+    lines += assumption_lines(report.assumptions)
     if report.tests:
         lines += ["", f"{'Test':<25}{'p (Holm)':<16}Looks for", *map(_test_line, report.tests)]
     if report.ruling:
         lines += ["", report.ruling["sentence"]]
     return "\n".join(lines) + "\n"
+
+
+def repair_lines(
+    fault: Mapping[str, Any] | None, diff: Sequence[str], name: str | None
+) -> list[str]:
+    lines = ["", _wrapped(f"Line {fault['line']}: {fault['reason']}")] if fault else []
+    if diff:
+        lines += ["", "This fix is proved uniform:", f"--- {name or '-'}", f"+++ {name or '-'}"]
+    return [*lines, *map(harmless, diff)]
+
+
+def assumption_lines(assumptions: Sequence[str]) -> list[str]:
+    items = [_wrapped(f"- {text}") for text in assumptions]
+    return ["", "The proof assumes:", *items] if items else []
 
 
 def _wrapped(text: str) -> str:

@@ -1,6 +1,6 @@
 """From a source of shuffles to a report."""
 
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -12,12 +12,11 @@ from parlour.shuffle.report.verdict import Report, report_on
 from parlour.shuffle.sampling.tally import Tally
 from parlour.shuffle.sources.loading import Deck, Shuffle, load, name_of
 from parlour.shuffle.sources.python import Program
+from parlour.shuffle.sources.script import Script
 from parlour.shuffle.sources.source import Reading, Source, Stray
 
 if TYPE_CHECKING:
     from parlour.shuffle.sources.logs.pieces import Log
-
-__all__ = ["Run", "assert_fair", "judge", "judge_log", "judging", "load", "proof_of"]
 
 
 class Run:
@@ -45,39 +44,46 @@ class Run:
             yield
             yield from self.tally.work(everything=self.finished)
 
-    def report(
-        self,
-        reading: Reading | None = None,
-        exact: Mapping[str, Any] | None = None,
-        **context: Any,
-    ) -> Report:
-        """The verdict. `exact` is what the prover found, and `context` the rest of the report."""
+    def report(self, reading: Reading | None = None, **context: Any) -> Report:
+        """The verdict on the sample. `context` is the rest of the report."""
         if not self.finished:
             raise InputError("the run was cut short, so there is no verdict")
         if reading:
             context |= {"call": reading.call, "reading": reading.sentence, "notes": reading.notes}
-        if exact and exact["uniform"] is False:
-            parts = "method", "cards", "sentence", "assumptions"
-            context["proof"] = {part: exact[part] for part in parts}
-        return report_on(self.tally, seed=self.seed, exact=exact, **context)
-
-    def conclude(self, source: Source) -> Generator[object, None, Report]:
-        """The verdict, with whatever can be proved of the code, and the puzzle's ruling."""
-        from parlour.shuffle.rule import ruling_on
-
-        exact = None if self.tally.broken else (yield from proof_of(source))
-        is_python = isinstance(source, Program) and source.tree is not None
-        ruling = ruling_on(source).to_json() if isinstance(source, Program) and is_python else None
-        return self.report(source.reading, exact, ruling=ruling)
+        return report_on(self.tally, seed=self.seed, **context)
 
 
-def proof_of(source: Source) -> Generator[object, None, Mapping[str, Any] | None]:
-    """What can be proved of the code at its own size, as JSON. It yields its progress."""
+def ruling_of(source: Source) -> dict[str, Any] | None:
+    """What the no-variables rule says of Python source, as JSON."""
+    from parlour.shuffle.rule import ruling_on
+
+    is_python = isinstance(source, Program) and source.tree is not None
+    return ruling_on(source).to_json() if isinstance(source, Program) and is_python else None
+
+
+def proof_of(source: Source) -> Generator[object, None, dict[str, Any]]:
+    """The proof that comes with every run, as JSON. It yields its progress."""
     from parlour.shuffle.proof import USUAL, proving
 
+    return (yield from proving(source, effort=USUAL, repair=False)).to_json()
+
+
+def repair_of(source: Source) -> Generator[object, None, dict[str, Any]]:
+    """The `fault`, `fix` and `diff` of a shuffle that has failed. It yields now and then."""
+    from parlour.shuffle.repair import repairing
+
+    assert isinstance(source, Program | Script)
+    return (yield from repairing(source)).to_json()
+
+
+def examined(report: Report, source: Source) -> Report:
+    """A sample's report, with the proof, and the repair if one is needed."""
     if isinstance(source, Program) and source.tree is None:
-        return None
-    return (yield from proving(source, effort=USUAL)).to_json()
+        return report
+    exact = finish(proof_of(source))
+    if not report.with_proof(exact):
+        exact |= finish(repair_of(source))
+    return report.with_proof(exact)
 
 
 def judging(source: Source, trials: object, seed: object, show: Callable[[Run], object]) -> Report:
@@ -85,7 +91,7 @@ def judging(source: Source, trials: object, seed: object, show: Callable[[Run], 
     run = Run(source.reading.cards, trials, seed, source.reading.names)
     for _ in run.sample(source):
         show(run)
-    return finish(run.conclude(source))
+    return examined(run.report(source.reading, ruling=ruling_of(source)), source)
 
 
 def judge(
@@ -135,7 +141,8 @@ def assert_fair(
     else:
         report = judge(shuffle, cards, trials, seed, call=call, deck=deck)
     if not (report and report.is_conclusive):
-        lines = [report.sentence, report.reading, *report.details]
+        fault = report.fault and "Line {line}: {reason}".format_map(report.fault)
+        lines = [report.sentence, report.reading, fault, *report.diff, *report.details]
         raise AssertionError("\n".join(filter(None, lines)))
     return report
 

@@ -9,8 +9,8 @@ import { NEEDS_TYPESCRIPT } from "./javascript-messages.js";
 /**
  * @typedef {object} Settings
  * @property {string} source
- * @property {number} cards
- * @property {number} seed
+ * @property {number | string} cards
+ * @property {number} [seed]
  * @property {string | null} [call]
  * @property {string[] | null} [deck] the names of the cards to deal
  */

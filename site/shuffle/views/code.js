@@ -48,7 +48,8 @@ export async function focusEditor(side) {
  */
 function editorView(side, { language, source }) {
   const { editor, failed } = slotFor(side, language);
-  if (editor) return editor.show(source, side.run.problem?.faults[0]?.line ?? null);
+  const fault = side.run.problem?.faults[0] ?? side.report?.fault;
+  if (editor) return editor.show(source, fault?.line ?? null);
   if (!failed) return html`<pre>${source}</pre>`;
   const typed = (/** @type {Event & {target: HTMLTextAreaElement}} */ { target }) =>
     edit(side, language, target.value);
@@ -76,6 +77,7 @@ function slotFor(side, language) {
  */
 function load(side, language) {
   warmSandbox(language);
+  warmSandbox("python"); // which proves either language
   const onEdit = (/** @type {string} */ source) => {
     edit(side, language, source);
     if (side.choice !== language) focusEditor(side);

@@ -6,6 +6,7 @@ import { toast } from "../../ui/feedback.js";
 import { download } from "../../ui/transfer.js";
 import { assumptionsView, proofView, riffleCurveView } from "./exact.js";
 import { withCode } from "./reading.js";
+import { repairView } from "./repair.js";
 
 /** @typedef {import("../side.js").Side} Side */
 /** @typedef {import("../types.js").Report} Report */
@@ -29,24 +30,24 @@ export function evidenceView(side, source) {
     ${report ? findingsView(report) : nothing}
     ${side.riffles ? riffleCurveView(side) : nothing}
     ${source}
+    ${side.isBuiltIn ? repairView(side) : nothing}
     <div class="folds">
       ${printed ? printedView(side) : nothing}
       ${report?.ruling ? rulingView(side, report.ruling) : nothing}
       ${testsView(side)}
-      ${side.isBuiltIn || side.choice === "python" ? proofView(side) : nothing}
+      ${side.isLog ? nothing : proofView(side)}
       ${exportsView(side)}
     </div>`;
 }
 
 /** @param {Report} report */
-function findingsView({ sentence, details, notes, proof, broken }) {
-  const further = new Set([proof?.sentence ?? sentence, ...details, ...notes]);
-  further.delete(sentence);
+function findingsView({ sentence, details, notes, proof, assumptions, broken }) {
+  const argument = proof && proof.sentence !== sentence ? proof.sentence : undefined;
   return html`
     <div class="stack tight findings">
       ${broken ? html`<p class="mono">The result was: ${broken.result.join(" ") || "empty"}</p>` : nothing}
-      ${[...further].map((text) => html`<p>${withCode(text)}</p>`)}
-      ${proof ? assumptionsView(proof.assumptions) : nothing}
+      ${[...details, ...notes].map((text) => html`<p>${withCode(text)}</p>`)}
+      ${assumptionsView(assumptions, argument)}
     </div>`;
 }
 

@@ -7,12 +7,16 @@ import { barChart } from "./bars.js";
 
 /** @typedef {import("../side.js").Side} Side */
 
-/** @param {string[]} assumptions */
-export function assumptionsView(assumptions) {
+/**
+ * @param {string[]} assumptions
+ * @param {string} [argument] the part of a proof that is too heavy for the verdict
+ */
+export function assumptionsView(assumptions, argument) {
   if (assumptions.length === 0) return nothing;
   return html`
     <details class="hint">
-      <summary>What the proof assumes</summary>
+      <summary>${argument ? "The proof, and what it assumes" : "What the proof assumes"}</summary>
+      ${argument ? html`<p>${argument}</p>` : nothing}
       <ul>${assumptions.map((text) => html`<li>${text}</li>`)}</ul>
     </details>`;
 }
@@ -41,7 +45,7 @@ export function proofView(side) {
           ${numberField("Small deck", side.proofCards, typed)}
           <button>${side.code ? "Run the proof" : "Prove"}</button>
         </form>
-        ${progressView(side.proof, "Replaying every draw")}
+        ${progressView(side.proof, "Following every draw")}
         ${answerView(side.proof, (proof) => probabilitiesView(side, proof))}
       </div>
     </details>`;

@@ -29,22 +29,35 @@ export function heatmapView(side) {
   const { lab } = side;
   const heatmaps = side.report?.heatmaps ?? side.partial;
   const map = heatmaps?.[lab.heatmap] ?? heatmaps?.position ?? side.run.progress?.heatmap;
-  return figureView(lab, side, map, readout);
+  const sampled = figureView(lab, side.run, map, "heatmap");
+  const exact = lab.heatmap === "position" ? heatmaps?.exact : undefined;
+  // Its place is kept while it may still come, so that the sampled one does not jump.
+  const isAwaited = lab.heatmap === "position" && !side.isLog && side.running;
+  const legend = legendView(lab.example.scale, lab.example.scale.palettes[lab.palette]);
+  const { pointer } = lab;
+  const cell = map && isWithin(pointer, map) ? pointer : undefined;
+  const words = map && [readout(map, cell), exact?.ratios && cell && readout(exact, cell)];
+  return html`
+    <div class="figures">
+      <div>${exact || isAwaited ? html`<h3>Sampled</h3>` : nothing}${sampled}</div>
+      ${exact || isAwaited ? html`<div><h3>Exact</h3>${figureView(lab, side.proving, exact, "exact-heatmap")}</div>` : nothing}
+    </div>
+    ${legend}
+    <p class="hint readout" data-testid="readout">${words?.filter(Boolean).join(" ")}</p>`;
 }
 
 /**
- * Any heatmap. Pointing at a cell lights it in every figure on the page.
+ * Pointing at a cell lights it in every figure on the page.
  * @param {import("../types.js").Lab} lab
  * @param {object} owner keeps the figure's canvas
  * @param {Heatmap | undefined} map
- * @param {(map: Heatmap, cell: Cell | undefined) => string} describe
+ * @param {string} testid
  */
-export function figureView(lab, owner, map, describe) {
+function figureView(lab, owner, map, testid) {
   const colours = lab.example.scale.palettes[lab.palette];
   const size = sizeOf(map);
   const { pointer } = lab;
-  const fits = map && pointer && pointer.row < size.row && pointer.column < size.column;
-  const cell = fits ? pointer : undefined;
+  const cell = map && isWithin(pointer, map) ? pointer : undefined;
   const point = (/** @type {Cell | undefined} */ pointer) => Object.assign(lab, { pointer }).draw();
   const hover = (/** @type {PointerEvent} */ event) => map && point(cellAt(event, size));
   const key = (/** @type {KeyboardEvent} */ event) => {
@@ -52,7 +65,7 @@ export function figureView(lab, owner, map, describe) {
     if (!next) return;
     event.preventDefault();
     point(next);
-    announce(describe(map, next));
+    announce(readout(map, next));
   };
   const leave = (/** @type {PointerEvent} */ event) =>
     event.pointerType === "mouse" && point(undefined);
@@ -65,16 +78,16 @@ export function figureView(lab, owner, map, describe) {
         aria-label="${map?.title ?? "Empty"} heatmap. Arrow keys read each cell."
         @pointermove=${hover} @pointerdown=${hover} @pointerleave=${leave} @keydown=${key}
         @focus=${() => point(cell ?? { row: 0, column: 0 })} @blur=${() => point(undefined)}>
-        ${picture(owner, map, colours)}
-        ${map ? nothing : html`<span class="hint">The heatmap will fill in here.</span>`}
+        ${picture(owner, map, colours, testid)}
+        ${map ? nothing : html`<span class="hint">It will fill in here.</span>`}
         ${cell ? html`<span class="cursor" style=${cursor}></span>` : nothing}
       </div>
-      <figcaption>
-        ${legendView(lab.example.scale, colours)}
-        <p class="hint readout" data-testid="readout">${map ? describe(map, cell) : nothing}</p>
-      </figcaption>
     </figure>`;
 }
+
+/** @type {(cell: Cell | undefined, map: Heatmap) => boolean} */
+const isWithin = (cell, map) =>
+  cell !== undefined && cell.row < map.names.length && cell.column < map.column_names.length;
 
 /** @type {(map: Heatmap | undefined) => Cell} how many rows and columns it has */
 const sizeOf = (map) => ({ row: map?.names.length ?? 1, column: map?.column_names.length ?? 1 });
@@ -109,15 +122,16 @@ function legendView({ legend, title }, colours) {
  * @param {object} owner
  * @param {Heatmap | undefined} map
  * @param {string[]} colours
+ * @param {string} testid
  */
-function picture(owner, map, colours) {
+function picture(owner, map, colours, testid) {
   const last = pictures.get(owner);
   const canvas = last?.canvas ?? document.createElement("canvas");
   if (last && last.shades === map?.shades && last.colours === colours) return canvas;
   pictures.set(owner, { canvas, shades: map?.shades, colours });
   const size = sizeOf(map);
   Object.assign(canvas, { width: size.column, height: size.row });
-  Object.assign(canvas.dataset, { testid: "heatmap", trials: map?.trials ?? 0 });
+  Object.assign(canvas.dataset, { testid, trials: map?.trials ?? 0 });
   if (map) canvas.getContext("2d")?.putImageData(pixels(atob(map.shades), size, colours), 0, 0);
   return canvas;
 }
@@ -173,6 +187,12 @@ function moved(cell, { key, shiftKey, altKey, metaKey }, size) {
  * @param {Cell | undefined} cell
  */
 function readout(map, cell) {
+  if (map.ratios && cell) {
+    const ratio = Number(map.ratios[cell.row][cell.column].toPrecision(7));
+    return ratio === 1
+      ? "Its true chance is the fair one."
+      : `Its true chance is ${ratio} times the fair one.`;
+  }
   if (!map.counts) return `${count(map.trials)} trials.`;
   if (!cell) return `${count(map.trials)} trials. Point at a cell for its numbers.`;
   const { row, column } = cell;
@@ -194,7 +214,7 @@ function readout(map, cell) {
  * @param {Heatmap} map
  * @param {Cell} cell
  */
-export function phraseAt({ phrase, row_words, column_words }, { row, column }) {
+function phraseAt({ phrase, row_words, column_words }, { row, column }) {
   return phrase
     .replace(/\{(row|column)\}/g, (_, axis) =>
       String(axis === "row" ? row_words?.[row] : column_words?.[column]),

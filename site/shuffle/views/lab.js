@@ -73,10 +73,15 @@ function settingsView(lab, sides) {
  * @param {Side[]} sides
  */
 function progressBar(sides) {
-  const shares = sides
-    .filter((side) => side.running)
-    .map(({ run: { progress } }) => (progress?.total ? progress.done / progress.total : 0));
-  if (shares.length === 0) return nothing;
+  const running = sides.filter((side) => side.running);
+  if (running.length === 0) return nothing;
+  const sampling = running.filter(({ run }) => run.busy).map(({ run }) => run);
+  const [label, answers] = sampling.length
+    ? ["Shuffling", sampling]
+    : ["Proving", running.map(({ proving }) => proving)];
+  const shares = answers.map(({ progress }) =>
+    progress?.total ? progress.done / progress.total : 0,
+  );
   const stop = () => {
     for (const side of sides) side.stop();
     announce("Stopped.");
@@ -87,8 +92,8 @@ function progressBar(sides) {
   };
   return html`
     <div class="progress running no-print">
-      <span class="hint">Shuffling</span>
-      <progress aria-label="Shuffling" value=${Math.min(...shares)}></progress>
+      <span class="hint">${label}</span>
+      <progress aria-label=${label} value=${Math.min(...shares)}></progress>
       <button @click=${stop}>Stop</button>
     </div>`;
 }

@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { python } from "../../runtime/python.js";
 import { count, problemView } from "../../ui/feedback.js";
 import { candidatesView, readingView, withCode } from "./reading.js";
+import { repairView } from "./repair.js";
 
 /** @typedef {import("../side.js").Side} Side */
 /** @typedef {import("../types.js").Report} Report */
@@ -12,9 +13,12 @@ import { candidatesView, readingView, withCode } from "./reading.js";
 export function verdictView(side) {
   const { report } = side;
   return html`
-    <div class="verdict" data-testid="verdict" data-verdict=${report?.verdict ?? nothing}>
+    <div class="verdict" data-testid="verdict" data-verdict=${side.verdict ?? nothing}
+      data-uniform=${report?.uniform ? "true" : nothing}>
       ${report ? reportView(report) : pendingView(side)}
       ${readingView(side)}
+      ${report ? provingView(side) : nothing}
+      ${side.code ? repairView(side) : nothing}
     </div>`;
 }
 
@@ -25,8 +29,24 @@ function reportView({ sentence, verdict, enough_trials, proved }) {
   const rest = sentence.slice(lead.length);
   return html`
     <p class="sentence"><strong class=${tone}>${lead}</strong>${rest}
-      ${proved ? html`<span class="badge bad">proved</span>` : nothing}</p>`;
+      ${proved && !sentence.startsWith("Proved") ? html`<span class="badge bad">proved</span>` : nothing}</p>`;
 }
+
+/** @param {Side} side */
+function provingView(side) {
+  const { busy, stopped, problem } = side.proving;
+  if (side.preview) return nothing;
+  if (busy) {
+    const goal = side.report?.verdict === "no-bias-found" ? "a proof" : "the cause and a fix";
+    return html`<p class="hint">Looking for ${goal}…</p>`;
+  }
+  if (problem) return html`<p class="hint">The proof stopped: ${problem.faults[0].text}</p>`;
+  return stopped ? html`<p class="hint">The proof was stopped. ${againView(side)}</p>` : nothing;
+}
+
+/** @param {Side} side */
+const againView = (side) =>
+  html`<button class="again" @click=${() => side.start()}>Run again</button>`;
 
 /** @param {Side} side */
 function pendingView(side) {
@@ -43,7 +63,7 @@ function pendingView(side) {
   if (problem && problem !== side.lab.settingsProblem) return problemView(problem);
   return html`
     <p class="sentence pending">${pendingWords(side)}
-      ${stopped ? html`<button class="again" @click=${() => side.start()}>Run again</button>` : nothing}</p>`;
+      ${stopped ? againView(side) : nothing}</p>`;
 }
 
 /** @param {Side} side */

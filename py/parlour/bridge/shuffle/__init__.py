@@ -1,6 +1,6 @@
 """The shuffle page's calls in the trusted worker. None of them runs a visitor's code."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from typing import Any
 
 from parlour._steps import finish
@@ -40,8 +40,8 @@ def riffles(cards: object) -> dict[str, object]:
     return {"cards": size, "distances": distances, "sentence": sentence}
 
 
-def prove(name: str, cards: object) -> Generator[object, None, object]:
-    return sandbox.prove(gallery.source_of(name), cards)
+def prover(name: str, cards: object) -> sandbox.HeldProgram:
+    return sandbox.HeldProgram(gallery.source_of(name), cards)
 
 
 def example() -> dict[str, object]:
@@ -63,10 +63,15 @@ def example() -> dict[str, object]:
 
 def _first_screen(name: str, inputs: dict[str, int]) -> dict[str, object]:
     """A report without its tests and counts, which are most of its size."""
-    report: dict[str, Any] = finish(HeldRun(**inputs).builtin(name))
-    position = report["heatmaps"]["position"]
-    del position["counts"], position["row_words"], position["column_words"]
-    return {**report, "tests": [], "heatmaps": {"position": position}}
+    run, held = HeldRun(**inputs), prover(name, inputs["cards"])
+    is_fair = finish(run.builtin(name))["verdict"] == "no-bias-found"
+    exact: Any = finish(held.proof())
+    report: Any = run.proved(exact if is_fair else exact | finish(held.repair()))
+    pictures = {kind: report["heatmaps"][kind] for kind in ("position", "exact")}
+    for picture in pictures.values():
+        for part in ("counts", "ratios", "row_words", "column_words"):
+            picture.pop(part, None)
+    return {**report, "tests": [], "heatmaps": pictures}
 
 
 CALLS: dict[str, Callable[..., Any]] = {
@@ -75,7 +80,7 @@ CALLS: dict[str, Callable[..., Any]] = {
     "deck": read_deck,
     "classic": classic,
     "riffles": riffles,
-    "prove": prove,
+    "prover": prover,
     "run": HeldRun,
     "log": HeldLog,
 }

@@ -1,17 +1,13 @@
-"""The objects that the page holds while a run or a log is tallied.
-
-What comes from the sandbox is untrusted: it may be of any length and any shape.
-"""
+"""The objects that the page holds while a run or a log is tallied."""
 
 from collections.abc import Generator, Iterator
 from dataclasses import replace
-from typing import Any
 
-from parlour._steps import finish
 from parlour.bridge.shuffle import views
+from parlour.bridge.shuffle.untrusted import MALFORMED, checked_proof, checked_ruling
 from parlour.bridge.shuffle.views import Json
 from parlour.errors import InputError
-from parlour.shuffle.lab import Run, load
+from parlour.shuffle.lab import Run, load, ruling_of
 from parlour.shuffle.report.verdict import Report
 from parlour.shuffle.sampling.orders import order_size
 from parlour.shuffle.sampling.tally import Tally
@@ -19,10 +15,6 @@ from parlour.shuffle.sources.gallery import source_of
 from parlour.shuffle.sources.source import Reading
 
 Steps = Generator[Json, None, Json]
-
-_LONGEST_TEXT = 2_000
-_MOST_ASSUMPTIONS = 20
-_MALFORMED = "the code was stopped: it sent something other than its results"
 
 
 class Held:
@@ -58,37 +50,44 @@ class HeldRun(Held):
         self._reading = None if reading is None else Reading.from_json(reading)
         size, names = (self._reading.cards, self._reading.names) if self._reading else (cards, None)
         self._run = Run(size, trials, seed, names)
+        self._sampled: Report | None = None
+        self._exact: Json | None = None
         super().__init__(self._run.tally, self._run.trials)
 
     def builtin(self, name: str) -> Steps:
         source = load(source_of(name), self._run.tally.cards, self._run.seed)
         for _ in self._run.sample(source):
             yield self._progress()
-        return self._conclude(finish(self._run.conclude(source)), self._run.tally)
+        return self._judged(self._run.report(source.reading, ruling=ruling_of(source)))
 
     def add(self, data: object = None) -> Steps:
         run = self._run
         room = (run.trials - run.tally.trials) * order_size(run.tally.cards)
         if not isinstance(data, bytes) or not 0 < len(data) <= room:
-            raise InputError(_MALFORMED)
+            raise InputError(MALFORMED)
         run.tally.add(data)
         yield from self._count()
         return self._progress()
 
     def reject(self, result: object = None) -> Json:
         if not isinstance(result, list) or self._run.finished:
-            raise InputError(_MALFORMED)
+            raise InputError(MALFORMED)
         self._run.tally.reject(["null" if item is None else item for item in result])
         return self._progress()
 
-    def finish(self, proof: object = None, ruling: object = None) -> Steps:
+    def finish(self, ruling: object = None) -> Steps:
         yield from self._count(everything=True)
-        report = self._run.report(
-            self._reading,
-            proof=None if proof is None else _checked_proof(proof, self._run.tally.cards),
-            ruling=None if ruling is None else _checked_ruling(ruling),
-        )
-        return self._conclude(report, self._run.tally)
+        checked = None if ruling is None else checked_ruling(ruling)
+        return self._judged(self._run.report(self._reading, ruling=checked))
+
+    def proved(self, exact: object) -> Json | None:
+        """The report with this proof; or None, if the proof has come before the sample's end."""
+        self._exact = checked_proof(exact, self._run.tally.cards)
+        return None if self._sampled is None else self._judged(self._sampled)
+
+    def _judged(self, sampled: Report) -> Json:
+        self._sampled = sampled
+        return self._conclude(sampled.with_proof(self._exact), self._run.tally)
 
     def _progress(self) -> Json:
         run = self._run
@@ -120,32 +119,3 @@ class HeldLog(Held):
         self._tally = rows.tally
         yield from self._count(everything=True)
         return self._conclude(rows.report(), rows.tally)
-
-
-def _checked_proof(proof: Any, cards: int) -> Json:
-    match proof:
-        case {"method": method, "cards": size, "sentence": sentence, "assumptions": [*assumed]} if (
-            size == cards and len(assumed) <= _MOST_ASSUMPTIONS
-        ):
-            texts = {"method": _text(method), "sentence": _text(sentence)}
-            return {**texts, "cards": cards, "assumptions": list(map(_text, assumed))}
-    raise InputError(_MALFORMED)
-
-
-def _checked_ruling(ruling: Any) -> Json:
-    match ruling:
-        case {
-            "verdict": "kept" | "arguable" | "broken" as verdict,
-            "line": int() | None as line,
-            "reason": reason,
-            "sentence": sentence,
-        }:
-            texts = {"reason": _text(reason), "sentence": _text(sentence)}
-            return {"verdict": verdict, "line": line, **texts}
-    raise InputError(_MALFORMED)
-
-
-def _text(value: object) -> str:
-    if not isinstance(value, str):
-        raise InputError(_MALFORMED)
-    return value[:_LONGEST_TEXT]

@@ -45,16 +45,17 @@ def pictures_with_counts(tally: Tally) -> Json:
     return {kind: picture(heatmap) | _cells(heatmap) for kind, heatmap in found.items()}
 
 
-def _cells(heatmap: Heatmap) -> Json:
-    """What the page needs to read out any one cell."""
+def _words(heatmap: Heatmap) -> Json:
     deal, (rows, columns) = heatmap.deal, heatmap.sizes
     cards = [card_words(deal, kind) for kind in range(len(rows))]
     places = [place_words(deal, place) for place in range(len(columns))]
-    cells: Json = {
-        "counts": heatmap.counts,
-        "row_words": cards,
-        "column_words": places if heatmap.kind == "position" else cards,
-    }
+    return {"row_words": cards, "column_words": places if heatmap.kind == "position" else cards}
+
+
+def _cells(heatmap: Heatmap) -> Json:
+    """What the page needs to read out any one cell."""
+    deal, (rows, columns) = heatmap.deal, heatmap.sizes
+    cells: Json = {"counts": heatmap.counts, **_words(heatmap)}
     if not deal.is_plain:
         laws = [[heatmap.law(copies, positions) for positions in columns] for copies in rows]
         for part, key in enumerate(("expected", "deviation")):
@@ -71,6 +72,18 @@ def progress(done: int, total: int, finished: bool, tally: Tally | None) -> Json
 
 
 def report_view(report: Report, tally: Tally) -> Json:
-    """The report, with its three matrices moved into their heatmaps."""
-    view = {key: value for key, value in report.to_json().items() if key not in ("counts", *KINDS)}
-    return {**view, "heatmaps": pictures_with_counts(tally)}
+    """The report, with its matrices moved into their heatmaps."""
+    matrices = ("counts", "positions", *KINDS)
+    view = {key: value for key, value in report.to_json().items() if key not in matrices}
+    exact = {"exact": _exact_picture(report, report.positions)} if report.positions else {}
+    return {**view, "heatmaps": pictures_with_counts(tally) | exact}
+
+
+def _exact_picture(report: Report, positions: list[list[float]]) -> Json:
+    """The counts to expect, on the sample's scale, and each as a multiple of a fair shuffle's."""
+    kinds = report.deal.kinds.values()
+    rows = [(len(cards), positions[cards[0]]) for cards in kinds]
+    expected: Any = [[copies * chance * report.trials for chance in row] for copies, row in rows]
+    heatmap = Heatmap("position", expected, report.trials, report.deal)
+    ratios = [[round(chance * report.cards, 10) for chance in row] for _, row in rows]
+    return picture(heatmap) | _words(heatmap) | {"ratios": ratios}

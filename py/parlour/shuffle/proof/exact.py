@@ -20,12 +20,16 @@ _LOAD_STEPS = 5_000_000
 def prove(
     source: Shuffle, cards: int = CARDS, call: str | None = None, deck: Deck | None = None
 ) -> Proof:
-    """All that can be proved of a built-in, Python source or a file. This runs the code.
+    """All that can be proved of a built-in, Python source or a file, with a fix if it is biased.
+
+    `call` and `deck` are as for `judge`. This runs the code, with no sandbox.
 
     >>> prove("no-variables", 52).uniform
     True
     >>> prove("naive-swap", 3).total_variation
     Fraction(1, 18)
+    >>> prove("sattolo").fault.line
+    3
     """
     return finish(proving(source, cards, call, deck))
 
@@ -38,7 +42,7 @@ def convict(
     >>> convict("sattolo", 52).method
     'too-little-randomness'
     """
-    return finish(proving(source, cards, call, deck, effort=USUAL)).conviction
+    return finish(proving(source, cards, call, deck, effort=USUAL, repair=False)).conviction
 
 
 def proving(
@@ -49,12 +53,13 @@ def proving(
     *,
     effort: Effort = THOROUGH,
     chain_only: bool = False,
+    repair: bool = True,
 ) -> Generator[object, None, Proof]:
     """`prove`, yielding its progress. With `chain_only`, a small deck is treated as a large one."""
     if isinstance(source, Source):
-        return (yield from _proving(source, effort, chain_only))
+        return (yield from _proving(source, effort, chain_only, repair))
     with closing(loaded_to_prove(source, cards, call, deck)) as loaded:
-        return (yield from _proving(loaded, effort, chain_only))
+        return (yield from _proving(loaded, effort, chain_only, repair))
 
 
 def loaded_to_prove(source: Shuffle, cards: int, call: str | None, deck: Deck | None) -> Source:
@@ -74,7 +79,9 @@ def loaded_to_prove(source: Shuffle, cards: int, call: str | None, deck: Deck | 
 _NEEDS_SOURCE = "a proof needs the shuffle's source, or the file that it is in, and not a function"
 
 
-def _proving(source: Source, effort: Effort, chain_only: bool) -> Generator[object, None, Proof]:
+def _proving(
+    source: Source, effort: Effort, chain_only: bool, repair: bool
+) -> Generator[object, None, Proof]:
     if isinstance(source, Script):
         from parlour.shuffle.proof import javascript
 
@@ -85,4 +92,9 @@ def _proving(source: Source, effort: Effort, chain_only: bool) -> Generator[obje
         proof = yield from python.proving(source, effort, chain_only)
     else:
         raise InputError(_NEEDS_SOURCE)
+    if repair and proof.uniform is False:
+        from parlour.shuffle.repair import repairing
+
+        fault, fix, diff = yield from repairing(source)
+        proof = replace(proof, fault=fault, fix=fix, diff=diff)
     return replace(proof, call=source.reading.call, notes=source.reading.notes)

@@ -17,6 +17,7 @@ from parlour.shuffle.proof.search.loaded import Label, Subject
 from parlour.shuffle.proof.search.slots import Rearrangements
 from parlour.shuffle.proof.search.trace import Trace
 from parlour.shuffle.proof.sentences import Distribution
+from parlour.shuffle.sampling.deals import Deal
 
 Replayed: TypeAlias = Sequence[int] | Marker | None
 
@@ -31,8 +32,8 @@ _OPEN = Stop(None, "its steps show no bias, but neither do they add up to a proo
 class _Counting(NamedTuple):
     method: str
     sentence: str
+    headline: str | None = None  # if the sentence is too heavy for one
     ways: int | None = None
-    line: int | None = None
     assumption: tuple[str, ...] = ()
 
 
@@ -80,10 +81,10 @@ class Analysis:
     def _sources(self) -> list[str]:
         return list(dict.fromkeys(name for search in self._searches for name in search.sources))
 
-    def unconfirmed(self) -> Proof:
-        """Only whether the chain is uniform, for sifting many edits. Never show this to a user."""
-        is_fair = self.direction and not self.tie and self.long_seed is None
-        return Proof(self.subject.cards, True if is_fair else None, "", stopped=self.stopped)
+    @property
+    def seems_uniform(self) -> bool:
+        """For sifting many edits. The real engine has not agreed, so it is no claim."""
+        return bool(self.direction) and not self.tie and self.long_seed is None
 
     def confirmed(self, orders: Sequence[Replayed]) -> Proof:
         cards = self.subject.cards
@@ -97,7 +98,6 @@ class Analysis:
         exact = self._distribution(numbers)
         proof = replace(
             _nothing(cards, self.stopped or _OPEN),
-            draws=tuple(self.traces[0].script),
             steps=self._summaries(),
             positions=self._positions(numbers, exact),
         )
@@ -194,6 +194,7 @@ class Analysis:
             uniform=False if excess else None if exact.unresolved else True,
             sentence=sentences.enumerated(exact),
             method="enumeration",
+            explanation=None if excess or exact.unresolved else sentences.EVERY_RUN,
             assumptions=self._assumptions(),
             probabilities=tuple(exact.chances.get(order, never) for order in orders),
             total_variation=excess,
@@ -204,42 +205,48 @@ class Analysis:
 
     def _fair(self, proof: Proof) -> Proof:
         proof = replace(proof, direction=self.direction, stopped=None, unresolved=Fraction(0))
-        if proof.uniform:
+        if proof.uniform:  # a small deck, whose own probabilities are the plainer proof
             return proof
         sentence = sentences.uniform(proof.cards, self.subject.orders)
         proof = replace(proof, uniform=True, sentence=sentence, total_variation=Fraction(0))
-        return replace(proof, method="chain", assumptions=self._assumptions())
+        why = sentences.why_uniform(proof.steps, self.direction == "backwards")
+        return replace(proof, method="chain", assumptions=self._assumptions(), explanation=why)
 
     def _biased(
         self, proof: Proof, exact: Distribution | None, orders: Sequence[Replayed]
     ) -> Proof:
-        cards, measured = proof.cards, self._measured(proof)
+        cards, (ratio, measured) = proof.cards, self._measured(proof)
         counting = self._counting(orders, measured is not None)
         if counting is None and measured and not proof.method:
-            counting = _Counting("positions", measured)
+            counting = _Counting("positions", sentences.biased(cards, measured))
         if counting is None and exact and exact.excess:
             counting = _Counting("enumeration", proof.sentence)
         if counting is None:
             return proof
         assumptions = (*self._assumptions(), *counting.assumption)
+        measure = measured if abs(ratio - 1) >= sentences.NOTICEABLE else None
         proof = replace(
             proof,
             conviction=Conviction(counting.method, cards, counting.sentence, assumptions),
             argument=counting.sentence if counting.ways else None,
             ways=counting.ways,
-            every_run=all(run.ways < self.subject.orders for run in self.traces),
-            line=counting.line,
+            measure=measure,
         )
         if exact and exact.excess:
             return proof
+        # A slight unevenness of positions must not hide that most orders never come up.
+        is_grave = counting.method == "too-little-randomness"
+        clause = measure if is_grave else measured
+        sentence = sentences.biased(cards, clause) if clause else counting.headline
+        sentence = sentence or counting.sentence
         proof = replace(proof, probabilities=None, total_variation=None, unresolved=Fraction(1))
-        proof = replace(proof, uniform=False, sentence=measured or counting.sentence, stopped=None)
+        proof = replace(proof, uniform=False, sentence=sentence, stopped=None)
         return replace(proof, method=counting.method, assumptions=assumptions)
 
-    def _measured(self, proof: Proof) -> str | None:
-        """What the heatmap proves, if some cell is off by more than rounding could make it."""
+    def _measured(self, proof: Proof) -> tuple[float, str | None]:
+        """The heatmap's worst ratio to fair, and what it proves if rounding cannot account for it."""
         if proof.positions is None or self.heatmap is None:
-            return None
+            return 1, None
         ratios = (
             (cell * proof.cards, card, position)
             for card, row in enumerate(proof.positions)
@@ -247,30 +254,33 @@ class Analysis:
         )
         ratio, card, position = max(ratios, key=lambda cell: round(abs(cell[0] - 1), 13))
         if abs(ratio - 1) <= 2 * (self.heatmap[1] + proof.cards * 2.0**-51):
-            return None
-        return sentences.measured(proof.cards, card, position, ratio)
+            return 1, None
+        deal = Deal.whole(proof.cards, self.subject.names)
+        return ratio, sentences.measured(deal, card, position, ratio)
 
     def _counting(self, orders: Sequence[Replayed], is_measured: bool) -> _Counting | None:
         cards, needed = self.subject.cards, self.subject.orders
         if self.coin is not None and self.ways and self.ways % needed:
-            return _Counting("coin-toss", sentences.coin_toss(cards), line=self.coin or None)
+            return _Counting("coin-toss", sentences.coin_toss(cards))
         sound = [run for run, order in zip(self._runs, orders, strict=True) if order is not None]
         run = min(sound, key=lambda run: run.ways, default=None)
         if run and run.ways < needed:
             ways, is_timed = ceil(run.ways), CLOCK in run.search.sources
             sentence = sentences.too_little_randomness(cards, needed, ways, is_timed)
-            return _Counting("too-little-randomness", sentence, ways, _widest(run.script))
+            is_always = bool(self.ways and self.ways <= ways)
+            headline = sentences.too_likely(cards, ways, is_timed, is_always)
+            return _Counting("too-little-randomness", sentence, headline, ways)
         if self.can_fail or len(sound) < len(orders):
             return None
-        line = _widest(self.traces[0].script)
+        headline = sentences.unevenly_shared(cards)
         if self.ways and self.ways % needed:
             sentence = sentences.indivisible(cards, needed, self.ways)
-            return _Counting("divisibility", sentence, self.ways, line, (sentences.NO_ERRORS,))
+            return _Counting("divisibility", sentence, headline, self.ways, (sentences.NO_ERRORS,))
         if self.chain and not (is_measured or self.tie):
             ways = steps.denominator(self.chain.steps)
             if ways % needed:
                 sentence = sentences.indivisible(cards, needed, ways)
-                return _Counting("divisibility", sentence, ways, line)
+                return _Counting("divisibility", sentence, headline, ways)
         return None
 
     def _in_proportion(self, proof: Proof, exact: Distribution | None) -> Proof:
@@ -281,6 +291,7 @@ class Analysis:
         if remark is None or proof.broken or (is_rand_alone and is_counted and self.ways):
             return proof
         proof = replace(proof, uniform=None, conviction=None, stopped=None, remark=remark)
+        proof = replace(proof, measure=None, explanation=None)
         assumptions = proof.assumptions or self._assumptions()
         return replace(proof, sentence=remark, assumptions=assumptions)
 
@@ -294,7 +305,7 @@ class Analysis:
             return sentences.negligible(cards, self.distance)
         if proof.ways and proof.ways >= LONG_SEED and not self.chain:
             # A seed is a few draws, or a power of two that generators use; not one for each card.
-            is_few = len(proof.draws) < min(cards - 1, 33) and factorial(cards) > 2**64
+            is_few = len(self.traces[0].script) < min(cards - 1, 33) and factorial(cards) > 2**64
             if is_few or proof.ways in (2**256, 2**384, 2**512):
                 return sentences.long_seed(cards, is_fair_otherwise=False)
         return None
@@ -302,7 +313,3 @@ class Analysis:
 
 def _nothing(cards: int, stop: Stop) -> Proof:
     return Proof(cards, None, sentences.nothing(stop), stopped=stop)
-
-
-def _widest(script: Sequence[Draw]) -> int | None:
-    return max(script, key=lambda draw: draw.count or 0).line if script else None

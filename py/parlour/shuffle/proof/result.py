@@ -2,15 +2,20 @@
 
 from dataclasses import asdict, dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
-
-from parlour.shuffle.proof.machine.values import Draw
+from typing import NamedTuple
 
 
 class Stop(NamedTuple):
     """Where and why the proof could not go on."""
 
     line: int | None
+    reason: str
+
+
+class Fault(NamedTuple):
+    """The line that causes a bias, and the mistake in it."""
+
+    line: int
     reason: str
 
 
@@ -43,8 +48,8 @@ class Proof:
 
     `probabilities` has the orders of a small deck in lexicographic order. While `unresolved` is
     above 0, they and `total_variation` are lower bounds. `positions[card][position]` is exact at
-    any size. `argument` is the counting that a conviction rests on: `ways` is its count, and `line`
-    the draw that it is about. `draws` are those of one run.
+    any size. `argument` is the counting that a conviction rests on, and `ways` its count. `fix` is
+    the whole source with its `fault` mended, proved uniform, and `diff` shows the change.
     """
 
     cards: int
@@ -60,17 +65,17 @@ class Proof:
     conviction: Conviction | None = None
     argument: str | None = None
     ways: int | None = None
-    every_run: bool = False  # whether all the runs that were traced drew so little
-    line: int | None = None
     remark: str | None = None
     stopped: Stop | None = None
-    draws: tuple[Draw, ...] = ()
     steps: tuple[StepSummary, ...] = ()
     direction: str | None = None
     call: str | None = None
     notes: tuple[str, ...] = ()
-    fault: Any = None
+    measure: str | None = None  # the size of a bias that matters, as a clause
+    explanation: str | None = None  # why a proof of fairness holds
+    fault: Fault | None = None
     fix: str | None = None
+    diff: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, object]:
         chances, distance = self.probabilities, self.total_variation
@@ -86,12 +91,15 @@ class Proof:
             "broken": str(self.broken),
             "positions": self.positions,
             "argument": self.argument,
+            "measure": self.measure,
+            "explanation": self.explanation,
             "remark": self.remark,
             "stopped": self.stopped and self.stopped._asdict(),
             "steps": [{**step._asdict(), "lines": list(step.lines)} for step in self.steps],
             "direction": self.direction,
             "call": self.call,
             "notes": list(self.notes),
-            "fault": self.fault._asdict() if hasattr(self.fault, "_asdict") else self.fault,
+            "fault": self.fault and self.fault._asdict(),
             "fix": self.fix,
+            "diff": list(self.diff),
         }

@@ -9,13 +9,19 @@ from functools import cached_property
 from math import factorial, gcd
 
 from parlour.shuffle.proof.machine.values import CLOCK
-from parlour.shuffle.proof.result import Stop
+from parlour.shuffle.proof.result import StepSummary, Stop
 from parlour.shuffle.proof.steps import Order
+from parlour.shuffle.sampling.deals import Deal
+from parlour.shuffle.sampling.wording import card_words, place_words
+from parlour.text import counted
 
 NO_ERRORS = "Every run ends without an error."
+EVERY_RUN = "Every sequence of draws was followed, and the chances of each order were added up."
+NOTICEABLE = 0.01  # of a ratio to fair
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LONGEST_SPELT_OUT = 10**12
+_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
@@ -91,24 +97,78 @@ def uniform(cards: int, orders: int) -> str:
     return f"Proved uniform at {cards} cards: all {count} orders are exactly equally likely."
 
 
-def measured(cards: int, card: int, position: int, ratio: float) -> str:
-    claim = f"Proved biased at {cards} cards: the {_ordinal(card, cards)} card"
+def why_uniform(steps: Sequence[StepSummary], is_backwards: bool) -> str:
+    said = []
+    if draws := [step for step in steps if step.kind == "draw"]:
+        said.append(
+            f"The code takes {counted(len(draws), 'random step')}{_on_lines(draws)}. Every outcome "
+            "of each was followed, and all that it does is move cards, without looking at them."
+        )
+        if any(step.redraws for step in draws):
+            said.append("A draw that is thrown away changes nothing, so only the kept ones count.")
+    if keyed := [step for step in steps if step.kind == "keys"]:
+        said.append(
+            f"The sort{_on_lines(keyed)} gives each card a fresh random key of the same kind, so "
+            "it cannot favour any order."
+        )
+    if handed := [step for step in steps if step.kind == "library"]:
+        said.append(f"The cards go through the library's own shuffle{_on_lines(handed)}.")
+    if draws:
+        said.append(
+            f"Taken from the {'last to the first' if is_backwards else 'first to the last'}, the "
+            "steps build up a group of places whose cards are equally likely to be in any order, "
+            "and in the end that group is the whole deck."
+        )
+    else:
+        said.append("Every card takes part, and nothing afterwards depends on which card is where.")
+    return " ".join(said)
+
+
+def _on_lines(steps: Sequence[StepSummary]) -> str:
+    *others, last = sorted({line for step in steps for line in step.lines})[:5] or [0]
+    if not others:
+        return f" on line {last}" if last else ""
+    return f" on lines {', '.join(map(str, others))} and {last}"
+
+
+def measured(deal: Deal, card: int, position: int, ratio: float) -> str:
+    """A clause such as "the second card ends first 1.35 times as often as it should"."""
+    subject = card_words(deal, list(deal.kinds).index(deal.names[card]))
+    place = place_words(deal, position)
     if ratio == 0:
-        return f"{claim} never ends {_ordinal(position, cards)}."
-    if abs(ratio - 1) >= 0.01:
+        return f"{subject} never ends {place}"
+    if abs(ratio - deal.cards) < _ROUNDING:
+        return f"{subject} always ends {place}"
+    if abs(ratio - 1) >= NOTICEABLE:
         how = f"{ratio:#.3g}".rstrip(".") + " times as often as it should"
     else:
         parts = figure(int(float(f"{1 / abs(ratio - 1):.2g}")))
         how = f"too {'often' if ratio > 1 else 'seldom'}, by 1 part in {parts}"
-    return f"{claim} ends {_ordinal(position, cards)} {how}."
+    return f"{subject} ends {place} {how}"
 
 
-def _ordinal(index: int, cards: int) -> str:
-    if index == cards - 1 or index < 3:
-        return "last" if index == cards - 1 else ("first", "second", "third")[index]
-    place = index + 1
-    endings = {} if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{place}{endings.get(place % 10, 'th')}"
+def biased(cards: int, clause: str) -> str:
+    return f"Proved biased at {cards} cards: {clause}."
+
+
+def too_likely(cards: int, ways: int, is_timed: bool, is_always: bool) -> str:
+    """What too little randomness means for a game. It `is_always` if no run draws more."""
+    if is_timed:
+        effect = "the clock fixes the order, so whoever knows the time knows the deck"
+    elif ways >= _LONGEST_SPELT_OUT:
+        effect = "it draws too little randomness, so some orders are more likely than others"
+    elif is_always:
+        effect = f"it can deal at most {counted(ways, 'order')}, and all the others never come up"
+    else:
+        effect = f"one order has a chance of at least 1 in {ways:,}, which is more than its share"
+    return biased(cards, effect)
+
+
+def unevenly_shared(cards: int) -> str:
+    return (
+        f"Proved biased at {cards} cards: its draws cannot be shared evenly among the orders, "
+        "though the bias may be very slight."
+    )
 
 
 def too_little_randomness(cards: int, orders: int, ways: int, is_timed: bool) -> str:
@@ -174,7 +234,7 @@ def enumerated(found: Distribution) -> str:
             "a run fails, or loses or doubles a card."
         )
     if found.excess:
-        return f"Proved biased at {cards} cards: {_extremes(found)}."
+        return biased(cards, _extremes(found))
     if not found.unresolved:
         return (
             f"Proved uniform at {cards} cards: each of the {share.denominator:,} orders has "

@@ -1,4 +1,80 @@
 """Proofs about edited copies of a program, each run by the program's own call."""
 
+from collections.abc import Generator
+from contextlib import closing
+
+from parlour.errors import InputError
+from parlour.shuffle.proof import javascript, python
+from parlour.shuffle.proof.analysis import QUICK, Analysis, Subject, analysing
+from parlour.shuffle.repair.javascript import JavaScript
+from parlour.shuffle.repair.language import Language
+from parlour.shuffle.repair.python import Python
+from parlour.shuffle.repair.search import Repair, searching
+from parlour.shuffle.sources.python import Program
+from parlour.shuffle.sources.python.module import parse
+from parlour.shuffle.sources.python.tracing import OutOfSteps
+from parlour.shuffle.sources.script import Script
+
 # On five cards, a range of 3 or of 5 shows up a modulo, and a loop has a middle.
 SCREENING_CARDS = 5
+
+
+def repairing(source: Program | Script) -> Generator[object, None, Repair]:
+    """The fault and the fix, as far as they are found. It yields now and then."""
+    assert source.source is not None
+    if isinstance(source, Program):
+        return (yield from searching(source.source, _PythonCopies(source)))
+    try:
+        small = yield from source.resizing(SCREENING_CARDS)
+    except InputError:
+        small = source
+    return (yield from searching(source.source, _ScriptCopies(source, small)))
+
+
+class _PythonCopies:
+    def __init__(self, program: Program) -> None:
+        self._program, self.call = program, program.reading.call
+
+    def read(self, source: str) -> Language:
+        return Python(source, parse(source), self._program.indent)
+
+    def screening(self, source: str) -> Generator[object, None, bool | None]:
+        try:
+            with closing(self._program.edited(source, SCREENING_CARDS)) as small:
+                return (yield from _screening(python.subject_of(small)))
+        except (InputError, OutOfSteps):
+            return None
+
+    def proving(self, source: str) -> Generator[object, None, bool]:
+        try:
+            with closing(self._program.edited(source)) as copy:
+                if copy.reading.cards != self._program.reading.cards:
+                    return False
+                return bool((yield from python.proving(copy, QUICK, chain_only=True)).uniform)
+        except (InputError, OutOfSteps):
+            return False
+
+
+class _ScriptCopies:
+    def __init__(self, script: Script, small: Script) -> None:
+        self._script, self._small, self.call = script, small, script.reading.call
+
+    def read(self, source: str) -> Language:
+        return JavaScript(source, self._script.edited(source).tree)
+
+    def screening(self, source: str) -> Generator[object, None, bool | None]:
+        return _screening(javascript.subject_of(self._small.edited(source)))
+
+    def proving(self, source: str) -> Generator[object, None, bool]:
+        try:
+            proof = yield from javascript.proving(self._script.edited(source), QUICK, True)
+        except InputError:
+            return False
+        return bool(proof.uniform)
+
+
+def _screening(subject: Subject) -> Generator[object, None, bool | None]:
+    if subject.cards != SCREENING_CARDS:
+        return None
+    found: Analysis = yield from analysing(subject, QUICK, chain_only=True)
+    return found.seems_uniform if any(run.order for run in found.traces) else None

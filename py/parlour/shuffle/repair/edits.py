@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher, unified_diff
 from typing import NamedTuple
 
+from parlour.shuffle.proof.result import Fault
 from parlour.shuffle.repair.tree import Node
 
 _TOKEN = re.compile(r"[\w$]+|[^\s()]")
@@ -14,11 +15,6 @@ class Change(NamedTuple):
     start: int
     end: int
     text: str
-
-
-class Fault(NamedTuple):
-    line: int
-    reason: str
 
 
 class Edit(NamedTuple):
@@ -114,7 +110,7 @@ def plus(text: str, amount: int) -> str:
     return f"{text}{space}{'+' if amount > 0 else '-'}{space}{abs(amount)}" if amount else text
 
 
-def diff(source: str, fix: str, name: str = "shuffle") -> list[str]:
-    """The lines of a unified diff from the source to its fix."""
-    old, new = source.splitlines(), fix.splitlines()
-    return list(unified_diff(old, new, name, name, lineterm="", n=2))
+def diff(source: str, fix: str) -> tuple[str, ...]:
+    """The lines of a unified diff from the source to its fix, without the two that name files."""
+    old, new = (text.removesuffix("\n").split("\n") for text in (source, fix))
+    return tuple(unified_diff(old, new, lineterm="", n=2))[2:]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from parlour.shuffle.proof.result import Fault
 from parlour.shuffle.repair import reasons
 from parlour.shuffle.repair.draws import (
     SEEDERS,
@@ -18,7 +19,6 @@ from parlour.shuffle.repair.draws import (
 from parlour.shuffle.repair.edits import (
     Change,
     Edit,
-    Fault,
     edit,
     lines_of,
     plus,
@@ -36,6 +36,8 @@ _SMALLEST_DECK_SIZE = 8  # a smaller number in a loop's heading is an offset
 
 def draw_edits(shuffle: Shuffle, say: Language) -> Iterator[Edit]:
     for draw in shuffle.draws():
+        if draw.node.role == "test":
+            continue  # a chance, and not a position
         ranges = list(_ranges(draw, shuffle.is_from_whole_deck(draw), say))
         yield from ranges
         yield from _offsets(draw)

@@ -1,12 +1,13 @@
 """From a biased shuffle to its faulty line, and the smallest edit that is proved to mend it."""
 
 from collections.abc import Generator, Iterator
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple, Protocol
 
 from parlour.errors import InputError
+from parlour.shuffle.proof.result import Fault
 from parlour.shuffle.repair.draws import Shuffle
-from parlour.shuffle.repair.edits import Edit, Fault, applied
+from parlour.shuffle.repair.edits import Edit, applied, diff
 from parlour.shuffle.repair.language import Language
 from parlour.shuffle.repair.leftovers import without_leftovers
 from parlour.shuffle.repair.mistakes import draw_edits, loop_edits, statement_edits
@@ -22,6 +23,10 @@ MOST_FULL_PROOFS = 8  # of small edits, and again of rewrites
 class Repair(NamedTuple):
     fault: Fault | None = None
     fix: str | None = None
+    diff: tuple[str, ...] = ()  # the hunks of a unified diff
+
+    def to_json(self) -> dict[str, object]:
+        return {"fault": self.fault and self.fault._asdict(), "fix": self.fix, "diff": [*self.diff]}
 
 
 class Prover(Protocol):
@@ -31,30 +36,24 @@ class Prover(Protocol):
 
     def read(self, source: str) -> Language: ...
 
-    def screen(self, source: str) -> bool | None:
-        """Whether it is uniform on a few cards; None if it cannot be run on so few."""
+    def screening(self, source: str) -> Generator[object, None, bool | None]:
+        """Whether it seems uniform on a few cards; None if it cannot be run on so few."""
 
     def proving(self, source: str) -> Generator[object, None, bool]:
         """Whether it is proved uniform at the deck's own size."""
 
 
-def searching(
-    source: str, prover: Prover, small_only: bool = False
-) -> Generator[object, None, Repair]:
+def searching(source: str, prover: Prover) -> Generator[object, None, Repair]:
     """The first edit that is proved uniform, yielding now and then."""
     say = prover.read(source)
     shuffle = Shuffle(say.root, prover.call)
-    screens = prover.screen(source) is not None
+    screens = (yield from prover.screening(source)) is not None
     tried = {source}
-    stages = [_small_edits(shuffle, say, pairs=screens)]
-    if not small_only:
-        stages.append(
-            edit for edit, _ in zip(rewrites(shuffle, say), range(MOST_REWRITES), strict=False)
-        )
-    for edits in stages:
+    small = _small_edits(shuffle, say, pairs=screens)
+    for edits in (small, islice(rewrites(shuffle, say), MOST_REWRITES)):
         proofs = 0
         for edit in edits:
-            yield None
+            yield {"done": 0, "total": 1}
             if (edited := applied(source, edit.changes)) in tried:
                 continue
             tried.add(edited)
@@ -62,10 +61,10 @@ def searching(
                 edited = without_leftovers(say.root, prover.read(edited).root)
             except InputError:
                 continue
-            passed = prover.screen(edited)
+            passed = yield from prover.screening(edited)
             if passed or (passed is None and not screens):
                 if (yield from prover.proving(edited)):
-                    return Repair(edit.fault, edited)
+                    return Repair(edit.fault, edited, diff(source, edited))
                 if (proofs := proofs + 1) == MOST_FULL_PROOFS:
                     break
     return Repair(evident_fault(shuffle))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from parlour.shuffle.proof.result import Fault
 from parlour.shuffle.repair import reasons
 from parlour.shuffle.repair.draws import (
     CLOCKS,
@@ -12,7 +13,6 @@ from parlour.shuffle.repair.draws import (
     loops_around,
     variables,
 )
-from parlour.shuffle.repair.edits import Fault
 from parlour.shuffle.repair.tree import Node, places
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil, floor, log10
 from typing import Any
 
@@ -24,11 +24,18 @@ from parlour.shuffle.sampling.tally import Tally
 from parlour.text import counted
 
 FORMATS = ("png", "svg", "csv", "json")
+# A fair shuffle fails a test this badly once in a billion runs. A wrong assumption is likelier.
+_BEYOND_CHANCE = 1e-9
+_CONTRADICTED = (
+    "the sample is far from what the proof expects, so something that it assumes is false"
+)
 
 _ADVICE = (
     "Use your language's own shuffle, or Fisher-Yates: from the last position down, swap position "
     "i with a uniform choice of 0 to i, drawn from a generator that is seeded once and well."
 )
+_BY_CHANCE = "One of the tests of the sample failed, as it does now and then by chance."
+_EXACT_FIGURE = "That is exact: it comes from every outcome of every draw, and not from the sample."
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,6 +66,18 @@ class Report:
 
     def __repr__(self) -> str:
         return f"<Report: {self.sentence}>"
+
+    def with_proof(self, exact: Mapping[str, Any] | None) -> "Report":
+        """The report, given the JSON of a `Proof` about the same code."""
+        if exact is None:
+            return self
+        if exact["uniform"] is False:
+            proof = {part: exact[part] for part in ("method", "cards", "assumptions")}
+            proof["sentence"] = exact["argument"] or exact["sentence"]
+            return replace(self, exact=exact, proof=proof)
+        if exact["uniform"] and any(t.p is not None and t.p < _BEYOND_CHANCE for t in self.tests):
+            exact = {"stopped": {"line": None, "reason": _CONTRADICTED}}
+        return replace(self, exact=exact)
 
     @property
     def cards(self) -> int:
@@ -97,12 +116,22 @@ class Report:
     @property
     def fault(self) -> Mapping[str, Any] | None:
         """The `line` that causes the bias, and the `reason`."""
-        return self._exact("fault")  # type: ignore[no-any-return]
+        return self.exact.get("fault") if self.exact else None
 
     @property
     def fix(self) -> str | None:
         """The whole source, repaired and proved uniform."""
-        return self._exact("fix")  # type: ignore[no-any-return]
+        return self.exact.get("fix") if self.exact else None
+
+    @property
+    def diff(self) -> Sequence[str]:
+        """The hunks of a unified diff from the source to `fix`."""
+        return (self.exact or {}).get("diff") or ()
+
+    @property
+    def assumptions(self) -> Sequence[str]:
+        """What a proof takes for granted, whether of fairness or of bias."""
+        return self._exact("assumptions") or ()
 
     def _exact(self, key: str) -> Any:
         return self.exact.get(key) if self.exact and not self.broken else None
@@ -136,13 +165,13 @@ class Report:
     def sentence(self) -> str:
         if self.broken:
             return f"Broken: {self.broken.text}."
+        if measure := self._exact("measure"):
+            return f"Biased: {measure}."
         if self._failures:
             seen = "" if self.deal.is_plain else f", in deals showing {self.deal.description}"
             return f"Biased: {self._failures[0].finding}{seen}."
-        if self.proof:
-            return str(self.proof["sentence"])
-        if self.uniform:
-            return str(self._exact("sentence"))
+        if self.proof or self.uniform:
+            return str(self._exact("sentence") or (self.proof or {})["sentence"])
         shuffles = f"{counted(self.trials, 'shuffle')} of {self.cards} cards"
         if not self.deal.is_plain:
             shuffles = f"{counted(self.trials, 'deal')} showing {self.deal.description}"
@@ -155,11 +184,17 @@ class Report:
         """What follows the sentence: how much it can be trusted, and what to do."""
         if self.broken:
             return ["A shuffle must give back every card exactly once."]
-        if self.verdict == "biased":
-            return [self._weight_of_evidence(), _ADVICE]
         if self.uniform:
             alarmed = any(test.failed for test in self.tests)
-            return ["A test of the sample failed, which can only be chance."] * alarmed
+            return [*filter(None, [self._exact("explanation")]), *[_BY_CHANCE] * alarmed]
+        stop = self._exact("stopped")
+        unproved = [_no_proof(stop["line"], stop["reason"])] if stop and not self.proved else []
+        if self.verdict == "biased":
+            exactly = [_EXACT_FIGURE] * bool(self._exact("measure"))
+            return [*exactly, self._weight_of_evidence(), *unproved, *[_ADVICE] * (not self.fix)]
+        return [*filter(None, [self._exact("remark")]), *self._power(), *unproved]
+
+    def _power(self) -> list[str]:
         if (bias := self.smallest_visible_bias) is None:
             return [f"Most tests need at least {trials_needed(self.cards):,} shuffles."]
         place = "hand" if self.deal.is_all_hands else "position"
@@ -180,7 +215,7 @@ class Report:
 
     def to_json(self) -> dict[str, Any]:
         plain = "verdict proved sentence details cards trials seed smallest_visible_bias rule"
-        plain += " call reading uniform positions fault fix log_reading"
+        plain += " call reading uniform positions fault fix diff assumptions log_reading"
         return {
             **{name: getattr(self, name) for name in plain.split()},
             "enough_trials": self.trials >= trials_needed(self.cards),
@@ -220,6 +255,10 @@ def report_on(tally: Tally, **context: Any) -> Report:
     counts = tally.counts()
     tests = [] if tally.broken else run_battery(counts, tally.deal)
     return Report(tally.deal, tests, tally.broken, counts, **context)
+
+
+def _no_proof(line: int | None, reason: str) -> str:
+    return f"The proof stopped{f' at line {line}' if line else ''}: {reason}."
 
 
 def _rounded_up(ratio: float) -> str:

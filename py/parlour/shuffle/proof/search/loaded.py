@@ -47,7 +47,7 @@ class Subject:
 
     program: Function
     cards: int
-    names: Sequence[Hashable] | None = None
+    names: Sequence[str] | None = None
     is_inert: Callable[[State, Box], bool] = _never
     strict: bool = False
     world: Any = None

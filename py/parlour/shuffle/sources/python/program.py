@@ -86,9 +86,9 @@ class Program:
         """What is put back before each trial: a pile and its cards, or an owner, name and pile."""
         return [undo.args for undo in self._undos if isinstance(undo, partial)]
 
-    def edited(self, source: str) -> "Program":
-        """Other source, loaded with the same call and cards."""
-        cards, deck = self._asked
+    def edited(self, source: str, cards: int | None = None) -> "Program":
+        """Other source, loaded with the same call, and the same cards unless a number is given."""
+        cards, deck = (cards, None) if cards else self._asked
         call, steps = self.reading.call, _REPLAY_STEPS
         with captured():
             return Program(
