@@ -28,7 +28,11 @@ def test_a_file_at_52_cards(capsys):
     status, out, _ = prove(capsys, CASES / "biased" / "modulo_32bit.py", "--cards", 52)
     assert status == 1
     assert out.startswith("Proved biased at 52 cards")
-    assert "This assumes:" in out
+    assert "Line 4: The modulo favours" in out
+    assert (
+        "\n-        swap(i, rand(0, 4294967295) % (i + 1))\n+        swap(i, rand(0, i))\n" in out
+    )
+    assert "The proof assumes:" in out
 
 
 def test_no_claim(capsys):

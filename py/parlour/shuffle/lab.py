@@ -141,7 +141,7 @@ def assert_fair(
     else:
         report = judge(shuffle, cards, trials, seed, call=call, deck=deck)
     if not (report and report.is_conclusive):
-        fault = report.fault and "Line {line}: {reason}".format_map(report.fault)
+        fault = "Line {line}: {reason}".format_map(report.fault) if report.fault else None
         lines = [report.sentence, report.reading, fault, *report.diff, *report.details]
         raise AssertionError("\n".join(filter(None, lines)))
     return report

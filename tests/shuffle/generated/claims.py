@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from parlour._steps import finish
 from parlour.errors import InputError
-from parlour.shuffle.lab import load
 from parlour.shuffle.proof import javascript, proving
 from parlour.shuffle.proof.analysis import USUAL
+from parlour.shuffle.sources.loading import load
 from parlour.shuffle.sources.node import Node
 from parlour.shuffle.sources.script import loading
 from tests.oracles.brute_force import javascript_truths, python_truth
@@ -56,7 +56,7 @@ def prover(language):
     def prove_python(source, cards):
         with closing(load(source, cards, call=CALL, steps=100_000)) as program:
             return [
-                finish(proving(program, cards, effort=USUAL, chain_only=forced))
+                finish(proving(program, cards, effort=USUAL, chain_only=forced, repair=False))
                 for forced in (True, False)
             ]
 
@@ -69,7 +69,8 @@ def prover(language):
             with redirect_stdout(io.StringIO()):
                 proofs = (prove_python if language == "python" else prove_javascript)(source, cards)
         except InputError as error:
-            assert "node stopped" not in str(error), source
+            if "node stopped" in str(error):
+                raise
             return []
         return [proof for proof in proofs if proof.cards == cards]
 
@@ -99,4 +100,4 @@ def falsehoods(proof, truth):
             (*proof.probabilities, proof.broken), (*truth.probabilities, truth.broken), strict=True
         )
         if any(differs(*pair, slack=proof.unresolved) for pair in pairs):
-            yield f"probabilities are {list(map(str, proof.probabilities))}, not {truth.probabilities}"
+            yield f"probabilities are {proof.probabilities}, not {truth.probabilities}"

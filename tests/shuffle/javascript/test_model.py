@@ -155,7 +155,7 @@ def in_model(load):
 def test_the_language_is_modelled_as_node_runs_it(in_model):
     expected = in_node(SNIPPETS)
     assert None not in expected
-    assert dict(zip(SNIPPETS, map(in_model, SNIPPETS))) == dict(zip(SNIPPETS, expected))
+    assert {code: in_model(code) for code in SNIPPETS} == dict(zip(SNIPPETS, expected, strict=True))
 
 
 def test_what_is_not_modelled_stops_the_proof(in_model):

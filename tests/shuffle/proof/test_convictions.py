@@ -236,7 +236,7 @@ def test_code_that_does_not_load_is_bad_input():
 
 
 def test_progress_rises_and_replays_print_nothing(capsys):
-    done = [step["done"] for step in proving(LOOP + "print(i); swap(i, rand(0, i))", 30)]
+    done = [step["done"] for step in proving(LOOP + "print(i); swap(i, rand(0, i))", 52)]
     assert done == sorted(done)
     assert done[0] < done[-1] <= 1000
     assert capsys.readouterr().out == ""

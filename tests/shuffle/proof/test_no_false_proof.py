@@ -229,3 +229,13 @@ def test_nothing_is_claimed_of_a_second_source_or_a_memory(name):
 def test_rejection_by_raising_an_error_is_not_called_bias():
     body = "\nx = rand(0, M - 1)\nif x >= M - M % n:\n    raise ValueError\nreturn x % n"
     assert convict(rejecting(body, 2**48), 52) is None
+
+
+@pytest.mark.parametrize(
+    "damage", ["deck[0] = deck[1]", "deck[:] = [0] * len(deck)", "deck[0] = 99"]
+)
+def test_a_fair_shuffle_of_a_damaged_deck_is_not_uniform(damage):
+    source = f"def shuffle(deck):\n    {damage}\n    for i in range(len(deck)): swap(i, rand(0, i))"
+    for cards in (3, 9):
+        proof = prove(source, cards)
+        assert (proof.uniform is True, proof.positions) == (False, None)

@@ -7,11 +7,12 @@ from parlour.bridge.shuffle import views
 from parlour.bridge.shuffle.untrusted import MALFORMED, checked_proof, checked_ruling
 from parlour.bridge.shuffle.views import Json
 from parlour.errors import InputError
-from parlour.shuffle.lab import Run, load, ruling_of
+from parlour.shuffle.lab import Run, ruling_of
 from parlour.shuffle.report.verdict import Report
 from parlour.shuffle.sampling.orders import order_size
 from parlour.shuffle.sampling.tally import Tally
 from parlour.shuffle.sources.gallery import source_of
+from parlour.shuffle.sources.loading import load
 from parlour.shuffle.sources.source import Reading
 
 Steps = Generator[Json, None, Json]

@@ -26,6 +26,7 @@ NEGLIGIBLE = Fraction(1, 2**64)
 LONG_SEED = 2**256
 
 _DISAGREES = Stop(None, "the real code does not do what the proof expects of it on the same draws")
+_NOT_THE_DECK = Stop(None, "a card is lost or doubled")
 _OPEN = Stop(None, "its steps show no bias, but neither do they add up to a proof of fairness")
 
 
@@ -95,6 +96,9 @@ class Analysis:
             numbers = self._numbers(self.predicted, orders[: len(self.predicted)])
         if numbers is None:
             return _nothing(cards, _DISAGREES)
+        if self.chain and None in orders:  # its steps rearrange something other than the deck
+            self.chain = self.direction = self.heatmap = self.distance = None
+            self.stopped = _NOT_THE_DECK
         exact = self._distribution(numbers)
         proof = replace(
             _nothing(cards, self.stopped or _OPEN),
@@ -224,7 +228,7 @@ class Analysis:
         if counting is None:
             return proof
         assumptions = (*self._assumptions(), *counting.assumption)
-        measure = measured if abs(ratio - 1) >= sentences.NOTICEABLE else None
+        measure = measured if abs(ratio - 1) >= sentences.NOTICEABLE and self.ways != 1 else None
         proof = replace(
             proof,
             conviction=Conviction(counting.method, cards, counting.sentence, assumptions),
@@ -244,7 +248,7 @@ class Analysis:
         return replace(proof, method=counting.method, assumptions=assumptions)
 
     def _measured(self, proof: Proof) -> tuple[float, str | None]:
-        """The heatmap's worst ratio to fair, and what it proves if rounding cannot account for it."""
+        """The heatmap's worst ratio to fair, and what it proves if it is beyond rounding."""
         if proof.positions is None or self.heatmap is None:
             return 1, None
         ratios = (

@@ -222,7 +222,7 @@ def evened(steps: Sequence[Step]) -> tuple[list[Step], Fraction]:
         near = {w: chance.limit_denominator(_SIMPLE_DENOMINATOR) for w, chance in exact.items()}
         counts = Counter(step.weights)
         if sum(near[weight] * times for weight, times in counts.items()) == 1:
-            distance += sum(abs(exact[w] - near[w]) * times for w, times in counts.items()) / 2
+            distance += sum(abs(exact[w] - near[w]) * n for w, n in counts.items()) / Fraction(2)
             common = prod({chance.denominator for chance in near.values()})
             whole = {weight: int(chance * common) for weight, chance in near.items()}
             step = replace(step, weights=[whole[weight] for weight in step.weights])

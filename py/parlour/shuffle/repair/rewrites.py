@@ -52,6 +52,7 @@ def _instead_of(statements: list[Node], shuffle: Shuffle, say: Language) -> Iter
     stored = [name for a in last.find("assign") if last.kind != "loop" for name in variables(a)]
     result = last.get("value") if last.label == "return" else None
     for deck in list(dict.fromkeys(stored + decks))[:_MOST_DECKS]:
+        versions: list[tuple[list[Node], str, list[str], list[str]]]
         if result is None:
             versions = [(statements, deck, [], [])]
         else:

@@ -109,7 +109,7 @@ class _Compiler:
                 home = self._homes[variable]
                 self._op(_new_cell, [home, self._constant(variable.name)], home)
         self._value(tree.Block([function.body, tree.Return(tree.Const(None))]))
-        self._live = self._liveness()
+        self._live: list[int] = self._liveness()
 
     def read_while_unset(self) -> frozenset[Variable]:
         starts = [*((0, variable) for variable in self._locals), *self._declared]
@@ -300,7 +300,7 @@ class _Compiler:
         opcode, target, _, destination = self._instructions[at]
         live = 0 if opcode in (JUMP, TURN, RETURN) else self._live[at + 1]
         if opcode in (BRANCH, JUMP, TURN):
-            return live | self._live[destination]
+            return live | self._live[int(destination)]
         if target >= 0:
             live &= ~(1 << target)
         if handler := self._handlers[at]:

@@ -40,6 +40,7 @@ _IDEAL_UP_TO = 2**32  # pieces of a real draw
 _MOST_GROUPS = 4096
 _SIMPLE_DENOMINATOR = 10**6
 _HALF = Fraction(1, 2)
+_BEFORE_FLOOR: dict[str, Exact] = {"floor": 0, "round": _HALF, "ceil": 1}
 COMPARISONS = {
     "<": operator.lt,
     "<=": operator.le,
@@ -392,7 +393,7 @@ def _of_whole(
         elif c > 0 and not flipped and name == "//" and draw.scale % c == 0:
             return Random(draw.box, draw.scale // c, draw.offset // c)
     if name in ("+", "-", "*") or (name in ("/", "//") and c and not flipped):
-        return _stepped(draw, step._replace(**{"before" if flipped else "after": (c,)}))
+        return _stepped(draw, step._replace(before=(c,)) if flipped else step._replace(after=(c,)))
     return None
 
 
@@ -423,7 +424,7 @@ def _remainder(draw: Random, modulus: int) -> Value:
 def _of_two(m: "State", name: str, a: Random, b: Random, limit: int | None) -> Value:
     if name == "-" and (sign := _rank(m, a, b)) is not None:
         # Any value of that sign and size: the comparison must give one answer for them all.
-        count, size = a.box.meta.count, sign * abs(a.scale)
+        count, size = a.box.meta.count, sign * max(a.scale, -a.scale)
         if count is None:
             return Random(_new_draw(m, a.box.meta), size)
         return _part(m, a.box, count - 1, size, size)
@@ -433,9 +434,10 @@ def _of_two(m: "State", name: str, a: Random, b: Random, limit: int | None) -> V
     digits, count = high.box.meta.count, low.box.meta.count
     if digits is None or count is None or low.scale <= 0 or high.scale != low.scale * count:
         return None
-    if name == "|" and (a.offset or b.offset or high.scale & (int(high.scale) - 1)):
+    if name == "|" and (a.offset or b.offset or int(high.scale) & (int(high.scale) - 1)):
         return None
-    if limit is not None and abs(a.offset) + abs(b.offset) + high.scale * digits > limit:
+    reach = abs(Fraction(a.offset)) + abs(Fraction(b.offset)) + high.scale * digits
+    if limit is not None and reach > limit:
         return None
     # They are the high and the low digit of one wider draw.
     whole = _part(m, low.box, digits * count, 1, 0).box
@@ -456,7 +458,7 @@ def rounded(m: "State", name: str, value: Value, plain: Plain) -> Value:
     if name == "trunc":
         name = "floor" if compare(m, ">", value, 0, operator.gt) else "ceil"
     # A real is never exactly whole, nor exactly half way.
-    scale, offset = value.scale, value.offset + {"floor": 0, "round": _HALF, "ceil": 1}[name]
+    scale, offset = value.scale, value.offset + _BEFORE_FLOOR[name]
     if math.floor(min(offset, offset + scale)) + 1 >= max(offset, offset + scale):
         return math.floor(offset + scale * _HALF)
     # With x = (k + u) / count for a whole k and a real u, the floor depends on k alone.

@@ -112,7 +112,8 @@ def plain_key(value: Value) -> Hashable:
     kind = type(value)
     if kind is int or kind is Box:
         return value  # type: ignore[no-any-return]
-    return kind, (repr(value) if kind in (float, range, slice) else value)
+    parts: tuple[object, object] = kind, (repr(value) if kind in (float, range, slice) else value)
+    return parts
 
 
 def bits(mask: int) -> Iterator[int]:

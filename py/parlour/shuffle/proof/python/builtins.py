@@ -191,7 +191,7 @@ def _issubclass(m: State, owner: Value, wanted: Value) -> bool:
         return any(_issubclass(m, owner, one) for one in items(m, wanted))
     while type(owner) is Box and owner is not wanted:
         if "__list__" in m.read(owner) or "__tuple__" in m.read(owner):
-            return wanted == Builtin("list" if "__list__" in m.read(owner) else "tuple")
+            return bool(wanted == Builtin("list" if "__list__" in m.read(owner) else "tuple"))
         owner = m.read(owner)["__base__"]
     if (
         owner == wanted
@@ -375,14 +375,11 @@ def _require_narrow(template: Value) -> None:
 
 def joined(m: State, *parts: Value) -> Value:
     """Texts, one after the other."""
-    hidden = [part for part in parts if isinstance(part, Hidden)]
-    if len({getattr(part, "base", None) or part for part in hidden}) > 1 or Unknown in map(
-        type, hidden
-    ):
-        first = hidden[0]
-        return Unknown(
-            getattr(first, "why", "it uses text made from cards"), first.origin, m.blind, str
-        )  # type: ignore[attr-defined]
+    hidden: list[Value] = [part for part in parts if isinstance(part, Hidden)]
+    bases = {getattr(part, "base", None) or part for part in hidden}
+    if len(bases) > 1 or Unknown in map(type, hidden):
+        why = getattr(hidden[0], "why", "it uses text made from cards")
+        return Unknown(why, hidden[0].origin, m.blind, str)
     m.spend(sum(len(part) for part in parts if type(part) is str))
     return m.apply(lambda *texts: "".join(texts), *parts)
 

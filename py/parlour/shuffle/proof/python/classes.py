@@ -31,7 +31,10 @@ from parlour.shuffle.proof.python.values import (
 _IGNORED_BASES = {"object", "abc.ABC", "typing.Generic", "typing.Protocol"}
 _ENUMS = {"enum.Enum": False, "enum.IntEnum": True, "enum.StrEnum": True}
 # Special methods that change what every attribute or instance means.
-_UNMODELLED = "__new__ __getattr__ __getattribute__ __setattr__ __delattr__ __del__ __get__ __set__ __init_subclass__ __set_name__ __class__ __base__ __dict__"
+_UNMODELLED = """
+    __new__ __getattr__ __getattribute__ __setattr__ __delattr__ __del__ __get__ __set__
+    __init_subclass__ __set_name__ __class__ __base__ __dict__
+"""
 _FUNCTIONS = ("function", "def")
 _OF_HIDDEN_DATA = "to_bytes encode digest hexdigest hex bit_length count format join index"
 

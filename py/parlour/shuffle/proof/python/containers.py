@@ -1,7 +1,7 @@
 """Subscripts, iteration, and the methods of lists, dicts and sets."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from parlour.shuffle.proof.machine.state import MOST_ITEMS, State
@@ -139,7 +139,8 @@ def delete_item(m: State, container: Value, index: Value) -> Value:
     container = m.known(container)
     if (method := hook(m, container, "__delitem__")) is not UNSET:
         return called(m, method, (container, index), {})
-    return {"list": _pop, "deque": _pop, "dict": _dict_pop}[kind_of(container)](m, container, index)
+    removers: dict[str, Callable[..., Value]] = {"list": _pop, "deque": _pop, "dict": _dict_pop}
+    return removers[kind_of(container)](m, container, index)
 
 
 def _slice(m: State, *ends: Value) -> slice:

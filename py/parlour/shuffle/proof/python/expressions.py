@@ -173,7 +173,8 @@ class Expressions:
             case ast.List(parts):
                 return self._list(parts)
             case ast.Dict(keys, values):
-                return self._dict(list(zip((k and value(k) for k in keys), values, strict=True)))
+                lowered = [None if key is None else value(key) for key in keys]
+                return self._dict(list(zip(lowered, values, strict=True)))
             case ast.ListComp() | ast.SetComp() | ast.DictComp():
                 return self._comprehension(node)
             case ast.GeneratorExp():

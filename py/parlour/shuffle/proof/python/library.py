@@ -53,7 +53,8 @@ _HASHES = (
 )
 _MODULES = """
     abc binascii bisect collections copy dataclasses datetime enum functools hashlib heapq hmac
-    itertools math numpy numpy.random operator os pprint random secrets struct time types typing zlib
+    itertools math numpy numpy.random operator os pprint random secrets struct time types typing
+    zlib
 """
 _OPERATORS = {"add": "+", "sub": "-", "mul": "*", "xor": "^", "mod": "%"}
 

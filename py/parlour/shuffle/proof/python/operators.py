@@ -100,8 +100,8 @@ def _binary(m: State, name: str, a: Value, b: Value) -> Value:
         return _answered(evaluated(m, method, a, b))
     if name == "+" and kinds in (("list", "list"), ("tuple", "tuple")):
         return _like(m, kinds[0], [*items(m, a), *items(m, b)])
-    if name == "*" and "int" in kinds and {"list", "tuple"} & set(kinds):
-        sequence, times = (a, b) if type(b) is int else (b, a)
+    if name == "*" and {int, bool} & {type(a), type(b)} and {"list", "tuple"} & set(kinds):
+        sequence, times = (a, b) if type(a) is Box else (b, a)
         m.spend(len(items(m, sequence)) * max(times, 0))
         return _like(m, kind_of(sequence), list(items(m, sequence)) * times)
     if kinds == ("set", "set") and name in "-&|^":
@@ -338,7 +338,7 @@ def _value_key(m: State, value: Value) -> Hashable:
         return keys if parts[0] == "tuple" else (Box, parts[0], keys)
     if value.kind == "dict":
         return Box, frozenset((k, _value_key(m, v)) for k, v in m.read(value).items())
-    return _underlying(m, value) if value.kind == "instance" else _no_key()  # type: ignore[no-any-return]
+    return _underlying(m, value) if value.kind == "instance" else _no_key()
 
 
 def _no_key() -> Hashable:

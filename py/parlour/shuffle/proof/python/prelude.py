@@ -97,7 +97,8 @@ def _number(digits):
     return number
 
 def _order(result, deck):
-    if _kind(result) in ("list", "tuple", "deque", "array", "generator", "iterator", "range", "view") or _has(result, "__iter__"):
+    iterables = ("list", "tuple", "deque", "array", "generator", "iterator", "range", "view")
+    if _kind(result) in iterables or _has(result, "__iter__"):
         order = _drain(result) if _kind(result) != "list" else result
         if not order or any(card is not None for card in order):
             return order

@@ -2,7 +2,7 @@
 
 import ast
 import builtins
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -42,7 +42,7 @@ class Scope:
         return None
 
 
-def own_nodes(body: list[ast.stmt] | list[ast.expr]) -> Iterator[ast.AST]:
+def own_nodes(body: Sequence[ast.stmt | ast.expr]) -> Iterator[ast.AST]:
     """All the nodes that run in this scope itself."""
     pending: list[Any] = list(body)
     while pending:
@@ -66,8 +66,8 @@ def bound_in(nodes: list[ast.AST]) -> list[str]:
                 names.append(name)
             case ast.alias(name, alias):
                 names.append(alias or name.partition(".")[0])
-            case _ if isinstance(name := getattr(node, "name", None), str):
-                names.append(name)
+            case _ if isinstance(defined := getattr(node, "name", None), str):
+                names.append(defined)
     return list(dict.fromkeys(names))
 
 

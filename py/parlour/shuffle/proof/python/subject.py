@@ -163,9 +163,9 @@ class _Cards:
                 held = [self._card(m, world, card, made) for card in real]
             saved += (pile, None, m.new("list", list(held)))
         for route, name in self._bindings:
-            if kind_of(owner := _follow(m, world, route)) in ("instance", "class", "dict"):
-                if (value := m.read(owner).get(name, UNSET)) is not UNSET:
-                    saved += (owner, name, value)
+            has_fields = kind_of(owner := _follow(m, world, route)) in ("instance", "class", "dict")
+            if has_fields and (value := m.read(owner).get(name, UNSET)) is not UNSET:
+                saved += (owner, name, value)
         m.write(world.globals)["<cards>"] = m.new("list", [m.new("list", dealt), *saved])
 
     def deal(self, m: State, world: World) -> Box:
@@ -202,7 +202,7 @@ class _Cards:
         if depth and kind_of(owner) == "class":
             if isinstance(real, Enum):
                 return m.read(owner).get(real.name, Unknown("it uses this card"))
-            fields = real._asdict() if isinstance(real, tuple) else attributes(real)
+            fields = real._asdict() if hasattr(real, "_asdict") else attributes(real)
             return m.new(
                 "instance", {"__class__": owner, **{k: card(v) for k, v in fields.items()}}
             )

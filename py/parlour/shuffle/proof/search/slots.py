@@ -94,7 +94,7 @@ def _step(link: Link, live: list[Holder], decoder: "_Decoder") -> Step:
     columns: dict[int, dict[int, int]] = {}
     for symbol, slot in slots.items():
         column = columns[slot] = {}
-        for source, mask in link.symbols[symbol].items():  # type: ignore[index]
+        for source, mask in link.symbols[symbol].items():
             holder = decoder.holder(source)
             if (place := places.get(holder)) is None:
                 place = places[holder] = next(free, -1)

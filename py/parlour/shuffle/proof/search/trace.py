@@ -52,7 +52,8 @@ def rarest(pieces: Pieces) -> int:
 def traced(loaded: Loaded, choose: Chooser, budget: Budget) -> Work[Trace]:
     m = loaded.start(Mode.EXACT, budget)
     log: list[Any] = []
-    m.search.log, choices = log, []
+    choices: list[int] = []
+    m.search.log = log
     yield from m.advance()
     while m.fork:
         if len(choices) == _MOST_FORKS:
@@ -65,7 +66,7 @@ def traced(loaded: Loaded, choose: Chooser, budget: Budget) -> Work[Trace]:
         yield from m.advance()
     loaded.check_memory(m)
     failed_at = m.failure and m.failure.line
-    return Trace(choices, _script(m, log), labels(m), failed_at, _ways(m, log), m.search)  # type: ignore[arg-type]
+    return Trace(choices, _script(m, log), labels(m), failed_at, _ways(m, log), m.search)
 
 
 def _script(m: State, log: list[Any]) -> list[Draw]:

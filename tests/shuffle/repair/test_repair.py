@@ -1,0 +1,53 @@
+"""The faulty line, the mistake's name and the smallest fix, in both languages."""
+
+from pathlib import Path
+
+import pytest
+
+from parlour.shuffle import judge, prove
+from tests.oracles.brute_force import javascript_truths, python_truth
+from tests.shuffle.repair.slips import SLIPS
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize("name", SLIPS)
+def test_a_slip_is_found_named_and_mended(name, tmp_path):
+    suffix, source, line, mistake, added = SLIPS[name]
+    path = tmp_path / f"game.{suffix}"
+    path.write_text(source, encoding="utf-8")
+    report = judge(path, cards=20, trials=2000)
+    assert report.fault["line"] == line
+    assert mistake in report.fault["reason"]
+    assert [text[1:].strip() for text in report.diff if text.startswith("+") and text[1:]] == added
+
+
+@pytest.mark.parametrize("name", ["whole deck", "rounded", "brackets", "two mistakes", "helper"])
+def test_brute_force_finds_the_fix_fair(name, tmp_path):
+    slip = SLIPS[name]
+    path = tmp_path / f"game.{slip.suffix}"
+    path.write_text(slip.source, encoding="utf-8")
+    programs = [(slip.source, 4), (prove(path, 9).fix, 4)]
+    is_python = slip.suffix == "py"
+    truths = [python_truth(*p) for p in programs] if is_python else javascript_truths(programs)
+    assert [truth.uniform for truth in truths] == [False, True]
+
+
+def test_a_bias_that_only_sampling_finds_gets_a_fix_too():
+    report = judge(Path(__file__).parents[1] / "cases/biased/even_only.py", cards=13, trials=500)
+    assert (report.verdict, report.proved) == ("biased", False)
+    assert prove(report.fix, 13).uniform is True
+
+
+def test_no_fix_is_offered_that_is_not_proved():
+    source = (
+        "def shuffle(deck):\n    for i in range(1, len(deck)):\n        swap(i, rand(0, i - 1))\n"
+    )
+    report = judge(source + "    exec('pass')\n", cards=9, trials=500)
+    assert (report.verdict, report.fix) == ("biased", None)
+    assert judge(source, cards=9, trials=500).fix == source.replace("i - 1", "i")
+
+
+def test_a_fair_shuffle_has_no_fault():
+    proof = prove("fisher-yates", 9)
+    assert (proof.uniform, proof.fault, proof.fix) == (True, None, None)
