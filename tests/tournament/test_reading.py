@@ -58,6 +58,9 @@ def test_a_class(file):
         ("Their {them} against my {me}", ENGLISH),
         ("Opponent's {t}, my {m}", ENGLISH),
         ("Them v me: {t}v{m}", ENGLISH),
+        ("Opponent/me [{them}/{me}]", ENGLISH),
+        ("Your move after {them} by them, {me} by you", ENGLISH),
+        ("{me} for me and {them} for them", ENGLISH),
         ("Gegner {them}, ich {me}", ("Stein", "Papier", "Schere")),
         ("L’adversaire joue {them}, j’ai joué {me}", ("pierre", "feuille", "ciseaux")),
         ("Moi : {me} / Adversaire : {them}", ("pierre", "papier", "ciseaux")),
@@ -82,6 +85,7 @@ def test_numbered_headings_stay_left_to_right(heading):
         grid("After {them} beaten by {me}"),
         grid("I lost to {them} with {me}"),
         grid("Opponent first: {t}v{m}"),
+        grid("Move {i}", opening="Move 10"),
         grid("Your opponent first: {t}v{m}"),
         grid("Dopo {me}-{them}").replace("rock", "sasso").replace("paper", "carta"),
         rows("{n},{g}", "Name,Open,After a win,After a tie,After a loss\n")
@@ -127,20 +131,10 @@ def test_two_columns_of_strategies_get_a_question():
     "first",
     [
         *("Otter:", "Otter", "Otter: Withdrawn", "Otter: not in class today", "Class Clowns:"),
-        *(
-            "Otter: R RPS RPS RPS my copycat",
-            "Team 1: entry withdrawn",
-            "Otter: forgot my strategy",
-        ),
-        *(
-            "Sea Otter",
-            "Otter: see the list",
-            "Otter - absent",
-            "Otter: 7",
-            "RPS Kings:",
-            "Team D:",
-            "Contest Kings: later",
-        ),
+        *("Otter: R RPS RPS RPS my copycat", "Team 1: entry withdrawn", "Otter - absent"),
+        *("Otter: forgot my strategy", "Sea Otter", "Otter: see the list", "Otter: 7", "Team D:"),
+        *("RPS Kings:", "Contest Kings:", "Rock Paper Scissors Kings:", "Spring Cup: later"),
+        *("Ana Maria de la Cruz", "Otter 2026", "Otter\n", "Table 3:", "🦦:"),
     ],
 )
 @pytest.mark.parametrize("mark", [": ", ",", "\t"])
@@ -152,6 +146,19 @@ def test_what_could_be_a_pupil_is_an_error(first, mark):
     assert read_entries(text, skip_bad=True).left_out[0].line == 1
 
 
+@pytest.mark.parametrize(
+    "title",
+    ["Class 8b", "Entries for Monday:", "Tournament - spring", "Rock, paper, scissors with Ms Lee"],
+)
+@pytest.mark.parametrize("pattern", ["{s}", "{n}: {s}", "{n};{s}"])
+def test_a_title_says_that_it_is_one(title, pattern):
+    assert read_entries(rows(pattern, title + "\n")).strategies == FIELD
+
+
+def test_words_in_place_of_a_bare_strategy_are_no_title():
+    assert problems(f"copy the opponent\n{B}\n{C}")[0].startswith("line 1: ")
+
+
 def test_words_above_data_are_a_header_in_any_language():
     text = rows("2026-11-02 9:1{i},{n},{s}", "Aikaleima,Kuka,Siirrot\n")
     assert read_entries(text)[:2] == (FIELD, NAMES)
@@ -161,6 +168,7 @@ def test_words_above_data_are_a_header_in_any_language():
     ("header", "pattern"),
     [
         ("Timestamp,Username,Who are you?,Strategy", "11/2/2026 9:1{i}:00,x{i}@a.example,{n},{s}"),
+        ("Respondent ID,Name,Strategy\n,Open-Ended Response,Open-Ended Response", "1{i},{n},{s}"),
         ("Student email,Alias,Class,Strategy", "x{i}@a.example,{n},8b,{s}"),
         (
             "ID,Start time,Completion time,Email,Name,Nickname,Points - Nickname,Ten letters",
@@ -199,6 +207,11 @@ def test_a_comment_is_never_a_name():
         "00:01:0{i}.345,00:01:0{i}.845\n{n}: {s}\n",
         "{n} (09:1{i}): {s}",
         "{n}:\n{s}",
+        "[Mo. 9.1{i} Uhr] {n}: {s}",
+        "{n}, Mon 9:1{i} AM\n{s}",
+        "{n} to Everyone (9:1{i} AM)\n{s}",
+        "November 2, 2026     9:1{i} AM     from {n} to everyone: {s}",
+        "2026年11月2日 09:1{i} {n}: {s}",
     ],
 )
 def test_a_chats_timestamps_stay_out_of_names(pattern):
@@ -219,6 +232,9 @@ def test_a_chats_timestamps_stay_out_of_names(pattern):
         f"{SITE}#/tournament?entry=3D{{s}}&na=\nme=3D{{n}}",
         "https://filter.example/?url=" + quote(LINK, safe="{}") + "&data=05",
         f"{LINK}\n> {LINK}",
+        f'"Hello\\n{LINK}\\nThanks"',
+        f"«{LINK}»",
+        f"<p>{LINK}&nbsp;</p>",
         f"My letters are {{s}}\n{LINK}",
     ],
 )
@@ -279,6 +295,12 @@ def test_the_latest_is_by_timestamp_and_by_address(earlier, later):
     entries = read_entries(as_csv(table), keep="latest")
     assert entries.strategies == [A, B]
     assert entries.left_out == ((3, "Otto", "replaced by the entry on line 2"),)
+
+
+def test_a_link_quoted_in_a_reply_is_not_the_latest():
+    new, old = (LINK.format(n="Otter", s=letters) for letters in (A, B))
+    reply = f"Use this one: {new}\n\nOn 2 Nov 2026, at 09:10, Otter wrote:\n> {old}"
+    assert read_entries(reply, keep="latest").strategies == [A]
 
 
 def test_dates_that_can_be_read_two_ways_are_not_guessed():

@@ -38,17 +38,21 @@ def test_patterns_score_any_strategy_against_any_field(field, others, rounds):
         assert totals[place] == sum(matches.match(other, each, rounds)[0] for each in field)
 
 
-@pytest.mark.parametrize("rounds", [1, 2, 3, 4, 5, 7, 9, 10, 11, 12, 10**9 - 1])
+@pytest.mark.parametrize("rounds", [1, 2, 3, 4, 5, 7, 9, 10, 11, 12, 999])
 def test_both_methods_give_the_same_standings(rounds, monkeypatch):
     field = t.random_field(25, seed=rounds)
     field += field[:3]
     by_matches = t.standings(field, rounds)
-    monkeypatch.setattr(results, "SMALL_FIELD", 0)
-    monkeypatch.setattr(results.lockstep, "MAX_ROUNDS", 0)
+    monkeypatch.setattr(results, "_LOCKSTEP_STEPS", 0)
     assert t.standings(field, rounds) == by_matches
 
 
-@pytest.mark.parametrize(("size", "rounds"), [(8, 1), (9, 100), (37, 7), (64, 8)])
+def test_a_billion_rounds_are_scored_exactly():
+    field, rounds = t.random_field(6), 10**9 - 1
+    assert t.score(field, rounds) == matches.tournament(field, rounds, matches.long_match)
+
+
+@pytest.mark.parametrize(("size", "rounds"), [(8, 1), (9, 127), (3, 128), (37, 7), (64, 8)])
 def test_lockstep_gives_the_table_of_single_matches_across_its_blocks(size, rounds, monkeypatch):
     monkeypatch.setattr(results.lockstep, "_BITS_IN_A_BLOCK", 200)
     field = t.random_field(size, seed=size)

@@ -9,13 +9,16 @@ _MONTH_NAMES = (  # how they begin in English, German, French and Spanish
 )  # fmt: skip
 _MONTH = rf"(?:{'|'.join(_MONTH_NAMES)})[^\W\d]{{0,7}}+\.?"
 _DATE = (
-    r"\d{1,4}[./-]\d{1,2}[./-]\d{2,4}|\d{4}[./-]\d{1,2}[./-]\d"
+    r"\d{1,4}[./-]\d{1,2}[./-]\d{2,4}|\d{4}[./年-]\d{1,2}[./月-]\d{1,2}日?"
     rf"|\d{{1,2}}\.?[ -](?:de )?{_MONTH},?[ -](?:de )?\d\d(?:\d\d|(?!:))"
     rf"|{_MONTH} \d{{1,2}}(?:st|nd|rd|th)?,? \d{{4}}"
 )
 _DAY = rf"\d{{1,2}}[./]\d{{1,2}}\.?|\d{{1,2}}\.? {_MONTH}|{_MONTH} \d{{1,2}}"  # with no year
-_WEEKDAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|heute|gestern|hier|hoy|ayer)"
-_JOIN = r"""(?:T|[\s,;"]{1,4}(?:(?:at|um|à|a las|klo|-)\s)?)"""
+_WEEKDAY = (
+    r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|heute|gestern|hier|hoy|ayer"
+    r"|(?-i:Mon|Tue|Wed|Thu|Fri|Sat|(?<=, )Sun))"  # alone, Sun is a name
+)
+_JOIN = r"""(?:T|[\s,;"]{1,8}(?:(?:at|um|à|a las|klo|-)\s)?)"""
 _CLOCK = (
     r"(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d{1,9}+(?!:))?))?(?:\s?([ap])\.?\s?m\b\.?)?"
     r"(?:\s?(?:GMT|UTC)?([+-]\d\d:?\d\d|(?<=[TC])[+-]\d{1,2}(?::\d\d)?)|Z|\s(?:GMT|UTC)\b)?"

@@ -13,7 +13,7 @@ from parlour.tournament.strategy import LETTERS, MIRROR, Strategy
 Signs: TypeAlias = tuple[int, int]  # the masks of paper and of scissors
 Digits: TypeAlias = list[int]  # one entrant's points: bit j of digit k is worth 2**k against j
 
-MAX_ROUNDS = 100  # the time grows with the rounds, and a match's points must fit in a byte
+BYTE_ROUNDS = 127  # the most for which a match's points fit in a byte
 
 _BITS_IN_A_BLOCK = 2**17
 _ONES = bytes.maketrans(b"01", b"\0\1")

@@ -1,4 +1,4 @@
-"""Scores and standings. A small field plays its matches; a large one is scored by patterns."""
+"""Scores and standings. Matches are played in lockstep; if many or long, scored by patterns."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,9 +22,8 @@ from parlour.tournament.strategy import (
 from parlour.tournament.table import points_table
 
 MAX_TABLE_ENTRANTS = 2000
-# About where playing the matches takes as long as scoring by patterns.
-SMALL_FIELD = 800  # entrants, when the matches are played one by one
-_FEW_MOVES = 50_000_000  # entrants² × rounds, when they are played in lockstep
+_STEPS_IN_A_ROUND = 20_000  # of lockstep, besides one for each match
+_LOCKSTEP_STEPS = 50_000_000  # about as long as scoring by patterns takes
 
 Record = tuple[float, int, int]  # points, matches won, matches drawn
 
@@ -46,8 +45,6 @@ def score(strategies: Iterable[str], rounds: int = ROUNDS) -> list[int]:
     # Both methods include a match against oneself, which ties every round.
     if _fits_lockstep(field, rounds):
         return [lockstep.total(row) - rounds for row in finish(lockstep.play_all(field, rounds))]
-    if len(field) <= SMALL_FIELD:
-        return [int(sum(row)) - rounds for row in finish(points_table(field, rounds))]
     places = positions(field)
     totals = finish(totals_against(places, rounds))
     return [totals[place] - rounds for place in places]
@@ -90,31 +87,25 @@ def cross_table(
 
 def records(field: list[Strategy], rounds: int, noise: float = 0) -> Steps[list[Record]]:
     """Each entrant's record. With noise, a match counts as won by the side expected to lead."""
-    if not noise and _fits_lockstep(field, rounds):
-        rows = yield from lockstep.play_all(field, rounds)
-        matches = (lockstep.above_and_level(row, rounds) for row in rows)
-        points = (lockstep.total(row) - rounds for row in rows)
-        return [
-            (total, won, drawn - 1) for total, (won, drawn) in zip(points, matches, strict=True)
-        ]
-    if not noise and len(field) > SMALL_FIELD:
-        return (yield from _records_by_patterns(field, rounds))
-    table = yield from points_table(field, rounds, noise)
     if noise:
-        return [
-            _record(list(map(rounded, row)), rounded(fsum(row) - rounds), rounds) for row in table
-        ]
-    return [_record(row, sum(row) - rounds, rounds) for row in table]
+        table = yield from points_table(field, rounds, noise)
+        return [_expected_record(row, rounds) for row in table]
+    if not _fits_lockstep(field, rounds):
+        return (yield from _records_by_patterns(field, rounds))
+    rows = yield from lockstep.play_all(field, rounds)
+    matches = (lockstep.above_and_level(row, rounds) for row in rows)
+    points = (lockstep.total(row) - rounds for row in rows)
+    return [(total, won, drawn - 1) for total, (won, drawn) in zip(points, matches, strict=True)]
 
 
 def _fits_lockstep(field: list[Strategy], rounds: int) -> bool:
-    return rounds <= lockstep.MAX_ROUNDS and len(field) ** 2 * rounds <= _FEW_MOVES
+    return (len(field) ** 2 + _STEPS_IN_A_ROUND) * rounds <= _LOCKSTEP_STEPS
 
 
-def _record(row: Sequence[float], points: float, rounds: int) -> Record:
-    ordered = sorted(row)
+def _expected_record(row: Sequence[float], rounds: int) -> Record:
+    ordered = sorted(map(rounded, row))
     lost, not_won = bisect_left(ordered, rounds), bisect_right(ordered, rounds)
-    return points, len(row) - not_won, not_won - lost - 1
+    return rounded(fsum(row) - rounds), len(row) - not_won, not_won - lost - 1
 
 
 def _records_by_patterns(field: list[Strategy], rounds: int) -> Steps[list[Record]]:

@@ -22,7 +22,7 @@ def referee(rounds: int, noise: float) -> Referee:
 def points_table(field: list[Strategy], rounds: int, noise: float = 0) -> Steps[Table]:
     if noise:
         check_limit(len(field), MAX_NOISY_ENTRANTS, "playing with mistakes")
-    if noise or rounds > lockstep.MAX_ROUNDS:
+    if noise or rounds > lockstep.BYTE_ROUNDS:
         return pair_by_pair(field, rounds, noise)
     return in_lockstep(field, rounds)
 

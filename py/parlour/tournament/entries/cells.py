@@ -3,7 +3,7 @@
 import re
 
 from parlour.text import printable
-from parlour.tournament.entries.words import WORDS, is_heading, is_title, says_only
+from parlour.tournament.entries.words import WORDS, is_heading, is_the_game, is_title, says_only
 from parlour.tournament.strategy import LETTERS, SIGNS, STRATEGY, fault, tidy
 
 WRAPPING = "\"'`*“”‘’„«»[](){}"
@@ -32,6 +32,7 @@ class Entry:
     status = ""  # what the file calls an attempt that is unfinished
     left_out = why = ""  # chosen, superseded, repeated or bad; and the same in words
     late = mended = from_builder = False
+    is_quoted = False  # in a reply, and so older than what stands above it
 
     def __init__(self, line: int, name: str, written: str, is_clean: bool = False) -> None:
         """`is_clean` skips the checks, for a caller that has made them on many entries at once."""
@@ -104,26 +105,17 @@ def is_excuse(cell: str) -> bool:
     return _EXCUSE.fullmatch(cell) is not None
 
 
-def is_caption(name: str, written: str, is_alone: bool, is_apart: bool = False) -> bool:
-    """Whether a row above the first strategy cannot be a pupil.
-
-    `is_alone`: it is one piece of text. `is_apart`: a blank line parts it from the entries.
-    """
+def is_caption(name: str, written: str = "") -> bool:
+    """Whether a row above the first strategy says that it is a title. Any other may be a pupil."""
+    if is_the_game(f"{name} {written}".strip()):
+        return True
     if is_excuse(written or name) or has_strategy_word(f"{name} {written}"):
         return False
-    if written and (is_attempt(written) or is_attempt(" ".join(written.split()[:4]))):
+    if is_attempt(" ".join((written or name).split()[:4])):
         return False
-    if any(map(str.isalpha, written)):  # `Tournament: spring`, but not `Tournament Kings: later`
-        return says_only(name, "title", "occasion") or is_heading(name)
-    is_prose = is_alone and (
-        is_apart or len(name.split()) > 3 or bool(re.search(r"\b20\d\d\b", name))
-    )
-    return is_prose or is_title(name) or is_heading(name)
-
-
-def is_set_apart(lines: list[int]) -> bool:
-    """Whether a gap follows the first of three rows, and not the second."""
-    return len(lines) == 3 and lines[1] - lines[0] > 1 == lines[2] - lines[1]
+    if any(map(str.isalpha, written)):  # `Tournament: spring`, but not `Spring Cup: later`
+        return says_only(name, "title") or is_heading(name)
+    return is_title(name) or is_heading(name)
 
 
 def _signs_in(letters: str) -> int:

@@ -12,17 +12,14 @@ from parlour.text.times import DATE, TIMESTAMP
 from parlour.tournament.entries.cells import (
     WRAPPING,
     Entry,
-    has_strategy_word,
     is_attempt,
     is_caption,
-    is_excuse,
-    is_set_apart,
     is_signs,
     is_strategy,
     letters_of,
 )
 from parlour.tournament.entries.reading import SAMPLE, Document, Options
-from parlour.tournament.entries.words import asks_for_strategy, is_the_game, words_of
+from parlour.tournament.entries.words import asks_for_strategy
 from parlour.tournament.strategy import LETTERS, MAX_ENTRANTS, check_size
 
 Line = tuple[int, str]  # with its number
@@ -36,7 +33,10 @@ _REMARK = re.compile(r"\s(?:#|//)\s")
 _SEPARATOR = re.compile(r"[,;|\t，、；]")
 _LABEL = re.compile(r"[:：=→]>?|->")
 _CLOCK = re.compile(r"\d:\d\d")
-_SENDER = re.compile(r"(?:From|Von|De)\s+(.+?)\s(?:to|an|à|a|para)\s.+|From\s+(.+)|<(.+)>")
+_BRACKETED_TIME = re.compile(r"\[[^]]{0,30}?\d[:./h-]\d\d[^]]{0,30}]")  # in any language
+_SENDER = re.compile(
+    r"(?i)(?:From|Von|De)\s+(.+?)\s(?:to|an|à|a|para)\s.+|From\s+(.+)|<(.+)>|(.+) to Everyone"
+)
 # The commonest line, `name: letters`, with a name in which nothing else could be going on.
 _USUAL = re.compile(r"((?:(?![rps]{4})[\w ]){1,60}+): *+([rps]{10})", re.IGNORECASE)
 _MOST_WORDS = 4 * MAX_ENTRANTS
@@ -68,36 +68,22 @@ def read_list(
 def drop_titles(lines: Iterable[Line], document: Document, options: Options) -> None:
     """Sets aside the lines above a list's first entry that cannot be a pupil's."""
     entries, header = document.entries, None if options.signature else options.reading.header
-    has_names = any(entry.name and entry.strategy for entry in entries[:SAMPLE])
-    last = entries[:SAMPLE][-1].line if entries else 0
-    texts = dict(islice(lines, last))
-    titles = 0
-    for index, entry in enumerate(entries[:SAMPLE]):
-        is_apart = is_set_apart([each.line for each in entries[index : index + 3]])
+    texts = dict(islice(lines, entries[:SAMPLE][-1].line if entries else 0))
+    for entry in entries[:SAMPLE]:
         text = texts.get(entry.line, "").strip()
-        if not (
-            _is_title(entry, text, has_names, is_apart) if header is None else entry.line <= header
-        ):
+        if not (_is_title(entry, text) if header is None else entry.line <= header):
             if entry.problem and entry.written and not is_attempt(entry.written) and header is None:
                 entry.problem += IF_A_HEADER * ("#/" not in text)
             break
-        document.set_aside.append((entry.line, "a title", text))
-        titles += 1
-    del entries[:titles]
+        document.set_aside.append((entries.pop(0).line, "a title", text))
 
 
-def _is_title(entry: Entry, text: str, has_names: bool, is_apart: bool) -> bool:
-    if entry.strategy or entry.place or is_excuse(text) or "#/" in text:
+def _is_title(entry: Entry, text: str) -> bool:
+    if entry.strategy or entry.place or "#/" in text:
         return False
-    if is_the_game(text) or not words_of(text) or text.startswith(("http://", "https://")):
-        return True
     if entry.name:
-        is_remark = not has_names and not entry.written and " " in entry.name
-        return is_remark or is_caption(entry.name, entry.written, is_alone=False)
-    if asks_for_strategy(text) or is_caption(text, "", True, is_apart and ":" not in text):
-        return not is_signs(letters_of(text))
-    # Where nobody gives a name, a phrase is not one.
-    return not (has_names or is_attempt(text) or has_strategy_word(text)) and " " in text
+        return is_caption(entry.name, entry.written)
+    return is_caption(text) or asks_for_strategy(text) or text.startswith(("http://", "https://"))
 
 
 def read_lines(lines: Iterable[Line], count: int) -> Steps[list[Entry]]:
@@ -163,7 +149,7 @@ def _introduces(text: str, second: str, third: str) -> bool:
 
 def split_timestamp(line: str) -> tuple[str, str]:
     """The first timestamp, if there is one, and the line without it."""
-    stamp = TIMESTAMP.search(line[:200]) if _CLOCK.search(line) else None
+    stamp = _BRACKETED_TIME.match(line) or (_CLOCK.search(line) and TIMESTAMP.search(line[:200]))
     if not stamp:
         return "", line
     before = line[: stamp.start()].rstrip('[("' + _AROUND_NAME)

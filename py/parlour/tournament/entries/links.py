@@ -16,13 +16,23 @@ from parlour.tournament.strategy import LETTERS, check_size
 CUT_OFF = "this link is cut off; ask for the whole link"
 
 _ROUTE = "#/tournament"
-_LINK = re.compile(r"""(?:https?://|#/)(?:(?!https?://|[,;]#/)[^\s<>"“”|`])*+""", re.IGNORECASE)
+_LINK = re.compile(
+    r"""(?:https?://|#/)(?:(?!https?://|[,;]#/)[^\s<>"“”«»。，|`\\])*+""", re.IGNORECASE
+)
 _HAND_IN = re.compile(
     r"(?i)(?:#\\?/|%23(?:%2F|/))tournament[^\s#]{0,300}?(?:entry|entries|build|name|z)(?:=|%3D)"
 )
 _DAMAGED = "?"
 _KEYS = {"entry", "name", "contest", "build", "entries", _DAMAGED}  # an invitation has none
-_ESCAPES = (("\\/", "/"), ("\\u0026", "&"), ("\\u003d", "="), ("&amp;", "&"), ("\\&", "&"))
+_ESCAPES = {
+    "\\/": "/",
+    "\\u0026": "&",
+    "\\u003d": "=",
+    "&amp;": "&",
+    "\\&": "&",
+    "\\_": "_",
+    "&nbsp;": " ",
+}
 _LONGEST_QUERY = 1_000_000
 _NEARBY_LINES = 5
 
@@ -78,7 +88,7 @@ def _unescaped(text: str) -> str:
     """As it was before JSON, HTML or a raw e-mail escaped it. Lines keep their numbers."""
     if re.search("(?:entry|name|build)=3D", text):
         text = re.sub(r"(?:.*=\n)++.*|.+", _joined_lines, text).replace("=3D", "=")
-    for escape, plain in _ESCAPES:
+    for escape, plain in _ESCAPES.items():
         text = text.replace(escape, plain)
     return text
 
@@ -178,8 +188,8 @@ def _leave_out_repeats(entries: list[Entry], lines: list[str]) -> None:
         if not (entry.strategy and (name := folded(entry.name))):
             continue
         first = seen.setdefault((name, entry.strategy), entry)
-        is_quoted = lines[entry.line - 1].lstrip().startswith(">")
-        if first is not entry and (is_quoted or latest[name].strategy == entry.strategy):
+        entry.is_quoted = lines[entry.line - 1].lstrip().startswith(">")
+        if first is not entry and (entry.is_quoted or latest[name].strategy == entry.strategy):
             entry.leave_out("repeated", f"the same link as on line {first.line}")
         else:
             latest[name] = entry

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 
 from parlour.errors import InputError
 from parlour.text import folded, quoted
@@ -15,7 +16,6 @@ from parlour.tournament.entries.cells import (
     is_attempt,
     is_caption,
     is_excuse,
-    is_set_apart,
     is_signs,
     is_strategy,
     move_letters,
@@ -137,20 +137,13 @@ def _header(rows: list[Row], moves: list[int]) -> int:
         return strong[-1]
     if weak := [line for line, count in evidence.items() if count]:
         return weak[0]
-    last = 0
-    for index, row in enumerate(rows[:first]):
-        is_alone = len(row.cells) <= max(1, moves[0])
-        written = "" if is_alone else row.cell(moves[0])
-        name = " ".join(cell for cell in map(str.strip, row.cells) if cell != written or is_alone)
-        if not (
-            words.is_the_game(row.text)
-            or is_caption(
-                name, written, is_alone, is_set_apart([r.line for r in rows[index : index + 3]])
-            )
-        ):
-            break
-        last = row.line
-    return last
+    titles = takewhile(lambda row: _is_title(row, moves[0]), rows[:first])
+    return max((row.line for row in titles), default=0)
+
+
+def _is_title(row: Row, column: int) -> bool:
+    name = " ".join(row.cell(c) for c in range(len(row.cells)) if c != column or not c).strip()
+    return words.is_the_game(row.text) or is_caption(name, row.cell(column) if column else "")
 
 
 def _is_entry(row: Row, moves: list[int]) -> bool:
@@ -181,8 +174,8 @@ def _header_evidence(row: Row, moves: list[int], entries: list[Row]) -> int:
 
 
 def is_machine_row(row: Row) -> bool:
-    """The last header row of a Qualtrics export."""
-    return row.cells[0].startswith('{"ImportId"')
+    """The last header row of a Qualtrics or SurveyMonkey export."""
+    return row.cells[0].startswith('{"ImportId"') or "Open-Ended Response" in row.cells
 
 
 def _is_data(cell: str) -> bool:
@@ -221,15 +214,16 @@ def _moves_parts(moves: list[int], headings: Row, body: list[Row]) -> tuple[dict
 
 def _are_numbered(headings: list[str]) -> bool:
     """Whether the replies' headings only count them off, or follow the order of the ten letters."""
-    replies = [" ".join(words.words_of(heading)) for heading in headings[1:]]
+    opening, *replies = (" ".join(words.words_of(heading)) for heading in headings)
     if words.says(" ".join(headings[1:]), "won", "lost") or any(
         words.says(h, "opening") for h in headings[2:]
     ):
         return False
     if len(replies) == 3 and all(map(words.says, replies, SIGNS)):
         return not any(words.says(reply, "opponent") for reply in replies)
-    numbers = [[int(number[:9]) for number in re.findall(r"\d+", reply)] for reply in replies]
     rests = {re.sub(_ORDINAL, "", reply).strip() for reply in replies}
+    counted = [opening] * (re.sub(_ORDINAL, "", opening).strip() in rests) + replies
+    numbers = [[int(number[:9]) for number in re.findall(r"\d+", text)] for text in counted]
     return len(rests) == 1 and numbers == sorted(numbers)
 
 

@@ -62,7 +62,7 @@ def superseded(entries: list[Entry]) -> list[tuple[Entry, Entry, str]]:
     times = _times(entries) if groups else []
     found = []
     for group in groups:
-        latest, doubt = _latest(group, times)
+        latest, doubt = _latest([e for e in group if not e.is_quoted] or group, times)
         found += [(entry, latest, doubt) for entry in group if entry is not latest]
     return found
 

@@ -1,6 +1,7 @@
 """The one table of words, and what they say about a heading or a title."""
 
 import re
+from itertools import pairwise
 
 from parlour.text import folded
 from parlour.tournament.strategy import POINTS, SIGN_NAMES, SIGNS, Situation
@@ -10,10 +11,11 @@ WORDS = {
     "r": "rock stein pierre caillou piedra",
     "p": "paper papier feuille papel",
     "s": "scissors scissor schere ciseaux ciseau tijeras tijera",
-    "me": "i me my mine we our own you your yours self ich mein* du dein* eigen* je j moi mon "
-    "ma toi ton ta vous votre yo mi mio mia tu",
+    "me": "i me my mine we us our own you your yours self ich wir mein* du dein* eigen* je j moi "
+    "nous mon ma toi ton ta vous votre yo nosotros mi mio mia tu",
     "opponent": "opp opponent* they them their* other* he she his her enemy gegner* gegenuber "
-    "ander* er adversaire* autre lui il rival oponente contrincante contrario adversario otro",
+    "ander* er adversaire* autre lui il elle ils eux rival oponente contrincante contrario "
+    "adversario otro ella ellos",
     "your": "your dein* ton ta votre tu",
     "versus": "v vs x versus against and then gegen und contre et contra y",
     "won": "won win wins winning gewonnen sieg gagne* victoire gane* ganar* victoria",
@@ -35,19 +37,19 @@ WORDS = {
     "private": "comment* note notes feedback why remark* explain class grade points phone "
     "status state kommentar* klasse classe clase comentario* curso",
     "message": "message* content* text body nachricht mensaje",
-    "little": "the your our of full chosen final letter rps 10 ten enter and dein deine ton ta "
-    "votre de du la le del tu el",
-    "title": "tournament* contest* competition* championship* entries strategies results "
-    "responses teams players participants pupils students entrants names here export* report "
-    "list sheet* turnier* meisterschaft* schulmeisterschaft wettbewerb* ergebnis* tournoi* "
-    "championnat* concours torneo* campeonato* concurso",
-    "occasion": "class cup league year period grade round week lesson room teacher subject "
-    "table final monday tuesday wednesday thursday friday klasse runde classe clase ronda",
+    "little": "the your our of for from in on with is are full chosen final letter rps 10 ten "
+    "enter and der des im dein deine ton ta votre de du la le del tu el",
+    "title": "tournament* contest* competition* championship* challenge cup league entries "
+    "strategies results responses teams players participants pupils students entrants names here "
+    "export* report list sheet* class year period grade round week term lesson room teacher "
+    "subject final monday tuesday wednesday thursday friday turnier* meisterschaft* "
+    "schulmeisterschaft wettbewerb* ergebnis* klasse runde tournoi* championnat* concours classe "
+    "torneo* campeonato* concurso clase ronda",
 }
 
 _WHOLE = {kind: set(words.split()) for kind, words in WORDS.items()}
 _STEMS = {kind: tuple(w[:-1] for w in words if w[-1] == "*") for kind, words in _WHOLE.items()}
-_GAME = "[RPS]{2}v?[RPS]"  # the shape of its name, which names no situation
+_GAME = "Rv*Pv*S|Sv*Rv*P|Pv*Sv*R"  # the shape of its name, which names no situation
 _MARKS = {"r": "R", "p": "P", "s": "S", "me": "M", "opponent": "O", "versus": "v"}
 
 
@@ -91,19 +93,20 @@ def asks_for_strategy(cell: str) -> bool:
 
 
 def is_the_game(text: str) -> bool:
-    return _shape(words_of(text)).replace("v", "") in ("RPS", "SRP") or text == "RPS"
+    return bool(re.fullmatch(_GAME, _shape(words_of(text)))) or text == "RPS"
 
 
 def is_title(text: str) -> bool:
-    """Whether these words name the contest, and so are not a pupil's or a team's name."""
-    words = words_of(text.partition(":")[0])
-    # `Class 8b` and `Spring Cup`, but not `Class Clowns`.
-    pairs = zip(words, [*words[1:], ""], strict=False)
-    if any(is_a(a, "occasion") and (len(b) < 2 or not b.isalpha()) for a, b in pairs):
-        return True
-    if re.fullmatch(r"\d\d?[a-z]|rps[ \d]*", " ".join(words)):
-        return True
-    return says(text, "title") or bool(re.search(_GAME, _shape(words)))
+    """Whether these words name the contest: `Class 8b` and `Spring Cup`, but not `Class Clowns`."""
+    for phrase in re.split(r"[:(–—|]| - ", text[:300]):
+        words = words_of(phrase)
+        if game := re.search(_GAME, _shape(words)):
+            words[game.start() : game.end()] = ["contest"]
+        for word, then in pairwise([*words, ""]):
+            qualifies_a_name = len(then) > 1 and then.isalpha() and not is_a(then, "little")
+            if is_a(word, "title") and not qualifies_a_name:
+                return True
+    return bool(re.fullmatch(r"\d\d?[a-zA-Z]:?|RPS[ \d]*", text))
 
 
 def _shape(words: list[str]) -> str:
@@ -113,7 +116,7 @@ def _shape(words: list[str]) -> str:
 
 def situation_of(heading: str) -> Situation | None:
     """What `After RvP` or `Gegner Papier, ich Stein` names, if it is clear whose sign is which."""
-    text = re.sub(r"(\w+) ?\((\w+)\)", r"\2 \1", heading[:300])  # `rock (them)` is `them rock`
+    text = re.sub(r"[,;/)]", " v ", heading[:300])
     parts = re.split("([RPS])", re.sub(_GAME, ".", _shape(words_of(text))))
     if len(parts) != 5:  # then the signs may be letters
         text = " ".join(words_of(re.sub(r"['’]s\b", "", text)))
@@ -129,10 +132,14 @@ def situation_of(heading: str) -> Situation | None:
 
 def _is_mine_first(before: str, between: str, after: str) -> bool | None:
     """From the shapes around two signs. Own sign first is the rule, unless they say otherwise."""
-    first, second = (re.findall("[MO]", shape.replace("MO", "O")) for shape in (before, between))
-    if second:  # `your opponent` is one mention
+    # `Your opponent` is one mention.
+    before, between, after = (shape.replace("MO", "O") for shape in (before, between, after))
+    if owners := re.fullmatch(r"\.?([MO])v+ \.?([MO]).*", f"{between} {after}"):
+        return owners[1] == "M" if owners[1] != owners[2] else None  # `R by them, P by me`
+    first, second = (re.findall("[MO]", shape) for shape in (before, between))
+    if second:
         return second[0] == "O" if len(set(second)) == 1 and first[-1:] != second[:1] else None
     if "O" not in before + after:
-        return True if between in ("", "v") else None
+        return None if between.strip("v") else True
     orders = set(re.findall("Mv?O|Ov?M", f"{before}.{after}"))  # as in `them v me: R v P`
-    return orders.pop()[0] == "M" if len(orders) == 1 and "MO" not in orders else None
+    return orders.pop()[0] == "M" if len(orders) == 1 else None
