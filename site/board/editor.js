@@ -45,7 +45,7 @@ export function editorView(lab) {
           aria-invalid=${Boolean(problem)} aria-describedby=${problem ? "board-problem" : nothing}
           .value=${live(lab.text)} @input=${typed}></textarea>
         <div class="stack tight said">
-          ${problemView(problem, "board-problem")} ${problemView(lab.arrival.problem)} ${readingView(lab)}
+          ${problemView(problem, "board-problem")} ${problemView(lab.loading.problem)} ${readingView(lab)}
         </div>
         ${paintableView(lab)}
       </div>
@@ -61,7 +61,7 @@ function movesView(lab) {
     <div class="stack tight">
       ${codeField("Moves, as holes or coordinates", lab.question.moves, (moves) => lab.change({ moves }), "3-14-27")}
       ${problem ? html`<p class="problem" role="alert" data-testid="problem">${problem}</p>` : nothing}
-      <p class="hint">Holes count from 0. Three numbers in brackets are cube coordinates, and two are a matrix's row and column.</p>
+      <p class="hint">Holes count from 0. In (3,9)-(4,8) they are a matrix's row and column; three numbers are cube coordinates.</p>
     </div>`;
   return foldView(lab, "moves", "Turn moves too", content, "");
 }
@@ -71,7 +71,7 @@ function presetsView(lab) {
   const { size, seed } = lab.question;
   const start = async (/** @type {string} */ name) => {
     const args = { name, size, seed };
-    const cells = await lab.arrival.ask((options) => python.call("board.start", args, options));
+    const cells = await lab.loading.ask((options) => python.call("board.start", args, options));
     if (cells) lab.replace({ cells });
   };
   return html`
@@ -95,7 +95,7 @@ function presetsView(lab) {
  */
 export async function openFile(lab, file) {
   const data = file.slice(0, MOST_BYTES_SENT);
-  const text = await lab.arrival.ask((options) =>
+  const text = await lab.loading.ask((options) =>
     python.call("board.file_text", {}, { ...options, data }),
   );
   if (text !== undefined) lab.replace({ text }, "own");

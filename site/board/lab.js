@@ -5,7 +5,7 @@ import { reasonOf } from "../runtime/problem.js";
 import { python } from "../runtime/python.js";
 import { difference } from "../ui/difference.js";
 import { announce, toast } from "../ui/feedback.js";
-import { sourceOf, UNSAID } from "./question.js";
+import { DEFAULT_READING, sourceOf } from "./question.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./question.js").Question} Question */
@@ -16,7 +16,7 @@ const SOURCE = ["text", "cells", "layout", "empty"];
 /** @type {(keyof Question)[]} */
 const SETTINGS = ["turns", "mirror", "format", "moves", "relabel", "players", "toMove", "group"];
 // An edit that puts in more characters than this at once brings another board.
-const LONGEST_TOUCH_UP = 12;
+const LONGEST_EDIT = 12;
 
 export class Lab {
   /** What the text box holds. */
@@ -35,7 +35,7 @@ export class Lab {
   /** @type {Answer<string>} */
   code;
   /** @type {Answer<string>} a preset or a file on its way */
-  arrival;
+  loading;
   /** @type {number | undefined} the hole pointed at, numbered on the board before it is turned */
   lit;
   /** Choices that are not part of the question, and so not of the link. */
@@ -71,7 +71,7 @@ export class Lab {
     this.match = new Answer(draw);
     this.layouts = new Answer(draw);
     this.code = new Answer(draw);
-    this.arrival = new Answer(draw);
+    this.loading = new Answer(draw);
   }
 
   get question() {
@@ -81,6 +81,11 @@ export class Lab {
   /** Whether the text fits several layouts, so that the user has to choose. */
   get isAmbiguous() {
     return Boolean(this.answer.problem?.faults.some((fault) => "about" in fault));
+  }
+
+  /** Whether the result is behind the input. */
+  get isBusy() {
+    return this.answer.busy || this.#unwritten.length > 0;
   }
 
   update() {
@@ -96,7 +101,7 @@ export class Lab {
       this.text = now.text ?? (changed("cells") && !this.#painted ? (now.cells ?? "") : this.text);
       this.position = this.#painted;
       if (!this.#painted) this.#unwritten = [];
-      this.arrival.show(undefined);
+      this.loading.show(undefined);
     }
     if (this.store.isExample) {
       this.answer.show(this.#context.example.answer);
@@ -152,8 +157,8 @@ export class Lab {
 
   /** @param {string} text */
   type(text) {
-    const isAnother = difference(this.text, text).inserted.length > LONGEST_TOUCH_UP || !text;
-    const afresh = isAnother && { ...UNSAID, format: this.question.format || "same" };
+    const isAnother = difference(this.text, text).inserted.length > LONGEST_EDIT || !text;
+    const afresh = isAnother && { ...DEFAULT_READING, format: this.question.format || "same" };
     this.store.set({ text, cells: undefined, ...afresh });
   }
 
@@ -163,7 +168,7 @@ export class Lab {
    */
   replace(source, origin) {
     const blank = { text: undefined, cells: undefined, format: this.question.format || "same" };
-    this.store.replace({ ...blank, ...UNSAID, ...source }, origin);
+    this.store.replace({ ...blank, ...DEFAULT_READING, ...source }, origin);
   }
 
   /**

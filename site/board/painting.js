@@ -192,8 +192,8 @@ function moveTo(lab, view, hole) {
  * @param {View} view
  * @param {number} hole
  */
-export function describeHole({ holes, before, destinations }, hole) {
+export function describeHole({ holes, numbers, before, destinations }, hole) {
   const place = (/** @type {number} */ index) =>
-    `hole ${index} (${holes[index].slice(2).join(",\u00a0").replaceAll("-", "−")})`;
+    `hole ${numbers[index]} (${holes[index].slice(2).join(",\u00a0").replaceAll("-", "−")})`;
   return `“${before[hole]}” in ${place(hole)} goes to ${place(destinations[hole])}.`;
 }

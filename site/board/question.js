@@ -26,7 +26,7 @@
 export const INPUTS = ["text", "cells", "other", "moves"];
 
 /** What was said about one board, and must not be applied to the next. */
-export const UNSAID = { layout: "", empty: "", players: undefined };
+export const DEFAULT_READING = { layout: "", empty: "", players: undefined };
 
 /** @param {string | undefined} value */
 const isOn = (value) => value !== undefined && !["", "0", "false", "no"].includes(value);

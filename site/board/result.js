@@ -13,7 +13,8 @@ import { boardView, holeAt, isDetailed, turnedMoves, viewBox } from "./picture.j
 
 /** @param {Lab} lab */
 export function resultView(lab) {
-  const { value, problem, busy } = lab.answer;
+  const { value, problem } = lab.answer;
+  const busy = lab.isBusy;
   const { format } = lab.question;
   const content = !problem
     ? answerView(lab.answer, (view) => turnedView(lab, view))

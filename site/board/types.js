@@ -38,6 +38,7 @@
  * @property {string} text
  * @property {[start: number, end: number, hole: number][]} marks the holes in `text`, in order
  * @property {number[]} destinations
+ * @property {number[]} numbers each hole's number in moves, which follows the user's layout
  * @property {{paths: number[][], text: string, problem: string | null}} moves
  * @property {Gallery} gallery
  */

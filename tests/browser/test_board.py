@@ -238,6 +238,8 @@ def test_on_a_phone_the_input_comes_first_and_a_rhombus_is_asked_about(app):
     expect_result(page, f"In [3]: board\nOut[3]: {transposed}")
     button(page, "Turn right").click()
     expect(page.get_by_label("Turns of 60°")).to_have_value("3")
+    hole(page, "editor", 1).hover(force=True)
+    expect(page.get_by_test_id("hole")).to_contain_text("in hole 9 (")  # as its moves count it
     assert "layout=rhombus-main" in app.link()
     page.get_by_test_id("reading").click()
     page.get_by_role("button", name="homes at the top right").click()

@@ -81,6 +81,7 @@ FORMS = {
 PADDED = "padded"  # a star among filler in any other way; only an example can say where
 
 AXIS = r"(-?)(q|r|s|row|col|hole|cell)([+-][0-9]{1,3})?"
+AXES_EXPLAINED = "Here q grows to the right, r counts rows down, s is -q-r, and +1 counts from 1"
 
 
 class Stated(NamedTuple):

@@ -28,7 +28,7 @@ from parlour.board import (
     write,
 )
 from parlour.board.geometry import USUAL_SIZE, size_with
-from parlour.board.layout import Stated, in_form
+from parlour.board.layout import AXES_EXPLAINED, Stated, in_form
 from parlour.board.moves import read_moves
 from parlour.board.picture import PITCH, centres, looks, radius
 from parlour.board.position import likely_empty
@@ -111,6 +111,7 @@ def view(
         "text": text,
         "marks": _marks(text, result, reading.layout if format == "same" else None),
         "destinations": board.shape.destinations(transform),
+        "numbers": reading.layout.hole_numbers(),
         "moves": _moves(moves, transform, reading.layout),
         "gallery": _gallery(board, group),
         **_drawing(board, result, empty),
@@ -127,9 +128,9 @@ def _reading(source: Json, transform: Transform | None = None) -> Reading:
         reading = agreed(found, lambda one: one.board)
         reading = agreed(found, lambda one: transform and one.transform(transform))
     except Question:
-        shapes = " or a ".join(dict.fromkeys(str(one.board.shape) for one in found))
-        which = "axes are" if found[0].layout.axes else "layout is"
-        problem = f"This can be read in several ways, as a {shapes}. Which {which} yours?"
+        axes = f"Which axes are yours? {AXES_EXPLAINED}."
+        which = axes if found[0].layout.axes else "Which layout is yours?"
+        problem = f"This can be read in several ways. {which}"
         raise Question(problem, about="layout") from None
     return reading if text is not None else replace(reading, original=None)
 
@@ -286,7 +287,9 @@ def layouts(text: str, chosen: str) -> list[tuple[str, str]]:
     for other in (layout for layout in matrix_layouts(len(rows)) if layout.rows == rows):
         with suppress(InputError):
             found += readings(text, other)
-    return list({reading.layout.name: reading.summary for reading in found}.items())
+    # The question explains the axes once, for all the choices.
+    words = {reading.layout.name: re.sub(r" \(.*\)", "", reading.summary) for reading in found}
+    return list(words.items())
 
 
 def paint(source: Json, changes: list[tuple[int, str]]) -> Json:

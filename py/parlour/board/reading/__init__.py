@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from parlour.board.arrays import as_lists, filled, is_array, is_nested
 from parlour.board.geometry import Transform
-from parlour.board.layout import Layout, Stated, in_form
+from parlour.board.layout import AXES_EXPLAINED, Layout, Stated, in_form
 from parlour.board.position import Board, likely_empty
 from parlour.board.reading.outcome import Fit
 from parlour.board.reading.strict import fit_strict
@@ -153,10 +153,7 @@ def _question(layouts: list[Layout], summaries: list[str]) -> Question:
     ways = "two ways" if len(layouts) == 2 else "several ways"
     names = [layout.name for layout in layouts]
     if len({layout.axes for layout in layouts}) > 1:
-        problem = (
-            f"these pieces can be read in {ways}; which axes do they use? Here q grows to the "
-            "right, r counts rows down, s is -q-r, and +1 counts from 1"
-        )
+        problem = f"these pieces can be read in {ways}; which axes do they use? {AXES_EXPLAINED}"
         return Question(problem, about="layout", candidates=names)
     listed = "; ".join(f"{name} is a {words}" for name, words in zip(names, summaries, strict=True))
     return Question(f"this can be read in {ways}: {listed}", about="layout", candidates=names)
