@@ -9,8 +9,7 @@ import { pageView } from "./views/lab.js";
 
 export { INPUTS, stateIn } from "./params.js";
 
-const LEDE =
-  "Is your shuffle fair? A fair one looks like snow, and the tests find what the eye cannot.";
+const LEDE = "Is your shuffle fair? Get a proof, or the faulty line and a fix.";
 
 /** @type {import("../shell/tools.js").Tool["mount"]} */
 export function mount(_root, context) {

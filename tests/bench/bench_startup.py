@@ -1,4 +1,4 @@
-"""From navigation to the first computed answer, in a fresh profile, in turn with stock Pyodide."""
+"""From navigation to a computed answer, on a first visit and on a return; and a second Run."""
 
 import shutil
 from contextlib import closing
@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from sitebuild.paths import DOWNLOADED_WHEELS, PLAIN_WHEEL, PYODIDE, TOOLS
 from sitebuild.runtime import wheel_in
 from sitebuild.steps import emptied
+from tests.bench import release
+from tests.bench.bench_shuffle_page import TIME_CLICK
 from tests.support.app import App
 from tests.support.host import MISSING, Host
 
@@ -36,6 +38,8 @@ PHASES = {
 
 def run(bench):
     compare_with_stock(bench)
+    return_visits(bench)
+    run_again(bench)
     for tool, marker in EXAMPLES.items():
         size = bytes_before_example(bench, tool, marker)
         what = f"{tool}: transferred for the example, without Python"
@@ -50,11 +54,8 @@ def compare_with_stock(bench):
     ours, stock = (
         {key: median(m[key] for m in side) for key in side[0]} for side in zip(*pairs, strict=True)
     )
-    ratios = sorted(mine["answer"] / theirs["answer"] for mine, theirs in pairs)
-    ratio = median(ratios)
-    bench.report("first answer", f"{ours['answer']:.0f} ms", f"stock: {stock['answer']:.0f} ms")
-    spread = f"{PAIRS} pairs, from {ratios[0]:.2f} to {ratios[-1]:.2f}"
-    bench.report("median ratio to stock", f"{ratio:.2f}", spread, "at most 0.5", ratio <= 0.5)
+    answers = [(mine["answer"], theirs["answer"]) for mine, theirs in pairs]
+    report_pairs(bench, "first visit", "stock", answers, 0.4)
     start = 0
     for phase, end in PHASES.items():
         bench.report(f"  {phase}", f"{ours[end] - start:.0f} ms")
@@ -68,8 +69,52 @@ def first_answer(bench, host, address):
     host.bytes_sent = 0
     with closing(App(bench.browser, host)) as app:
         app.context.add_init_script(NOTE_MOMENTS)
-        app.open(address, until=None).wait_for_function("() => moments.answer", polling=50)
-        return {"bytes": host.bytes_sent, **app.page.evaluate("moments")}
+        return {**moments_of(app, address), "bytes": host.bytes_sent}
+
+
+def moments_of(app, address):
+    app.open(address, until=None).wait_for_function("() => moments.answer", polling=50)
+    return app.page.evaluate("moments")
+
+
+def return_visits(bench):
+    """The first visit stays until the page says that it works offline. The second is a new tab."""
+    pairs = []
+    for _ in range(PAIRS):
+        with bench.app() as app:
+            app.context.add_init_script(NOTE_MOMENTS)
+            first = moments_of(app, f"#/tournament?entries={ENTRIES}")["answer"]
+            app.wait_until_saved_offline()
+            app.page.close()
+            app.page = app.context.new_page()
+            pairs.append((moments_of(app, f"#/tournament?entries={ENTRIES}")["answer"], first))
+    report_pairs(bench, "return visit", "first", pairs, 0.35)
+
+
+def run_again(bench):
+    """Run is pressed as soon as the run before it has its verdict."""
+    hosts = bench.host, Host(release.site())
+    pairs = [[second_picture(bench, host) for host in hosts] for _ in range(5)]
+    report_pairs(bench, "Run again at once, to its first picture", "release", pairs, 0.33)
+    hosts[1].stop()
+
+
+def second_picture(bench, host):
+    with closing(App(bench.browser, host)) as app:
+        page = app.open("#/shuffle?algorithm=python")
+        app.wait_until_saved_offline()
+        page.wait_for_timeout(5000)
+        page.evaluate(TIME_CLICK, ["Run this code", "verdict", "element.dataset.verdict"])
+        return page.evaluate(TIME_CLICK, ["Run this code", "heatmap", "element.dataset.trials > 0"])
+
+
+def report_pairs(bench, what, other, pairs, most):
+    ours, theirs = map(median, zip(*pairs, strict=True))
+    ratios = sorted(mine / baseline for mine, baseline in pairs)
+    spread = f"{len(pairs)} pairs, from {ratios[0]:.2f} to {ratios[-1]:.2f}"
+    bench.report(what, f"{ours:.0f} ms", f"{other}: {theirs:.0f} ms")
+    ratio = median(ratios)
+    bench.report("  median ratio", f"{ratio:.2f}", spread, f"at most {most}", ratio <= most)
 
 
 def stock_site():

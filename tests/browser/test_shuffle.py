@@ -41,13 +41,14 @@ def test_a_link_runs_and_counts_as_the_terminal_does(app, capsys):
     first, second = sides(page)
     expect_verdict(first, "biased")
     expect_verdict(second, "no-bias-found")
-    expect(first).to_contain_text("Proved biased at 13 cards")
+    expect(first.get_by_test_id("fault")).to_have_attribute("data-line", "3")
+    expect(second.get_by_test_id("verdict")).to_have_attribute("data-uniform", "true")
     expect(first.get_by_test_id("ruling")).to_have_attribute("data-rule", "broken")
 
     main(["shuffle", "naive-swap", "--cards=13", "--trials=4000", "--seed=7", "--json"])
     report = json.loads(capsys.readouterr().out)
     expect(first.get_by_test_id("verdict")).to_contain_text(report["sentence"])
-    first.get_by_role("application").focus()
+    first.get_by_role("application").first.focus()
     for key in ("ArrowDown", "ArrowDown", "ArrowRight"):
         page.keyboard.press(key)
     words = f"The third card ended second: {report['counts'][2][1]} times in 4,000 trials"
@@ -58,7 +59,7 @@ def test_a_link_runs_and_counts_as_the_terminal_does(app, capsys):
     open_settings(page)
     page.get_by_role("radio", name="Pairwise").check()
     page.get_by_label("Cards", exact=True).fill("5")
-    expect(second.get_by_test_id("verdict")).to_contain_text("of 5 cards")
+    expect(second.get_by_test_id("verdict")).to_contain_text("at 5 cards")
     first.get_by_role("application").hover(position={"x": 2, "y": 400})
     expect(first.get_by_test_id("readout")).to_contain_text("The last card came before the first")
     assert app.link() == (
@@ -71,6 +72,7 @@ def test_the_example_its_evidence_and_exports(app):
     page = app.open("#/shuffle", until=None)
     first, second = sides(page)
     expect_verdict(first, "no-bias-found")
+    expect(first.get_by_test_id("verdict")).to_contain_text("Proved uniform at 52 cards")
     expect(first.get_by_test_id("ruling")).to_have_attribute("data-rule", "kept")
     expect(first.get_by_test_id("ruling")).to_be_visible()
     expect(second.get_by_test_id("ruling")).to_be_hidden()

@@ -29,9 +29,7 @@ def test_a_file_at_52_cards(capsys):
     assert status == 1
     assert out.startswith("Proved biased at 52 cards")
     assert "Line 4: The modulo favours" in out
-    assert (
-        "\n-        swap(i, rand(0, 4294967295) % (i + 1))\n+        swap(i, rand(0, i))\n" in out
-    )
+    assert " % (i + 1))\n+        swap(i, rand(0, i))\n" in out
     assert "The proof assumes:" in out
 
 

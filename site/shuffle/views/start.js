@@ -22,7 +22,7 @@ export function startView(side) {
       <label class="field">
         <span class=${isFirst ? "" : "sr-only"}>${words}</span>
         <textarea rows=${isFirst ? 2 : 1} spellcheck="false" autocapitalize="off"
-          placeholder=${isFirst ? "Python, JavaScript or TypeScript, just as it stands" : words}
+          placeholder=${isFirst ? "Python, JavaScript or TypeScript, just as it stands" : "Paste another"}
           @input=${typed} @compositionend=${typed}></textarea>
       </label>
       ${filePicker("Open a file", (file) => openFile(side, file, { alone: true }))}

@@ -35,7 +35,7 @@ _ADVICE = (
     "i with a uniform choice of 0 to i, drawn from a generator that is seeded once and well."
 )
 _BY_CHANCE = "One of the tests of the sample failed, as it does now and then by chance."
-_EXACT_FIGURE = "That is exact: it comes from every outcome of every draw, and not from the sample."
+_EXACT_FIGURE = "The verdict's figure is exact: it comes from every outcome of every draw."
 
 
 @dataclass(frozen=True, repr=False)

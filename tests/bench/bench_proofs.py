@@ -1,0 +1,99 @@
+"""Proofs and fixes in the browser, beside the 10,000 trials that they come with."""
+
+from statistics import median
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+
+ROUNDS = {52: 5, 312: 1, 512: 1}
+PYTHON = """
+import random
+
+def shuffle(cards):
+    for i in range(len(cards) - 1, 0, -1):
+        j = random.randrange({size})
+        cards[i], cards[j] = cards[j], cards[i]
+"""
+JAVASCRIPT = """
+function shuffle(cards) {{
+  for (let i = cards.length - 1; i > 0; i--) {{
+    const j = Math.floor(Math.random() * ({size}));
+    [cards[i], cards[j]] = [cards[j], cards[i]];
+  }}
+}}
+"""
+TIMING = """
+import json
+from time import perf_counter
+from parlour._steps import finish
+from parlour.shuffle import lab
+
+def timed(action):
+    start = perf_counter()
+    return action(), perf_counter() - start
+
+def sample(source, cards):
+    run = lab.Run(cards, 10_000, 1)
+    finish(run.sample(lab.load(source, cards)))
+    return run.report()
+
+def fix(source, cards):
+    program = lab.load(source, cards)
+    return finish(lab.proof_of(program)) | finish(lab.repair_of(program))
+
+def times(fair, biased, cards):
+    _, trials = timed(lambda: sample(fair, cards))
+    proof, proving = timed(lambda: finish(lab.proof_of(lab.load(fair, cards))))
+    repair, fixing = timed(lambda: fix(biased, cards))
+    assert proof["uniform"] and repair["fix"]
+    return json.dumps([trials, proving, fixing])
+"""
+# From a click on Run until the sample's sentence, and until the element shows.
+TIME_RUN = """async (selector) => {
+  const start = performance.now(), times = {};
+  [...document.querySelectorAll("button")].find((b) => b.textContent === "Run this code").click();
+  while (!times.end) {
+    await new Promise(requestAnimationFrame);
+    if (document.querySelector(".sentence:not(.pending)")) times.sampled ??= performance.now() - start;
+    if (document.querySelector(selector)) times.end = performance.now() - start;
+  }
+  return [times.sampled, times.end];
+}"""
+
+
+def run(bench):
+    fair, biased = PYTHON.format(size="i + 1"), PYTHON.format(size="len(cards)")
+    with bench.pyodide() as python:
+        python.run(TIMING)
+        for cards, rounds in ROUNDS.items():
+            rows = [python.run(f"times({fair!r}, {biased!r}, {cards})") for _ in range(rounds)]
+            trials, proving, fixing = map(median, zip(*rows, strict=True))
+            compare(
+                bench, f"{cards} cards: proof of Fisher-Yates", proving, trials, 2 * (cards == 52)
+            )
+            compare(bench, f"{cards} cards: line and fix", fixing, trials, 10 * (cards == 52))
+        bench.report("Python's heap after them", f"{python.heap_bytes() / 1e6:.0f} MB")
+    with bench.app() as app:
+        for language, code, size in [
+            ("python", PYTHON, "len(cards)"),
+            ("javascript", JAVASCRIPT, "cards.length"),
+        ]:
+            in_the_page(bench, app, language, code.format(size="i + 1"), "proof", "[data-uniform]")
+            in_the_page(bench, app, language, code.format(size=size), "fix", ".diff")
+
+
+def in_the_page(bench, app, language, source, goal, selector):
+    page = app.open(f"#/shuffle?algorithm={language}&against=none&code={quote(source)}")
+    rows = []
+    for _ in range(5):
+        expect(page.get_by_role("button", name="Stop")).to_have_count(0)
+        page.wait_for_timeout(4000)  # for the spare sandboxes
+        rows.append(page.evaluate(TIME_RUN, selector))
+    sampled, end = (median(times) / 1000 for times in zip(*rows, strict=True))
+    compare(bench, f"In the page, {language}: from Run to the {goal}", end, sampled, 0)
+
+
+def compare(bench, what, seconds, trials, most):
+    baseline = f"10,000 trials {trials:.2f} s: {seconds / trials:.1f}×"
+    target = f"at most {most}×" if most else ""
+    bench.report(what, f"{seconds:.2f} s", baseline, target, not most or seconds <= most * trials)
