@@ -137,7 +137,10 @@ export class Lab {
   async load(blob, name) {
     try {
       const file = await this.store.files.add(blob, name);
-      this.store.replace({ ...this.#fresh({ file }), page: "contest" }, "own");
+      const changes = { ...this.#fresh({ file }), page: /** @type {const} */ ("contest") };
+      // A contest that is waiting for its entries takes the file in; other work is kept beside it.
+      if (this.state.text === "") this.store.set(changes, "step");
+      else this.store.replace(changes, "own");
     } catch {
       toast(`“${name}” could not be read. Is it a folder?`);
     }

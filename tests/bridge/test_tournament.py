@@ -170,8 +170,11 @@ def test_rows_are_mended_or_left_out_and_the_choices_follow_them():
 @pytest.mark.parametrize(
     ("text", "names"),
     [
-        (FORM, "otter,Vole,Otter,Heron,Stoat,Lynx"),
-        (f"Email,Strategy\no.k@x.example,{A}\nh@x.example,secret@x.example", "o.k,h"),
+        (FORM, "otter,Vole,Otter,Heron,,Lynx"),
+        (f"Comment,Name,Strategy\nfun, really,Otter,{A}\nhard,Heron,{B}\n,Lynx,{C}", ",Heron,Lynx"),
+        (f"555 01;o@x.example;Otter;#/tournament?entry={A}\nLynx: {C}", "Otter,Lynx"),
+        (f"Email,Anything else?,Strategy\no@x.example,I was ill for most of it,{A}\nh@x.example,,{B}", "o,h"),
+        (f"Email,Strategy\no.k@x.example,{A}\nh@x.example,secret@x.example", "o.k,"),
         (f'Otter <o@x.example>: {A}\n"Heron" (h@x.example) {B}\nl@x.example', "Otter,Heron,"),
     ],
 )
@@ -207,7 +210,7 @@ def test_a_question_is_answered_by_a_reading_which_fits_only_its_own_form():
     for other in ("grid-opponent-named-first.csv", "chat-with-times.txt", "builder-links.txt"):
         data = (CASES / "class" / other).read_bytes()
         assert played(data=data, reading=reading)[1]["scores"] == "13 17 12"
-    assert opened(text=FORM, reading=reading).intake()["reading"]["dropped"]
+    assert "another file" in opened(text=FORM, reading=reading).intake()["notes"][0]
 
 
 @pytest.mark.parametrize("source", [{"text": ""}, {"field": "random", "size": "2"}, {"entries": A}])

@@ -99,7 +99,7 @@ def test_from_the_invitation_to_the_second_round(app, new_app):
         ("ArrowRight", "1st place Heron 17 points"),
         ("PageDown", "head to head"),
         ("PageDown", "Round 1"),
-        ("End", "Heron beats Otter, 9–5"),
+        ("End", "Heron beats Otter, 9–5. First place: Heron."),
         ("PageUp", "Round 6"),
     ]:
         page.keyboard.press(key)
@@ -146,7 +146,21 @@ def test_a_forms_bad_rows_are_mended_or_left_out(app):
     expect(page.get_by_test_id("problem")).to_be_visible()
     expect(scores(page)).to_have_count(0)
     button(page, "Read it as shown").click()
-    expect(page.locator(".result")).to_contain_text("3 entrants")
+    expect(scores(page)).to_have_text("13 17 12")
+
+
+def test_a_hand_in_joins_the_contest_in_hand_and_not_an_older_list(app):
+    page = app.open("#/tournament")
+    entries_box(page).fill("rrrrrrrrrr pppppppppp")
+    expect(scores(page)).to_have_text("0 14")
+    button(page, "The puzzle").click()
+    page.get_by_text("Run a class contest").click()
+    page.get_by_label("Contest name").fill("8b")
+    entries_box(page).fill("Otter: rrpsrpsrps\nHeron: rpppsprrpr")
+    expect(scores(page)).to_have_text("5 9")
+    app.go("#/tournament?entry=ssssssssss&name=Lynx")
+    button(page, "Add to this contest").click()
+    expect(scores(page)).to_have_text("13 17 12")
 
 
 def test_printing_gives_every_entrant_whatever_is_searched_for(app):

@@ -9,6 +9,7 @@ from zlib import compress
 
 import pytest
 
+from parlour.errors import Question
 from parlour.tournament import Reading, read_entries
 from tests.tournament.test_entries import FIELD, NAMES, A, B, C, problems, rows, workbook
 
@@ -98,6 +99,14 @@ def test_numbered_headings_stay_left_to_right(heading):
 def test_headings_that_cannot_be_placed_get_a_question(text):
     (question,) = problems(text, skip_bad=True)
     assert question.startswith("which situation is column")
+
+
+def test_the_question_offers_the_likeliest_columns():
+    text = (CLASS / "ask-grid-by-outcome.csv").read_text(encoding="utf-8")
+    with pytest.raises(Question) as asked:
+        read_entries(text)
+    (columns,) = asked.value.candidates
+    assert read_entries(text, reading=Reading(columns=columns))[:2] == (FIELD, NAMES)
 
 
 def test_a_reading_answers_the_question():

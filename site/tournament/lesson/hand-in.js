@@ -82,7 +82,7 @@ export class HandIn {
     const lab = this.#lab;
     const { contest } = lab.state;
     const own = contestsOf(lab);
-    const likely = own.find(({ state }) => state.contest === contest) ?? own[0];
+    const likely = own.find(({ state }) => contest && state.contest === contest) ?? own[0];
     const target = this.#target ?? likely?.id ?? "";
     /** @type {[string, string][]} */
     const options = own.map(({ id, name, preview, state }) => [

@@ -21,7 +21,13 @@ export const slideCount = ({ places, match }) => 2 + places.length + match.round
  * @param {number} slide
  */
 export function slideView(contest, { places, match }, slide) {
-  if (slide > places.length) return matchSlide(match, slide - places.length - 1);
+  const played = slide - places.length - 1;
+  // The winner on points may lose this match, so the last word is who won the contest.
+  if (played === match.rounds.length) {
+    const { names } = places[places.length - 1];
+    return matchSlide(match, played, `${match.sentence} First place: ${listed(names)}.`);
+  }
+  if (played >= 0) return matchSlide(match, played);
   if (slide > 0) return keyed(slide, placeSlide(places.slice(0, slide).reverse()));
   return html`
     <h2 class="huge" style="--length: ${contest.length + 4}">${contest || "The results"}</h2>
@@ -48,8 +54,9 @@ function placeSlide([place, ...earlier]) {
 /**
  * @param {import("../types.js").Match} match
  * @param {number} played how many of its rounds have been shown
+ * @param {string} [outcome]
  */
-function matchSlide({ sides, rounds, sentence }, played) {
+function matchSlide({ sides, rounds }, played, outcome = "\u00a0") {
   const moves = rounds[played - 1];
   const length = Math.max(...sides.map(({ name }) => name.length));
   const sideView = (/** @type {{name: string}} */ { name }, /** @type {number} */ side) => html`
@@ -62,7 +69,7 @@ function matchSlide({ sides, rounds, sentence }, played) {
   return html`
     <p class="muted">${moves ? `Round ${played}` : "The top two, head to head"}</p>
     <div class="duel">${sides.map(sideView)}</div>
-    <p class="outcome">${played === rounds.length ? sentence : "\u00a0"}</p>`;
+    <p class="outcome">${outcome}</p>`;
 }
 
 /** @param {number} rank */

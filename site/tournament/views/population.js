@@ -47,34 +47,36 @@ function chart(lab, evolution) {
         <div class="span" aria-hidden="true"><span>Start</span><span>Generation ${count(generations)}</span></div>
       </div>
       <div class="stack tight">
-        <table class="legend">
-          <thead><tr><th>Entrant</th><th class="figure">Peak</th><th class="figure">End</th></tr></thead>
-          <tbody>
-            ${named.map(
-              ({ name, share, peak }, i) => html`
-                <tr class="line-${i}">
-                  <th scope="row">
-                    <svg width="28" height="8" aria-hidden="true"><path class="line" d="M0 4H28" /></svg>
-                    ${name}
-                  </th>
-                  <td class="figure">${peak}</td>
-                  <td class="figure">${share}</td>
-                </tr>`,
-            )}
-          </tbody>
-        </table>
+        ${sharesView(named, "with lines")}
         <p>${saveSvg(lab, "evolution", evolution)}</p>
       </div>
     </div>
     <details ?hidden=${entrants.length <= named.length}>
       <summary>All ${count(entrants.length)} entrants</summary>
-      <table>
-        <thead><tr><th>Entrant</th><th class="figure">Peak</th><th class="figure">End</th></tr></thead>
-        <tbody>
-          ${entrants.map(({ name, share, peak }) => html`<tr><th scope="row">${name}</th><td class="figure">${peak}</td><td class="figure">${share}</td></tr>`)}
-        </tbody>
-      </table>
+      ${sharesView(entrants)}
     </details>`;
+}
+
+/**
+ * @param {{name: string, share: string, peak: string}[]} entrants
+ * @param {"with lines"} [key] to the chart
+ */
+function sharesView(entrants, key) {
+  const line = html`<svg width="28" height="8" aria-hidden="true"><path class="line" d="M0 4H28" /></svg>`;
+  return html`
+    <table class="legend">
+      <thead><tr><th>Entrant</th><th class="figure">Peak</th><th class="figure">End</th></tr></thead>
+      <tbody>
+        ${entrants.map(
+          ({ name, share, peak }, i) => html`
+            <tr class=${key ? `line-${i}` : ""}>
+              <th scope="row" title=${name}>${key && line} ${name}</th>
+              <td class="figure">${peak}</td>
+              <td class="figure">${share}</td>
+            </tr>`,
+        )}
+      </tbody>
+    </table>`;
 }
 
 /**

@@ -26,7 +26,7 @@ const ENCODINGS = [
 export function readingView(lab) {
   const intake = lab.session.latestIntake;
   if (!intake || (intake.counts.rows === 0 && !lab.state.file)) return nothing;
-  const controls = [...fileChoices(lab, intake), ...tableChoices(lab, intake)];
+  const controls = [...tableChoices(lab, intake), ...fileChoices(lab, intake)];
   const isOpen = Boolean(intake.reading?.question || lab.state.reading);
   return html`
     <div class="answer stack tight" aria-busy=${!lab.session.intake} data-testid="understood">

@@ -19,7 +19,7 @@ _LISTED = 200
 _LONGEST_CELL = 200
 _HEADER_CANDIDATES = 10
 _LABELS = {"": "Not used", "email": "E-mail", "opening": "Opening move"} | {
-    move: f"After my {SIGN_NAMES[move[0].lower()]} v their {SIGN_NAMES[move[2].lower()]}"
+    move: f"My {SIGN_NAMES[move[0].lower()]} v their {SIGN_NAMES[move[2].lower()]}"
     for move in MOVES[1:]
 }
 
@@ -36,7 +36,7 @@ class Intake:
         skip_bad: bool,
     ) -> None:
         self.document, self.error = document, error
-        rows = self._rows_by_id if mends or left_out else {}
+        rows = {key: entry for entry, key in self._ids.items()} if mends or left_out else {}
         for key in mends.keys() & rows.keys():
             _mend(rows[key], mends[key])
         for key in rows.keys() & left_out:
@@ -53,10 +53,6 @@ class Intake:
             seen[key := crc32(ascii(content).encode())] += 1
             ids[entry] = f"{key:08x}-{seen[key]}"
         return ids
-
-    @property
-    def _rows_by_id(self) -> dict[str, Entry]:
-        return {key: entry for entry, key in self._ids.items()}
 
     def raise_problems(self) -> None:
         if self.error:
@@ -140,7 +136,6 @@ def _reading_view(table: Table) -> View:
     body = [row for row in table.rows if row.line > header]
     return {
         "value": {"for": table.signature, "header": header, "columns": parts},
-        "dropped": table.is_another,
         "question": question,
         "header": header,
         "headers": [

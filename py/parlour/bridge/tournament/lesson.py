@@ -4,10 +4,10 @@ from urllib.parse import quote
 
 from parlour._steps import Steps
 from parlour.bridge.tournament.sources import entries_in_link
-from parlour.bridge.tournament.views import View, match_view, rounds_view, strategy_view
+from parlour.bridge.tournament.views import View, rounds_view, strategy_view
 from parlour.errors import InputError
 from parlour.text import counted, printable, quoted
-from parlour.tournament import CLASSICS, play, series
+from parlour.tournament import CLASSICS, describe, play, series
 from parlour.tournament.entries.cells import Entry, is_signs, without_address
 from parlour.tournament.match import play_by_hand
 from parlour.tournament.noise import checked_percentage, figure
@@ -42,32 +42,22 @@ def practice(strategy: str) -> View:
     mine = checked(strategy)
     matches = []
     for name in _SPARRING_PARTNERS:
-        match = play(mine, CLASSICS[name])
-        own, other = match.points
-        sides = [
-            {"entry": 1, "name": "Your strategy", **strategy_view(mine)},
-            {"entry": 2, "name": name, **strategy_view(CLASSICS[name])},
-        ]
+        own, other = play(mine, CLASSICS[name]).points
+        outcome = "win" if own > other else "loss" if own < other else "draw"
+        words = describe(CLASSICS[name])
         matches.append(
-            {
-                "name": name,
-                "words": sides[1]["words"],
-                "score": f"{own}–{other}",
-                "outcome": "win" if own > other else "loss" if own < other else "draw",
-                "match": {**match_view(match, ("Your strategy", name), ROUNDS), "sides": sides},
-            }
+            {"name": name, "words": words, "score": f"{own}–{other}", "outcome": outcome}
         )
     won, drawn, lost = (sum(m["outcome"] == o for m in matches) for o in ("win", "draw", "loss"))
     sentence = f"Your strategy wins {won}, draws {drawn} and loses {lost}."
     return {"sentence": sentence, "matches": matches}
 
 
-def by_hand(moves: str, opponent: str = "Copycat") -> View:
+def by_hand(moves: str) -> View:
     """A match so far, in which a person has played these letters."""
     if len(moves) > ROUNDS or (moves and not is_signs(moves)):
         raise InputError(f"a match is up to {ROUNDS} moves from r, p and s; found {quoted(moves)}")
-    strategy = CLASSICS.get(opponent) or checked(opponent)
-    name = opponent if opponent in CLASSICS else "Your opponent"
+    name, strategy = "Copycat", CLASSICS["Copycat"]
     rounds = play_by_hand(moves, strategy)
     own, other = (sum(played.points[side] for played in rounds) for side in (0, 1))
     if len(rounds) == ROUNDS:

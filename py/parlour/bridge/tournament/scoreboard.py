@@ -13,7 +13,7 @@ from parlour.tournament import play
 from parlour.tournament.newcomer import rank_everyone
 from parlour.tournament.noise import figure, rounded
 from parlour.tournament.results import Ranking
-from parlour.tournament.sentences import amount, label, listed, upset, winner
+from parlour.tournament.sentences import label, upset, winner
 from parlour.tournament.strategy import SIGNS, UNUSED, Strategy, masked, positions, signs, tidy
 from parlour.tournament.table import referee
 
@@ -71,18 +71,15 @@ class Scoreboard:
         places = [list(indices) for _, indices in islice(ties, REVEALED_PLACES)]
         return {
             "places": list(map(self._place, reversed(places))),
-            "unlisted": len(self.field) - sum(map(len, places)),
             "match": self.match(*self.ranking.order[:2]),
         }
 
     def _place(self, indices: list[int]) -> View:
         standing = self.ranking.standing(indices[0])
-        each = " each" if len(indices) > 1 else ""
         return {
             "rank": standing.rank,
             "points": figure(standing.points),
             "names": [label(self.names, index) for index in indices[:WHOLE_TABLE]],
-            "sentence": f"{listed(self.names, indices)}, with {amount(standing.points)}{each}.",
         }
 
     def world_ranks(self) -> Steps[list[int]]:

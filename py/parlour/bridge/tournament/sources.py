@@ -87,14 +87,17 @@ def _generated(field: str, size: str, seed: str) -> list[str]:
 
 
 def link_of(entries: list[Entry]) -> dict[str, str] | None:
-    """Only strategies and names. A bad row stays bad, without whatever else it may hold."""
+    """Only strategies and names. A bad row stays bad, and is named only if it holds letters:
+    otherwise its cells may be out of step, and its name some other column.
+    """
     if (
         not entries
         or sum(11 + len(entry.name) for entry in entries[: LONGEST_LINKED // 10]) > LONGEST_LINKED
     ):
         return None
-    names = [without_address(e.name) if e.strategy or len(e.name) < 40 else "" for e in entries]
-    return list_link([entry.strategy or _bad_letters(entry) for entry in entries], names)
+    letters = [entry.strategy or _bad_letters(entry) for entry in entries]
+    names = [without_address(e.name) * (s != "?") for e, s in zip(entries, letters, strict=True)]
+    return list_link(letters, names)
 
 
 def _bad_letters(entry: Entry) -> str:

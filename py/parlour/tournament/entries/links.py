@@ -173,11 +173,17 @@ def _add_senders(linked: dict[int, list[Entry]], typed: list[Entry], lines: list
         for entry in linked.get(number, ()):
             entry.time = time
             if not entry.name:
-                entry.name = senders.get(number, "").strip("\"' ")
+                entry.name = _name_among(senders.get(number, ""))
                 if all_named and entry.strategy and not entry.from_builder:
                     entry.refuse("this link has no name, and may be cut off")
         if number in linked:
             time = ""
+
+
+def _name_among(text: str) -> str:
+    """The first cell of words, where several stand beside a link. The others must not be shared."""
+    cells = [cell.strip("\"' ") for cell in re.split(r"[;|\t]|,(?! )", text)]
+    return max(cells, key=lambda cell: (cell[:1].isalpha(), "@" not in cell))
 
 
 def _leave_out_repeats(entries: list[Entry], lines: list[str]) -> None:

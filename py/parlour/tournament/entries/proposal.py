@@ -29,7 +29,7 @@ from parlour.tournament.entries.reading import (
     column_label,
     headings_in,
 )
-from parlour.tournament.strategy import LETTERS, MOVES, SIGNS
+from parlour.tournament.strategy import LETTERS, MOVES, SIGNS, SITUATIONS
 
 UNFINISHED = re.compile(
     r"in progress|never submitted|overdue|unfinished|incomplete|not finished|abandoned|partial"
@@ -190,7 +190,7 @@ def _moves_parts(moves: list[int], headings: Row, body: list[Row]) -> tuple[dict
     openings = [column for column in moves if column not in placed]
     if len(openings) > 1:
         openings = [column for column in openings if words.says(headings.cell(column), "opening")]
-    if len(openings) == 1 and sorted(placed.values()) == list(range(9)):
+    if len(openings) == 1 and sorted(placed.values()) == list(SITUATIONS):
         return {openings[0]: MOVES[0]} | {c: MOVES[1 + at] for c, at in placed.items()}, ""
     lengths = move_lengths(body, moves)
     runs = [moves[a:b] for a in range(len(moves)) for b in range(a + 2, a + LETTERS + 1)]
@@ -205,6 +205,11 @@ def _moves_parts(moves: list[int], headings: Row, body: list[Row]) -> tuple[dict
     parts = dict(zip(run, MOVES if len(run) == LETTERS else ["strategy"] * len(run), strict=True))
     if _are_numbered([headings.cell(column) for column in run]):
         return parts, ""
+    likely = {
+        c: at for c in run[1:] if (at := words.likely_situation(headings.cell(c))) is not None
+    }
+    if sorted(likely.values()) == list(SITUATIONS):
+        parts |= {column: MOVES[1 + at] for column, at in likely.items()}
     unplaced = next((column for column in run[1:] if column not in placed), run[1])
     return parts, (
         f"which situation is {column_label(unplaced, headings)}? Parlour cannot tell from the "
@@ -277,8 +282,8 @@ def _name_merit(heading: str, values: set[str], rows: int) -> float:
     texts = [v for v in values if not _NUMERIC.fullmatch(v[:60]) and not holds_entry(v)]
     if not values or (not named and words.says(heading, "private")):
         return 0
-    if not headed and (2 * len(texts) <= len(values) or words.says(heading, "time")):
+    plain = sum(len(text) <= 40 and text.count(" ") < 5 for text in texts)
+    if not headed and (2 * plain <= len(values) or words.says(heading, "time")):
         return 0
-    plain = sum(len(text) <= 40 for text in texts)
     bonus = 2 * headed + 0.5 * named - words.says(heading, "strategy")
     return max(0.01, bonus + (len(values) + plain) / rows)

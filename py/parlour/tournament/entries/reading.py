@@ -51,7 +51,6 @@ class Table(NamedTuple):
     rows: list[Row]  # the first few
     reading: Proposal  # as it was used
     signature: str  # the same for another export of the same form
-    is_another: bool  # than the table that the given reading was made for, so that was not used
 
     @property
     def headings(self) -> Row:

@@ -6,7 +6,7 @@ from math import isnan
 from typing import NamedTuple
 
 from parlour._steps import Steps
-from parlour.errors import InputError
+from parlour.errors import InputError, Question
 from parlour.text import counted, folded, quoted
 from parlour.tournament.entries.cells import Entry
 from parlour.tournament.entries.reading import Document, Options, Reading
@@ -16,7 +16,7 @@ from parlour.tournament.strategy import fault
 MAX_PROBLEMS = 10_000
 MAX_LATE = 1000
 _MOST_WARNINGS = 20
-_HOW_TO_ANSWER = " Say what each column is, as with --columns={}"
+_HOW_TO_ANSWER = " Check the guess at each column's part, and correct it."
 
 
 class LeftOut(NamedTuple):
@@ -123,7 +123,7 @@ class Roster:
         table = self.document.table
         if table and (question := table.reading.question):
             columns = ",".join(part or "-" for part in table.reading.columns)
-            raise InputError(question + _HOW_TO_ANSWER.format(columns))
+            raise Question(question + _HOW_TO_ANSWER, about="columns", candidates=[columns])
         if not self.entries and self.document.set_aside:
             line, role, text = min(self.document.set_aside)
             cause = fault(text, text) if role == "a title" else f"this was read as {role}"

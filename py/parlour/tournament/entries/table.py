@@ -169,7 +169,7 @@ def _table(rows: list[Row], header: int | None, options: Options, notes: list[st
     given = options.reading if header is None else options.reading._replace(header=header)
     choices = given, options.strategy_column, options.name_column
     is_chosen = not is_another and choices != (Reading(header), None, None)
-    table = Table(rows, propose(rows, *choices) if is_chosen else own, signature, is_another)
+    table = Table(rows, propose(rows, *choices) if is_chosen else own, signature)
     body = [row for row in rows if row.line > table.reading.header]
     for column, part in enumerate(table.reading.columns):
         if not part and any(holds_entry(row.cell(column)) for row in body):

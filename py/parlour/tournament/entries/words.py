@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from parlour.text import folded
-from parlour.tournament.strategy import POINTS, SIGN_NAMES, SIGNS, Situation
+from parlour.tournament.strategy import POINTS, SIGN_NAMES, SIGNS, SITUATIONS, Situation
 
 # English, German, French, Spanish, then others; without accents. A `*` stands for any ending.
 WORDS = {
@@ -35,7 +35,7 @@ WORDS = {
     "time": "time timestamp date submitted completed zeitstempel datum horodateur fecha marca",
     "other": "id no nr # email mail address rank score",
     "private": "comment* note notes feedback why remark* explain class grade points phone "
-    "status state kommentar* klasse classe clase comentario* curso",
+    "address age gender school status state kommentar* klasse classe clase comentario* curso",
     "message": "message* content* text body nachricht mensaje",
     "little": "the your our of for from in on with is are full chosen final letter rps 10 ten "
     "enter and der des im dein deine ton ta votre de du la le del tu el",
@@ -126,8 +126,21 @@ def situation_of(heading: str) -> Situation | None:
         return None
     first, second = (SIGNS.index(mark.lower()) for mark in parts[1::2])
     situation = 3 * first + second if is_mine_first else 3 * second + first
-    outcomes = {points for kind, points in (("won", 2), ("lost", 0)) if says(heading, kind)}
-    return situation if outcomes <= {POINTS[situation]} else None
+    return situation if _outcomes(heading) <= {POINTS[situation]} else None
+
+
+def likely_situation(heading: str) -> Situation | None:
+    """What `After I won with rock` probably names: a guess to offer, and not to act on."""
+    marked = re.findall("(.?)([RPS])", _shape(words_of(heading.replace(" to ", " v "))))
+    if not marked:
+        return None
+    (before, mark), points = marked[-1], max(_outcomes(heading), default=1)
+    side, sign = before in ("v", "O"), SIGNS.index(mark.lower())
+    return next(at for at in SITUATIONS if (POINTS[at], divmod(at, 3)[side]) == (points, sign))
+
+
+def _outcomes(heading: str) -> set[int]:
+    return {points for kind, points in (("won", 2), ("lost", 0)) if says(heading, kind)}
 
 
 def _is_mine_first(before: str, between: str, after: str) -> bool | None:
