@@ -86,7 +86,7 @@ from parlour.board import Transform, transform_lines
 draw, times = random.Random(1), {}
 for name, gap, blocks in (("packed", "", 400), ("comma-separated", ",", 10)):
     block = "".join(gap.join(draw.choices("0012", k=121)) + "\\n" for _ in range(512)).encode()
-    for _ in range(7):
+    for _ in range(3):
         start = time.process_time()
         deque(transform_lines([block] * blocks, Transform(1)), 0)
         each = (time.process_time() - start) / (512 * blocks)
@@ -96,7 +96,8 @@ print(json.dumps(times))
 
 
 def beside_the_release(bench):
-    before, now = release.python(STREAMS), release.python(STREAMS, released=False)
+    runs = [release.python(STREAMS, released=is_old) for is_old in (True, False) * 5]
+    before, now = ({name: min(run[name] for run in runs[i::2]) for name in runs[0]} for i in (0, 1))
     for name in now:
         ratio = now[name] / before[name]
         shown = f"the release {before[name] * 1e6:.2f} µs ({ratio:.2f}×)"
@@ -149,6 +150,7 @@ def json_rows(bench, blocks=20):
 
     kinds = {
         "121 integers": (list, pick),
+        "121 strings": (lambda cells: [".RG"[cell] for cell in cells], pick),
         "a 17×25 matrix": (in_matrix, turn_matrix),
         "a packed string": (
             lambda cells: "".join(map(str, cells)),

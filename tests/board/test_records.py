@@ -98,6 +98,13 @@ def test_a_row_keeps_its_other_fields(name):
         assert same(before) == after
 
 
+@pytest.mark.parametrize("item", ["", "1 2", "[1]", '"a, b"'])
+def test_a_later_row_is_checked_as_the_first_is(item):
+    good = file_of(ROWS["json"], BOARDS[:1])
+    with pytest.raises(InputError, match="line 2: "):
+        same(good + good.replace(", 0, ", f", {item}, ", 1))
+
+
 def test_symbols_of_any_width():
     boards = positions([-1, 0, 12, None, "é", "ab"], count=5)
     assert same(file_of(ROWS["json"], boards)) == file_of(ROWS["json"], turned(boards))

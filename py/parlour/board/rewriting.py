@@ -25,10 +25,12 @@ from parlour.errors import InputError
 from parlour.text import quoted
 
 Pick = Callable[[Any], Any]
+Template = Callable[[bytes], bytes | None]
 Images = Callable[[Shape], Sequence[Transform]]
 
 _PUNCTUATION = b"[](){},;|\t"
 _TO_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
+_WORD_BYTES = bytes(range(256)).translate(None, _PUNCTUATION + b" \n\r\v\f")
 _NOT_PEGS = re.compile(rb"""[^!#-&(-\[\]-~]""")  # what a packed field cannot move by the byte
 _TABLE = 256
 _SHORTEST_ROW = 13
@@ -81,7 +83,7 @@ class _FieldWriter:
     def __init__(self, name: str, layout: Named, images: Images, note: Callable[[str], object]):
         self.name, self.layout, self.images, self.note = name, layout, images, note
         self.shape: Shape | None = None
-        self.template: Callable[[bytes], bytes | None] = lambda _: None
+        self.template: Template = lambda _: None
 
     def convert(self, field: bytes) -> bytes:
         if field.startswith((b'"[', b'"{')) and field.endswith((b']"', b'}"')):  # JSON in CSV
@@ -149,7 +151,7 @@ class _FieldWriter:
 
 def _template(
     text: str, holes: Sequence[Token], layout: Layout, transforms: Sequence[Transform]
-) -> Callable[[bytes], bytes | None]:
+) -> Template:
     """The fast way for fields like this one. It gives None for any that is not."""
     field = text.encode()
     spans = [hole.span for hole in holes]
@@ -165,11 +167,29 @@ def _template(
     gaps = [field[end:start] for (_, end), (start, _) in pairwise(edges)]
     words = {m.span(): i for i, m in enumerate(re.finditer(rb"\S+", field.translate(_TO_SPACES)))}
     if all(span in words for span in spans):
+        if len(tables) == 1 and len(words) == len(spans) and len(set(gaps[1:-1])) == 1:
+            place_of = inverted(order)
+            return _by_separator(field, gaps, [place_of[hole] for hole in tables[0]])
         symbols = dict(zip((field[a:b] for a, b in spans), plain_symbols(holes), strict=True))
         return _by_words([words[span] for span in spans], len(words), order, tables, gaps, symbols)
     if len(tables) == 1 and all(end - start == 1 for start, end in spans):
         return _by_bytes(field, [start for start, _ in spans], order, tables[0])
     return lambda _: None
+
+
+def _by_separator(model: bytes, gaps: list[bytes], table: list[int]) -> Template:
+    """For a flat list. With the model's punctuation and as many items, no item holds any."""
+    head, separator, *_, tail = gaps
+    punctuation, pick = model.translate(None, _WORD_BYTES), itemgetter(*table)
+
+    def convert(field: bytes) -> bytes | None:
+        items = field[len(head) : len(field) - len(tail)].split(separator)
+        fits = len(items) == len(table) and field.startswith(head) and field.endswith(tail)
+        if fits and all(items) and field.translate(None, _WORD_BYTES) == punctuation:
+            return head + separator.join(pick(items)) + tail
+        return None
+
+    return convert
 
 
 def _by_words(
@@ -179,7 +199,7 @@ def _by_words(
     tables: list[list[int]],
     gaps: list[bytes],
     symbols: dict[bytes, str],
-) -> Callable[[bytes], bytes | None]:
+) -> Template:
     template = b"%b".join(gap.replace(b"%", b"%%") for gap in gaps)
     own: Pick = itemgetter(*(places[hole] for hole in order))
     picks: list[Callable[[Any], tuple[bytes, ...]]] = [
@@ -203,9 +223,7 @@ def _by_words(
     return convert
 
 
-def _by_bytes(
-    model: bytes, places: list[int], order: Sequence[int], table: list[int]
-) -> Callable[[bytes], bytes | None]:
+def _by_bytes(model: bytes, places: list[int], order: Sequence[int], table: list[int]) -> Template:
     """For packed symbols. A short field is its own table for `bytes.translate`, as in `stream`."""
     sources = list(range(len(model)))
     for hole, source in zip(order, table, strict=True):
