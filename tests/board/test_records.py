@@ -105,6 +105,11 @@ def test_a_later_row_is_checked_as_the_first_is(item):
         same(good + good.replace(", 0, ", f", {item}, ", 1))
 
 
+def test_a_comma_in_a_packed_line_is_a_peg():
+    line = "a,b" + "c" * 104 + "," + "R" + "." * 12
+    assert b"".join(transform_lines(line, Transform(3))).decode() == line[::-1] + "\n"
+
+
 def test_symbols_of_any_width():
     boards = positions([-1, 0, 12, None, "é", "ab"], count=5)
     assert same(file_of(ROWS["json"], boards)) == file_of(ROWS["json"], turned(boards))

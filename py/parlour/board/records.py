@@ -56,12 +56,19 @@ WHOLE_LINE = Record([Field("", _whole_line)])
 def find_record(sample: Sample, layout: Named, wanted: str | None) -> Record:
     """Where the first lines keep their position. `wanted` names fields, or a range of columns."""
     line = Token.whole(next(iter(sample(1)), "").rstrip())
-    if not line or (not wanted and fit_strict(line) and not re.search(r'":|\w,\w', line)):
+    if not line or (not wanted and _is_bare(line)):
         return WHOLE_LINE
     values = parse(line) if line.lstrip()[0] in "[{(" else None
     if values and len(values) == 1 and values[0].items:
         return _json_record(values[0], line, layout, wanted)
     return _table_record(line, sample, layout, wanted)
+
+
+def _is_bare(line: Token) -> bool:
+    """Whether every character is a peg. A row with fields may have a star's length by chance."""
+    is_long = len(line) > hole_count(USUAL_SIZE)
+    has_fields = re.search(r'":|\w,\w' if is_long else r'^\{"\w+":.*\}$', line)
+    return not has_fields and fit_strict(line) is not None
 
 
 def find_named(sample: Sample, name: str, has_header: bool) -> Field:
