@@ -200,6 +200,7 @@ def test_the_core_never_imports_numpy():
         (lambda: read("positions.txt"), InputError, "a Path"),
         (lambda: library.transform_lines("positions.txt", MIRROR), InputError, "a Path"),
         (lambda: list(library.transform_lines([], MIRROR, field=1)), TypeError, "field must be"),
+        (lambda: rotate(np.uint8([[1, 0]]), 3, format="same", layout="q,r"), InputError, "dtype"),
         (lambda: Layout.of(3), TypeError, "example must be"),
         (lambda: Layout.of([0] * 120), InputError, "120 symbols"),
         (lambda: Layout.of([0] * 121, "hexagon"), InputError, "not a layout"),

@@ -9,6 +9,7 @@ answers differ, the error is a question.
 import os
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -292,7 +293,13 @@ def _literal_readings(data: Any, stated: Stated) -> list[Reading]:
     from ast import literal_eval
 
     def restore(text: str) -> Any:
-        return filled(data, literal_eval(text)) if is_array(data) else literal_eval(text)
+        value = literal_eval(text)
+        if not is_array(data):
+            return value
+        with suppress(OverflowError):
+            if (copy := filled(data, value)).tolist() == value:
+                return copy
+        raise InputError("the pieces' new places do not fit the array's dtype")
 
     plain = data.tolist() if is_array(data) else dict(data) if isinstance(data, dict) else data
     text = checked_text(repr(plain))
