@@ -173,7 +173,10 @@ def test_rows_are_mended_or_left_out_and_the_choices_follow_them():
         (FORM, "otter,Vole,Otter,Heron,,Lynx"),
         (f"Comment,Name,Strategy\nfun, really,Otter,{A}\nhard,Heron,{B}\n,Lynx,{C}", ",Heron,Lynx"),
         (f"555 01;o@x.example;Otter;#/tournament?entry={A}\nLynx: {C}", "Otter,Lynx"),
-        (f"Email,Anything else?,Strategy\no@x.example,I was ill for most of it,{A}\nh@x.example,,{B}", "o,h"),
+        (
+            f"Email,Anything else?,Strategy\no@x.example,I was ill for most of it,{A}\nh@x.example,,{B}",
+            "o,h",
+        ),
         (f"Email,Strategy\no.k@x.example,{A}\nh@x.example,secret@x.example", "o.k,"),
         (f'Otter <o@x.example>: {A}\n"Heron" (h@x.example) {B}\nl@x.example', "Otter,Heron,"),
     ],

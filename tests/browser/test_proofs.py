@@ -54,5 +54,5 @@ def test_python_has_its_exact_heatmap_and_a_long_proof_stops_with_stop(app):
     expect(page.get_by_role("progressbar", name="Proving")).to_be_visible()
     page.get_by_role("button", name="Stop").click()
     expect(verdict).to_contain_text("The proof was stopped")
-    expect(verdict).to_contain_text("20 shuffles of 512 cards")
-    expect(verdict).to_have_attribute("data-verdict", "no-bias-found")
+    expect(verdict).to_have_attribute("data-verdict", "biased")  # from the sample alone
+    expect(page.get_by_test_id("exact-heatmap")).to_have_count(0)

@@ -51,6 +51,7 @@ FAIR = {
     "in a page": swapping(
         DRAW, "import x from 'no'; document.body.addEventListener('a', shuffle);"
     ),
+    "among a page's cards": swapping(DRAW, "const tiles = [...document.querySelectorAll('li')];"),
     "counting calls": swapping(f"(calls++, {DRAW})", "let calls = 0;"),
     "undeclared": "shuffle = (a) => { for (i = a.length; i; ) j = Math.random() * i-- | 0, t = a[i], a[i] = a[j], a[j] = t }",
     "inside-out": f"function f(a) {{ const b = new Array(a.length); a.forEach((c, i) => {{ const j = {DRAW}; b[i] = b[j]; b[j] = c; }}); return b; }}",

@@ -221,6 +221,21 @@ SLIPS = {
         """,
         *(5, "off by one", "const j: number = Math.floor(Math.random() * (i + 1)) as number; // 🂡"),
     ),
+    "seed that is passed in": slip(
+        "js",
+        """
+        const stream = (state) => () => (state = (Math.imul(state, 69069) + 1) >>> 0) / 2 ** 32;
+
+        function shuffle(cards, seed) {
+          const next = stream(seed);
+          for (let i = cards.length - 1; i > 0; i--) {
+            const j = Math.floor(next() * (i + 1));
+            [cards[i], cards[j]] = [cards[j], cards[i]];
+          }
+        }
+        """,
+        *(4, "small seed", JS_DRAW),
+    ),
     "generator of its own": slip(
         "js",
         """

@@ -48,6 +48,18 @@ def test_no_fix_is_offered_that_is_not_proved():
     assert judge(source, cards=9, trials=500).fix == source.replace("i - 1", "i")
 
 
+def test_a_long_seed_is_kept_so_its_fault_has_no_proved_fix():
+    source = """import random
+def shuffle(cards, seed):
+    rng = random.Random(seed)
+    for i in range(1, len(cards)):
+        j = rng.randrange(i)
+        cards[i], cards[j] = cards[j], cards[i]
+"""
+    proof = prove(source, 9)
+    assert (proof.fault.line, "off by one" in proof.fault.reason, proof.fix) == (5, True, None)
+
+
 def test_a_fair_shuffle_has_no_fault():
     proof = prove("fisher-yates", 9)
     assert (proof.uniform, proof.fault, proof.fix) == (True, None, None)

@@ -8,7 +8,7 @@ from math import factorial
 from typing import TypeAlias, TypeVar
 
 from parlour.shuffle.proof import steps
-from parlour.shuffle.proof.findings import MISMATCH, NEGLIGIBLE, Analysis
+from parlour.shuffle.proof.findings import MISMATCH, Analysis
 from parlour.shuffle.proof.machine.state import Budget, Mode, State, Work
 from parlour.shuffle.proof.machine.values import Unsupported
 from parlour.shuffle.proof.result import Stop
@@ -39,6 +39,7 @@ _RUN_WORK = 300_000  # and more for each card
 _MOST_RESTARTS = 12
 _ORDINARY_RUNS = 3
 _MOST_RUNS = 24  # while none gives an order
+_SLIGHT = Fraction(1, 10**6)
 _FEW_WAYS = 1_000_000
 
 
@@ -193,7 +194,7 @@ class _Analyst:
             found.distance = Fraction(found.tie)
             return
         even, distance = steps.evened(found.chain.steps)
-        if 0 < distance < NEGLIGIBLE and (yield from steps.direction_of_proof(even, self._cards)):
+        if 0 < distance < _SLIGHT and (yield from steps.direction_of_proof(even, self._cards)):
             found.distance = distance + Fraction(found.tie)
         with suppress(Unsupported):
             budget = self._budget(self._chain_work)

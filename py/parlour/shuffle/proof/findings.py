@@ -85,7 +85,7 @@ class Analysis:
     @property
     def seems_uniform(self) -> bool:
         """For sifting many edits. The real engine has not agreed, so it is no claim."""
-        return bool(self.direction) and not self.tie and self.long_seed is None
+        return bool(self.direction) and not self.tie
 
     def confirmed(self, orders: Sequence[Replayed]) -> Proof:
         cards = self.subject.cards
@@ -276,7 +276,7 @@ class Analysis:
             return _Counting("too-little-randomness", sentence, headline, ways)
         if self.can_fail or len(sound) < len(orders):
             return None
-        headline = sentences.unevenly_shared(cards)
+        headline = sentences.unevenly_shared(cards, self.distance)
         if self.ways and self.ways % needed:
             sentence = sentences.indivisible(cards, needed, self.ways)
             return _Counting("divisibility", sentence, headline, self.ways, (sentences.NO_ERRORS,))

@@ -164,11 +164,17 @@ def too_likely(cards: int, ways: int, is_timed: bool, is_always: bool) -> str:
     return biased(cards, effect)
 
 
-def unevenly_shared(cards: int) -> str:
-    return (
-        f"Proved biased at {cards} cards: its draws cannot be shared evenly among the orders, "
-        "though the bias may be very slight."
+def unevenly_shared(cards: int, distance: Fraction | None) -> str:
+    size = "may be very slight"
+    if distance and distance < NOTICEABLE:
+        size = f"is too slight to matter in play: under 1 in {figure(_rounded_down(1 / distance))}"
+    return biased(
+        cards, f"its draws cannot be shared evenly among the orders, though the bias {size}"
     )
+
+
+def _rounded_down(value: Fraction) -> int:
+    return int(10 ** (len(str(int(value))) - 1))
 
 
 def too_little_randomness(cards: int, orders: int, ways: int, is_timed: bool) -> str:

@@ -6,6 +6,7 @@ from contextlib import closing
 from parlour.errors import InputError
 from parlour.shuffle.proof import javascript, python
 from parlour.shuffle.proof.analysis import QUICK, Analysis, Subject, analysing
+from parlour.shuffle.proof.result import Proof
 from parlour.shuffle.repair.javascript import JavaScript
 from parlour.shuffle.repair.language import Language
 from parlour.shuffle.repair.python import Python
@@ -45,14 +46,14 @@ class _PythonCopies:
         except (InputError, OutOfSteps):
             return None
 
-    def proving(self, source: str) -> Generator[object, None, bool]:
+    def proving(self, source: str) -> Generator[object, None, Proof | None]:
         try:
             with closing(self._program.edited(source)) as copy:
                 if copy.reading.cards != self._program.reading.cards:
-                    return False
-                return bool((yield from python.proving(copy, QUICK, chain_only=True)).uniform)
+                    return None
+                return (yield from python.proving(copy, QUICK, chain_only=True))
         except (InputError, OutOfSteps):
-            return False
+            return None
 
 
 class _ScriptCopies:
@@ -65,12 +66,11 @@ class _ScriptCopies:
     def screening(self, source: str) -> Generator[object, None, bool | None]:
         return _screening(javascript.subject_of(self._small.edited(source)))
 
-    def proving(self, source: str) -> Generator[object, None, bool]:
+    def proving(self, source: str) -> Generator[object, None, Proof | None]:
         try:
-            proof = yield from javascript.proving(self._script.edited(source), QUICK, True)
+            return (yield from javascript.proving(self._script.edited(source), QUICK, True))
         except InputError:
-            return False
-        return bool(proof.uniform)
+            return None
 
 
 def _screening(subject: Subject) -> Generator[object, None, bool | None]:

@@ -37,6 +37,13 @@ class Shuffle:
     def __init__(self, root: Node, call: str) -> None:
         self.scopes = _reached(root, call)
         self._own = {function.label for function in root.find("function")}
+        self._seeded = {  # the variables in `next = mulberry32(seed)`
+            name
+            for assign in self.find("assign")
+            for value in assign.all("value")
+            if any(re.search("(?i)seed", argument.text) for argument in value.all("arguments"))
+            for name in variables(assign)
+        }
         self.drawing: set[str] = set()  # the program's own functions that draw
         self.origins: dict[str, Node] = {}  # for a variable that holds a draw, the call that drew
         while self._spread():
@@ -55,7 +62,7 @@ class Shuffle:
         if self.is_own(call):
             return call.label in self.drawing
         parameters = (p for function in call.around("function") for p in function.all("parameters"))
-        given = not call.all("arguments") and callee.text in places(parameters)
+        given = not call.all("arguments") and callee.text in {*places(parameters), *self._seeded}
         name = callee.text if callee.is_place else call.label
         return given or call.label in CLOCKS or bool(_RANDOM.search(name))
 

@@ -112,7 +112,7 @@ def _fisher_yates(
     rest = scope.source[scope.start : first.start] + scope.source[last.end : scope.end]
     i = say.unused("i", f"{rest} {deck}")
     j = say.unused("j", f"{rest} {deck} {i}")
-    draws = (call for node in replaced for call in shuffle.draws_in(node))
+    draws = (call for node in (*replaced, *shuffle.scopes) for call in shuffle.draws_in(node))
     like = None if seed_fault(shuffle) else next((c for c in draws if not shuffle.is_own(c)), None)
     partner = say.below(f"{i} + 1", like or _puzzle_draw(shuffle))
     return say.fisher_yates(deck, i, j, partner.text), partner.needs

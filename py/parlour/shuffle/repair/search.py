@@ -5,7 +5,7 @@ from itertools import islice, product
 from typing import NamedTuple, Protocol
 
 from parlour.errors import InputError
-from parlour.shuffle.proof.result import Fault
+from parlour.shuffle.proof.result import Fault, Proof
 from parlour.shuffle.repair.draws import Shuffle
 from parlour.shuffle.repair.edits import Edit, applied, diff
 from parlour.shuffle.repair.language import Language
@@ -39,8 +39,8 @@ class Prover(Protocol):
     def screening(self, source: str) -> Generator[object, None, bool | None]:
         """Whether it seems uniform on a few cards; None if it cannot be run on so few."""
 
-    def proving(self, source: str) -> Generator[object, None, bool]:
-        """Whether it is proved uniform at the deck's own size."""
+    def proving(self, source: str) -> Generator[object, None, Proof | None]:
+        """The proof at the deck's own size; None if the copy cannot be run."""
 
 
 def searching(source: str, prover: Prover) -> Generator[object, None, Repair]:
@@ -63,8 +63,11 @@ def searching(source: str, prover: Prover) -> Generator[object, None, Repair]:
                 continue
             passed = yield from prover.screening(edited)
             if passed or (passed is None and not screens):
-                if (yield from prover.proving(edited)):
+                proof = yield from prover.proving(edited)
+                if proof and proof.uniform:
                     return Repair(edit.fault, edited, diff(source, edited))
+                if proof and proof.remark and proof.direction:
+                    return Repair(edit.fault)  # mended, but a seeded shuffle is never exact
                 if (proofs := proofs + 1) == MOST_FULL_PROOFS:
                     break
     return Repair(evident_fault(shuffle))

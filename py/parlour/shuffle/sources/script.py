@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 from parlour._steps import finish
 from parlour.errors import InputError, Question
+from parlour.shuffle.limits import CARDS
 from parlour.shuffle.sources.source import Reading, Stray
 
 Json: TypeAlias = dict[str, Any]
@@ -70,6 +71,8 @@ class Script:
     def edited(self, source: str) -> "Script":
         """Other text with the same call and cards. It is not run unless it is replayed."""
         settings = {**self.settings, "source": source, "call": self.reading.call}
+        if self.reading.cards == CARDS:  # the edit may take out the 52 that set the size
+            settings["cards"] = CARDS
         return replace(self, source=source, settings=settings)
 
     def resizing(self, cards: int) -> Generator[object, None, "Script"]:

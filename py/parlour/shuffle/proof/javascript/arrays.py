@@ -182,7 +182,10 @@ def sort_by_chance(m: State, _: Value, array: Value, compare: Value) -> bool:
 
 def iterator(m: State, source: Value, gives: str = "values") -> Box:
     """It holds its source, its index, and for a Set or Map the keys that it began with."""
-    source = seen(m.known(source))
+    source = m.known(source)
+    if type(source) is Opaque and source.missing and m.loading:
+        source = new_array(m, [source, source])  # as the engine's stand-in gives
+    source = seen(source)
     if type(source) is str:
         source = new_array(m, characters(source))
     kind = source.kind if type(source) is Box else None

@@ -100,11 +100,13 @@ def sort_functions(tree: ast.Module) -> tuple[set[str], set[str]]:
         node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)
     }
     calls, methods = _HARMLESS_CALLS - rebound, _HARMLESS_METHODS - {f.name for f in functions}
-    busy = {
-        f.name
-        for f in functions
-        if not all(_is_harmless(n, calls, methods) for s in f.body for n in ast.walk(s))
-    }
+    busy = set()
+    for function in functions:
+        # A deck's `show` may call its cards': if any `show` is busy, the name is.
+        passes_on = function.name.startswith(("show", "print", "display", "to_str", "toString"))
+        allowed = methods | {function.name} if passes_on else methods
+        if not all(_is_harmless(n, calls, allowed) for s in function.body for n in ast.walk(s)):
+            busy.add(function.name)
     # A member that is assigned, and not defined, could be any function.
     for owner in (node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)):
         assigned = bound_in([n for s in owner.body if isinstance(s, ast.Assign) for n in s.targets])
