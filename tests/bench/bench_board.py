@@ -8,6 +8,8 @@ from contextlib import suppress
 from functools import partial
 from itertools import repeat
 from operator import itemgetter
+from time import process_time
+from timeit import timeit
 
 import numpy as np
 from playwright.sync_api import expect
@@ -106,9 +108,11 @@ def beside_the_release(bench):
         )
 
 
-def side_by_side(*actions, rounds=9):
-    """The best time of each, taken in turns so that a busy moment costs them alike."""
-    times = [[best_seconds(action, 1) for action in actions] for _ in range(rounds)]
+def side_by_side(*actions, rounds=30):
+    """The least processor time of each, taken in turns so that a busy moment costs them alike."""
+    times = [
+        [timeit(action, timer=process_time, number=1) for action in actions] for _ in range(rounds)
+    ]
     return [min(column) for column in zip(*times, strict=True)]
 
 
