@@ -116,8 +116,9 @@ def loop_edits(shuffle: Shuffle, say: Language) -> Iterator[Edit]:
         first, last = _loop_ends(loop)
         sizes = [say.length(deck) for deck in decks_in(loop)[:2]]
         test = loop.get("test")
-        if test and last and test.label in _INCLUSIVE | _EXCLUSIVE:
-            at = loop.source.index(test.label, test["left"].end)
+        is_bounded = test and last and test.label in _INCLUSIVE | _EXCLUSIVE
+        at = loop.source.find(test.label, test["left"].end, test.end) if test and is_bounded else -1
+        if test and at >= 0:
             other = (_INCLUSIVE | _EXCLUSIVE)[test.label]
             reason = reasons.STOPS_EARLY if test.label in _INCLUSIVE else reasons.LOOP_END
             yield edit(test, reason, Change(at, at + len(test.label), other))
