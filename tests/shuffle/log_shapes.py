@@ -3,6 +3,7 @@
 import json
 import random
 from collections import Counter
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 RANKS = "AKQJT98765432"
@@ -14,6 +15,7 @@ SPELT = [
     for suit in ("Spades", "Hearts", "Diamonds", "Clubs")
     for rank in ("Ace", "King", "Queen", "Jack", *range(10, 1, -1))
 ]
+SUITS = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
 FACES = ["0", *2 * [*"123456789", "skip", "rev", "+2"]]
 UNO = [colour + face for colour in "RGBY" for face in FACES] + 4 * ["wild", "wild+4"]
 SPELT_UNO = [f"{c} {face}" for c in ("Red", "Green", "Blue", "Yellow") for face in FACES]
@@ -92,6 +94,11 @@ def dotted(d, first=0):
     return f"{'NESW'[first]}:{words((2 * list(held))[first : first + 4])}"
 
 
+def by_suit(hand, signs="♠♥♦♣", mark=" "):
+    ranks = ("".join(r for r in RANKS if r + s in hand) for s in "SHDC")
+    return words(map("".join, zip(signs, ranks, strict=True)), mark)
+
+
 def pbn(t, d, room=""):
     return f'[Event "Club"]\n[Board "{t % 32 + 1}"]\n{room}[Deal "{dotted(d, t % 4)}"]\n'
 
@@ -164,6 +171,14 @@ SHAPES = {
     "spelt with spaces": Shape(SPELT, lambda t, d: words(d)),
     "names of two words": Shape([f"Big{n} otter{n}" for n in range(9)], lambda t, d: words(d, ",")),
     "names with colons": Shape([f"{s}:{r}" for r, s in PACK], lambda t, d: words(d)),
+    "objects with a flag": Shape(
+        PACK, as_json(lambda t, d: [{"suit": SUITS[s], "rank": r, "faceUp": False} for r, s in d])
+    ),
+    "pairs of numbers": Shape(
+        list(combinations_with_replacement(range(7), 2)), as_json(lambda t, d: d)
+    ),
+    "rank and suit apart": Shape(PACK, lambda t, d: words(words(d, ""), ",")),
+    "cards among moves": Shape(PACK, lambda t, d: f"play[deal {words(d, '.')} 1 pass 2 pass]"),
     # Tables.
     "table column": Shape(NUMBERS, lambda t, d: words([t % 3 + 1, *d], ","), head=header("table")),
     "table and seat": Shape(
@@ -206,6 +221,9 @@ SHAPES = {
         head="deal,card,position\n",
     ),
     "a card a line": Shape(PACK, lambda t, d: words(d, "\n") + "\n"),
+    "a name a line": Shape(SPELT, lambda t, d: f"== Deal {t} ==\n" + words(d, "\n")),
+    "a bullet a card": Shape(PACK, lambda t, d: words(["pile:", *d], "\n  - ")),
+    "an uno card a line": Shape(SPELT_UNO, lambda t, d: words(d, "\n") + "\n"),
     "columns": Shape(NUMBERS, None, whole=columns),
     "labelled columns": Shape(PACK, None, whole=lambda orders: columns(orders, labelled=True)),
     "numbered columns": Shape(NUMBERS, None, whole=lambda orders: columns(orders, labelled=True)),
@@ -259,7 +277,22 @@ SHAPES = {
         PACK, lambda t, d: "\n".join(pbn(t, d, f'[Room "{r}"]\n') for r in "OC"), BRIDGE
     ),
     "bare pbn": Shape(PACK, lambda t, d: dotted(d), BRIDGE),
+    "pbn with remarks": Shape(
+        PACK, lambda t, d: f"{pbn(t, d)}{{Compare\n{dotted(PACK)}\n}}\n", BRIDGE
+    ),
+    "hands by suit": Shape(PACK, lambda t, d: seated(hands(d), mark="\n", write=by_suit), BRIDGE),
+    "hands by suit in a record": Shape(
+        PACK,
+        lambda t, d: f"no|{t}|md|3{words((by_suit(h, 'SHDC', '') for h in hands(d)), ',')}|sv|o|",
+        BRIDGE,
+    ),
+    "dotted hands with seats": Shape(
+        PACK, lambda t, d: seated(dotted(d)[2:].split(), "{0[0]} {1}", write=str), BRIDGE
+    ),
     # Duplicates.
+    "packed tiles": Shape(
+        4 * [f"{n}{s}" for s in "mps" for n in range(1, 10)], lambda t, d: words(d, "")
+    ),
     "uno": Shape(UNO, lambda t, d: words(d)),
     "uno spelt out": Shape(SPELT_UNO, lambda t, d: words(d, ", ")),
     "uno in a log": Shape(UNO, lambda t, d: noisy(t, f"INFO dealt {words(d)}")),
@@ -284,6 +317,12 @@ SHAPES = {
     "packed hand": Shape(PACK, lambda t, d: words(d[:5], ""), FIVE),
     "one sorted hand": Shape(PACK, lambda t, d: words(tidy(d, [13])[0]), [13]),
     "lottery": Shape(list(range(1, 50)), lambda t, d: words(sorted(d[:6]), ","), [6]),
+    "attributes": Shape(NUMBERS, lambda t, d: f'<deal no="{t}" top="{words(d[:9], ",")}"/>', NINE),
+    "suit and rank as numbers": Shape(
+        [f"{s},{r}" for s in range(1, 5) for r in range(1, 14)],
+        lambda t, d: words([*d[:5], t % 2], ","),
+        FIVE,
+    ),
     "poker table": Shape(PACK, poker, NINE),
     "poker columns": Shape(
         PACK,

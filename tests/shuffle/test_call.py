@@ -307,3 +307,16 @@ def test_a_proof_of_uniformity_outranks_a_chance_alarm():
     assert run.report().verdict == "biased"
     report = run.report(exact={"uniform": True, "sentence": "Proved uniform."})
     assert (report.verdict, report.proved, report.uniform) == ("no-bias-found", False, True)
+
+
+@pytest.mark.parametrize(
+    ("last", "cards", "verdict"), [(39, 40, "no-bias-found"), (49, 52, "biased")]
+)
+def test_code_is_dealt_the_size_it_is_written_for_unless_that_may_be_a_slip(last, cards, verdict):
+    report = sampled(f"def mix(d):\n for i in range({last}, 0, -1): swap(i, rand(0, i))")
+    assert (report.cards, report.verdict, len(report.notes)) == (cards, verdict, cards != 52)
+
+
+def test_a_pause_for_the_players_is_not_waited_for(monkeypatch):
+    monkeypatch.setattr("time.sleep", pytest.fail)
+    assert sampled("from time import sleep\ndef mix(d): sleep(2); random.shuffle(d)").trials == 120

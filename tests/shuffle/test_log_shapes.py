@@ -48,6 +48,12 @@ def test_a_card_that_never_moves_is_a_bias_in_every_shape(name):
     assert (report.verdict, report.cards) == ("biased", len(shape.deck))
 
 
+def test_a_card_with_text_stuck_to_it_is_an_error_and_no_verdict():
+    log = written(lambda t, d: words(PACK[card] for card in d) + "<eol>" * (t == 9))
+    with pytest.raises(InputError, match=r"line 10: cannot tell the card in .*<eol>"):
+        judge_log(log)
+
+
 SOME = ["noisy lists", "hands on lines", "card rows", "pbn", "uno", "top nine", "hands in cells"]
 
 
@@ -126,6 +132,13 @@ QUESTIONS = {
     "a card is missing": (
         written(lambda t, d: words(PACK[card] for card in d if card)),
         {"cards=51": "no-bias-found", "cards=52": "broken"},
+    ),
+    "a flop in some hands": (
+        "".join(
+            f"Dealt to Ann [{words(d[:2])}]\n" + f"Flop [{words(d[2:5])}]\n" * (t % 7 > 1)
+            for t, d in enumerate(SHAPES["hole cards"].orders(stuck, 200))
+        ),
+        {"field=to Ann": "biased"},
     ),
     "hands of several sizes": (
         written(lambda t, d: words(PACK[c] for c in d[: 7 - 2 * (t % 3 == 0)]), ORDERS),

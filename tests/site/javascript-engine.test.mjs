@@ -158,6 +158,40 @@ const SHAPES = [
     "shuffle(deck)",
     `const deck = ${OBJECTS};\nfunction shuffle(d) { const a = d.map((c) => ({ ...c }));${mix("a")} return a.map((c, at) => ({ ...c, at })); }`,
   ],
+  ["Game.util.shuffle(deck)", `const Game = { util: { shuffle(a) {${mix("a")}} } };`],
+  ["shuffle(deck)", `const socket = io();\nfunction shuffle(a) {${mix("a")} alert("Done"); }`],
+  [
+    "shuffle(deck)",
+    `function shuffle(d) { const a = d.map((c) => ({ ...c }));${mix("a")} return a; }`,
+  ],
+  [
+    "shuffle(deck).flat()",
+    `function shuffle(a) {${mix("a")} return [a.slice(0, 9), a.slice(9)]; }`,
+  ],
+  [
+    "p = new D(); p.shuffle(); p.a",
+    `@Part({ text: "(" })\nclass D {\n@Given() a: string[] = ${NAMES}; shuffle() {${mix("this.a")}} }`,
+  ],
+  [
+    "shuffle(); deck",
+    `const deck = ${NAMES};\nfunction shuffle() {${mix("deck", undefined, "52")}}\ndeck.pop();`,
+  ],
+  [
+    "build(); shuffle(); done",
+    `const deck = [], done = [];\nfunction build() { deck.push(...${NAMES}); }
+    function shuffle() {${mix("deck")} done.push(...deck.splice(0)); }`,
+  ],
+  // Inside another function.
+  ["shuffle(deck)", `module.exports = () => ({ shuffle(a) {${mix("a")}} });`],
+  [
+    "shuffle(); deck",
+    `(() => { let deck = []; const r = () => Math.random(); function shuffle() {${mix("deck", "r()")}} })();`,
+  ],
+  [
+    "reshuffle(); hand",
+    `const PACK = ${NAMES};\nfunction App() { const [hand, setHand] = useState([]);
+    const reshuffle = () => { const a = [...PACK];${mix("a")} setHand(a); }; }`,
+  ],
 ];
 
 test("every shape of code gets its call, and its cards are put back for each trial", async () => {
@@ -186,6 +220,37 @@ test("the code's own cards are named, and give way to a chosen size where they c
     cards: 5,
   });
   assert.deepEqual([fixed.cards, fixed.notes.length], [52, 1]);
+});
+
+test("the size is that of the deck that the code builds, or else of the one it is written for", async () => {
+  const sized = (size) => `function shuffle(a) {${mix("a", undefined, size)}}`;
+  const builder = "const makeDeck = () => Array.from({ length: 2 * 54 }, (_, at) => at >> 1);";
+  for (const [source, cards] of [
+    [builder + sized("a.length"), 108],
+    [sized(40), 40],
+    [sized(54), 54],
+  ]) {
+    const found = await run(source);
+    assert.deepEqual([found.cards, found.orders.length], [cards, 3], source);
+  }
+  const overrun = await run(`function shuffle(a) {${mix("a").replace("(i + 1)", "53")}}`, {}, 50);
+  assert.ok(overrun.cards === 52 && overrun.stray.includes("undefined"));
+});
+
+test("cards that are sorted by a field of their own are dealt as objects", async () => {
+  const marked = "a.forEach((c) => (c.key = Math.random())); a.sort((x, y) => x.key - y.key);";
+  const { orders } = await run(`function shuffle(a) { ${marked} }`);
+  assert.equal(new Set(orders.map(String)).size, 3);
+});
+
+test("a script with no function is run again for each trial", async () => {
+  const { call, orders } = await run(`const pile = ${NAMES};${mix("pile")}`);
+  assert.deepEqual([call, new Set(orders.map(String)).size], ["rerun().pile", 3]);
+});
+
+test("an inner shuffle is not run without the generator that its function would give it", async () => {
+  const source = `function start(rand) { const next = rand; function shuffle(a) {${mix("a", "next()")}} }`;
+  assert.equal((await run(source)).orders, undefined);
 });
 
 test("a named deck is dealt, and only equal cards share a name", async () => {
@@ -228,6 +293,7 @@ test("errors point at the line", async () => {
     ["function shuffle(d) {\n  rand(2, 1);\n}", /^line 2: .*smaller first/],
     ["import _ from 'lodash';\nconst f = (d) =>\n _.shuffle(d);", /^line 3: "lodash" could not be/],
     ["const shuffle = (d) => shuffle(d) + 1", /^line 1: the calls go too deep/],
+    ["function App() {\n  function shuffle(d) {\n    nope();\n  }\n}", /^line 3: .*nope/],
     ["const a = 1;", /must define a function/],
   ]) {
     assert.match((await run(source)).text, words);

@@ -3,6 +3,7 @@
 import os
 import random
 import sys
+import time
 from _thread import get_ident
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -79,6 +80,7 @@ class Randomness:
 
     While `in_use`, the `random` module and NumPy have a state of their own, and this thread's
     system entropy is seeded too. That reaches `secrets`, `SystemRandom` and `default_rng()`.
+    The thread does not sleep either, since a pause for the players' sake would come in each trial.
     """
 
     def __init__(self, seed: int) -> None:
@@ -135,7 +137,7 @@ class Randomness:
 
     @contextmanager
     def _seeded_entropy(self) -> Iterator[None]:
-        system_bytes, plain_seed = os.urandom, random.Random.seed
+        system_bytes, plain_seed, plain_sleep = os.urandom, random.Random.seed, time.sleep
 
         def urandom(size: int, /) -> bytes:
             ours = get_ident() == self._thread
@@ -146,7 +148,12 @@ class Randomness:
                 a = self._entropy.getrandbits(2 * SEED_BITS)
             plain_seed(generator, a, version)
 
+        def sleep(seconds: float, /) -> None:
+            if get_ident() != self._thread:
+                plain_sleep(seconds)
+
         patches: list[tuple[object, str, object]] = [
+            (time, "sleep", sleep),
             (os, "urandom", urandom),
             (random, "_urandom", urandom),
             (random.Random, "seed", seed),

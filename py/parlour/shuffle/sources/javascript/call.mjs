@@ -3,7 +3,7 @@
 import { InputError } from "./errors.mjs";
 import { isMissing } from "./missing.mjs";
 import { edited, parse, privateNamesOpened } from "./syntax.mjs";
-import { nodesIn, pathOf } from "./tree.mjs";
+import { nodesIn, pathOf, variablesIn } from "./tree.mjs";
 
 /** @typedef {import("./tree.mjs").Node} Node */
 
@@ -24,8 +24,7 @@ export class Call {
     const body = this.tree.body;
     const nodes = nodesIn(this.tree);
     const last = body.at(-1).expression;
-    const keys = nodes.flatMap((n) => (n.computed || n.shorthand ? [] : [n.property, n.key]));
-    const names = nodes.filter((node) => node.type === "Identifier" && !keys.includes(node));
+    const names = variablesIn(this.tree);
     const assigned = nodes.flatMap((node) =>
       node.operator === "=" && node.left.name ? [node.left] : [],
     );

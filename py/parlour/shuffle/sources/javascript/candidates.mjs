@@ -3,7 +3,7 @@
 import { isMissing } from "./missing.mjs";
 import { assignedPaths, DEFAULT } from "./module.mjs";
 import { parse } from "./syntax.mjs";
-import { isFunction, nodesIn, pathOf } from "./tree.mjs";
+import { isFunction, namesShuffle, nodesIn, pathOf } from "./tree.mjs";
 import { functionsByName, Usage } from "./usage.mjs";
 
 /**
@@ -14,11 +14,6 @@ import { functionsByName, Usage } from "./usage.mjs";
  * @property {Function} value
  * @property {Usage} usage
  */
-
-const NAMED =
-  /shuffl|^(mix|scramble|randomi[sz]e|permute|fisher|knuth|mischen|melang|baraj|embaralh)/i;
-const ABOUT_A_SHUFFLE =
-  /^(test|check|verify|assert|is|can|should|on|handle|animate|render|use|set|toggle|un)[A-Z_s]/;
 
 /**
  * Every function that a call can reach, each under its shortest name.
@@ -45,6 +40,13 @@ export function functionsOf(module, host) {
   for (const [path, value] of values)
     add(value, "", path, isClass(value) ? "constructor" : "function");
   const objects = [...values].filter(([, value]) => Object(value) === value && !isMissing(value));
+  for (const [path, value] of [...objects]) {
+    if (Object.getPrototypeOf(value) !== Object.prototype) continue;
+    for (const [name, inner] of membersOf(value)) {
+      if (!isMissing(inner) && inner?.constructor === Object)
+        objects.push([`${path}.${name}`, inner]);
+    }
+  }
   // An object that the code has made comes before its class: it has the arguments that it needs.
   for (const [path, value] of objects) {
     if (Array.isArray(value) || value === globalThis) continue;
@@ -63,6 +65,7 @@ export function functionsOf(module, host) {
     for (const [name, member] of methods) add(member, path, name, "method");
     for (const node of kind === "constructor" ? closures : []) {
       const name = (node.key ?? node.left.property).name;
+      if (found.some((c) => c.name === name && module.peek(c.owner) instanceof value)) continue;
       found.push({
         name,
         owner: path,
@@ -76,7 +79,8 @@ export function functionsOf(module, host) {
   for (const [name, member] of prototypeOfArray ? membersOf(Array.prototype) : []) {
     add(member, "deck", name, "function");
   }
-  return found;
+  const original = found.filter(({ name, owner }) => owner || !module.syntax.lifted.includes(name));
+  return original.some(({ name }) => namesShuffle(name)) ? original : found;
 }
 
 /**
@@ -88,8 +92,7 @@ export function shufflesAmong(functions) {
     ({ kind, name }) => kind !== "constructor" && !/^(rand|swap)$/.test(name),
   );
   const isNamed = (/** @type {Candidate} */ { name, value }) =>
-    (NAMED.test(name) && !ABOUT_A_SHUFFLE.test(name)) ||
-    (isDefault(name) && NAMED.test(value.name));
+    namesShuffle(isDefault(name) ? value.name : name);
   const shuffles = (/** @type {Candidate} */ { usage }) => usage.draws && usage.rearranges;
   const groups = [
     callable.filter((c) => isExact(c) && !c.owner && c.value.length <= 1),

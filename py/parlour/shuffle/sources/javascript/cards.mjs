@@ -5,11 +5,15 @@ const LONGEST_NAME = 40;
 /** @type {(value: unknown) => boolean} */
 const isObject = (value) => typeof value === "object" && value !== null;
 
+/** @param {any[]} cards */
+const placesOf = (cards) => new Map(cards.map((card, at) => [card, at]));
+
 export class Numbering {
   /** @type {Map<unknown, number[]>} the numbers of the cards that look alike */
   #copies = new Map();
   /** @type {string[] | undefined} */
   #fields;
+  #places;
 
   /**
    * @param {any[]} start
@@ -25,6 +29,7 @@ export class Numbering {
       const key = this.#key(card);
       this.#copies.set(key, [...(this.#copies.get(key) ?? []), number]);
     });
+    this.#places = placesOf(this.start);
     this.kinds = this.#copies.size;
     this.names = this.start.every((card, at) => card === at) ? null : this.#names();
   }
@@ -36,7 +41,7 @@ export class Numbering {
    */
   numbers(order, start) {
     if (!this.names && start === this.start && order.every(Number.isInteger)) return order;
-    const places = new Map(start.map((card, at) => [card, at]));
+    const places = start === this.start ? this.#places : placesOf(start);
     if (places.size === start.length && order.every((card) => places.has(card))) {
       return order.map((card) => places.get(card));
     }

@@ -12,13 +12,14 @@ export const isMissing = (value) => STAND_INS.has(value);
  * needs. After that a call fails, as does any use of it as a value.
  * @param {string} message
  * @param {{loading: boolean}} stage
+ * @param {boolean} [isDisplay] then it absorbs later calls too
  * @returns {any}
  */
-export function missing(message, stage) {
+export function missing(message, stage, isDisplay = false) {
   const fail = () => {
     throw new Missing(message);
   };
-  const absorb = () => (stage.loading ? standIn : fail());
+  const absorb = () => (stage.loading || isDisplay ? standIn : fail());
   // biome-ignore lint/complexity/useArrowFunction: a class cannot extend an arrow function
   const target = function () {};
   /** @type {any} */

@@ -23,14 +23,17 @@ import { boundBy, nodesIn, pathOf, rootOf } from "./tree.mjs";
  */
 
 export const DEFAULT = "defaultExport";
-const PAGE_NAMES = ["document", "localStorage", "alert", "addEventListener", "$", "React"];
+const DISPLAY = ["document", "localStorage", "alert"]; // a shuffle may well draw its cards
+const PAGE_NAMES = [...DISPLAY, "addEventListener", "$", "React"];
+const MOST_ABSENT = 20;
 
 /**
  * @param {string} source
  * @param {Host} host
+ * @param {string[]} [absent] globals of other scripts, which the top level has been found to use
  * @returns {Promise<Module>}
  */
-export async function loadModule(source, host) {
+export async function loadModule(source, host, absent = []) {
   const syntax = readSource(source, host);
   const { code, tree } = syntax;
   const starts = lineStarts(code);
@@ -47,6 +50,7 @@ export async function loadModule(source, host) {
   const module = { exports: {} };
   const declared = tree.body.flatMap(boundBy);
   const given = { ...surroundings(host, module, stage), ...imported };
+  for (const name of absent) given[name] = missing(`ReferenceError: ${name} is not defined`, stage);
   const owners = undeclaredOwners(tree, [...declared, ...Object.keys(given)]);
   const script = [
     `(function (${Object.keys(given)}) { let ${DEFAULT};`,
@@ -60,6 +64,8 @@ export async function loadModule(source, host) {
     // biome-ignore lint/security/noGlobalEval: running the user's code is the job
     inScope = await globalThis.eval(script.join(""))(...Object.values(given));
   } catch (error) {
+    const name = absent.length < MOST_ABSENT && absentGlobal(error, tree);
+    if (name) return loadModule(source, host, [...absent, name]);
     throw explain(error);
   } finally {
     stage.loading = false;
@@ -81,7 +87,7 @@ export async function loadModule(source, host) {
   };
   const assigned = assignedPaths(tree).filter((path) => !path.includes("."));
   const names = [...new Set([...declared, ...owners, ...assigned, DEFAULT])];
-  const standIns = PAGE_NAMES.filter((name) => name in given);
+  const standIns = [...PAGE_NAMES.filter((name) => name in given), ...absent];
   return {
     syntax,
     names,
@@ -96,6 +102,21 @@ export async function loadModule(source, host) {
 }
 
 /**
+ * The undefined name that this error is about, if it is used as a library is: `io()`, `PIXI.Text`.
+ * @param {unknown} error
+ * @param {Node} tree
+ */
+function absentGlobal(error, tree) {
+  const words = error instanceof ReferenceError ? error.message : "";
+  const name = /^[\w$]+(?= is not defined)|(?<=find variable: ).+/.exec(words)?.[0];
+  const isUsed = (/** @type {Node} */ node) =>
+    [node.callee, node.object, node.superClass, ...(node.arguments ?? [])].some(
+      (part) => part?.name === name,
+    );
+  return name && nodesIn(tree).some(isUsed) && name;
+}
+
+/**
  * What `import` sees of a CommonJS module.
  * @param {any} exports
  */
@@ -106,11 +127,16 @@ export const namespaceOf = (exports) =>
  * @param {Host} host
  * @param {{exports: object}} module
  * @param {Stage} stage
+ * @returns {Record<string, unknown>}
  */
 function surroundings(host, module, stage) {
   const absent = PAGE_NAMES.filter((name) => !(name in globalThis)).map((name) => [
     name,
-    missing(`${name} is not there, since the shuffle runs outside any web page`, stage),
+    missing(
+      `${name} is not there, since the shuffle runs outside any web page`,
+      stage,
+      DISPLAY.includes(name),
+    ),
   ]);
   const require = (/** @type {string} */ name) => {
     try {
@@ -127,6 +153,7 @@ function surroundings(host, module, stage) {
     window: globalThis,
     self: globalThis,
     global: globalThis,
+    setTimeout: withoutPauses,
     module,
     exports: module.exports,
     require: Object.assign(require, host.require),
@@ -136,6 +163,13 @@ function surroundings(host, module, stage) {
     __meta: { url: host.url, env: {} },
   };
 }
+
+/**
+ * A timer that only resolves a promise is a pause for the players' sake.
+ * @type {(then: Function, delay?: number, ...rest: unknown[]) => unknown}
+ */
+const withoutPauses = (then, delay, ...rest) =>
+  setTimeout(then, !then?.name && /native code/.test(String(then)) ? 0 : delay, ...rest);
 
 /**
  * @param {string} name

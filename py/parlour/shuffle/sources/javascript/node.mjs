@@ -117,6 +117,7 @@ async function asABundlerWould(file) {
   return bundled.get(file);
 }
 
+Object(globalThis).addEventListener ??= () => {}; // as in the page, for `window.addEventListener`
 const engine = new Engine(hostFor(entry));
 Object.assign(crypto, engine.crypto);
 Object.assign(crypto.webcrypto, { getRandomValues: globalThis.crypto.getRandomValues });

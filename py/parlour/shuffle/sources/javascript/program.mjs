@@ -2,6 +2,7 @@
 
 import { DECK_NAME } from "./arguments.mjs";
 import { Call, isList } from "./call.mjs";
+import { MOST_CARDS } from "./decks.mjs";
 import { loadModule } from "./module.mjs";
 import { seededDraws, WORD } from "./random.mjs";
 
@@ -23,6 +24,8 @@ export class Program {
   /** @type {{path: string, list: any[]}[]} */
   places = [];
   drewWhileLoading = false;
+  /** The expression that the cards to deal came from, if they are the code's own. */
+  origin = "";
   /** @type {any} */
   emptyDeck;
 
@@ -37,13 +40,18 @@ export class Program {
     this.cards = this.firstCards = cards;
   }
 
-  /** @param {string} source */
-  async load(source) {
+  /**
+   * @param {string} source
+   * @param {boolean} [replacesDeck] whether the cards go in the place of the module's own `deck`
+   */
+  async load(source, replacesDeck) {
     this.install();
     this.freshDeck();
     this.generators.used = false;
     this.module = await loadModule(source, this.host);
     this.drewWhileLoading = this.generators.used;
+    const own = this.module.names.includes("deck") && this.module.peek("deck");
+    if (replacesDeck && Array.isArray(own) && !Object.isFrozen(own)) own.length = 0;
     this.emptyDeck = this.hasEmptyDeck ? this.module.peek("deck") : undefined;
     for (const name of this.module.names) this.#findLists(name, this.module.peek(name), 3);
     return this;
@@ -59,13 +67,31 @@ export class Program {
     return this.module.peek(`(${path} = ${path}, true)`) === true;
   }
 
-  /** A list of the module that is plainly its deck. */
-  get ownDeck() {
+  /**
+   * Takes as the cards to deal a list of the module that is plainly its deck, or else what a
+   * function such as `createDeck()` gives.
+   * @param {string[]} builders their calls
+   * @param {number} [size] the only one that will do
+   */
+  adoptOwnDeck(builders, size) {
     const decks = this.places.filter(
       ({ path, list }) => DECK_NAME.test(path) && list.length >= SMALLEST_OWN_DECK,
     );
     const sizes = new Set(decks.map(({ list }) => list.length));
-    return sizes.size === 1 ? decks[0] : undefined;
+    const found = sizes.size === 1 ? [[decks[0].path, this.lists.get(decks[0].list)]] : [];
+    if (found.length === 0 && builders.length > 0) {
+      const wasEmpty = this.hasEmptyDeck;
+      const built = this.module.peek(builders[0]);
+      found.push([builders[0], Array.isArray(built) ? [...built] : []]);
+      if (wasEmpty) this.#setter("deck")(this.emptyDeck);
+      this.restorer(this.places)();
+    }
+    const [path, cards] = /** @type {[string, any[]]} */ (found[0] ?? ["", []]);
+    const fits = size
+      ? cards.length === size
+      : SMALLEST_OWN_DECK <= cards.length && cards.length <= MOST_CARDS;
+    if (fits && !cards.every((card) => card === cards[0]))
+      Object.assign(this, { cards, origin: path });
   }
 
   freshDeck() {

@@ -5,6 +5,7 @@ import { argumentsFor, DECK_NAME, returnedFunction } from "./arguments.mjs";
 import { isList, itemsOf, listsInside } from "./call.mjs";
 import { functionsOf, shufflesAmong } from "./candidates.mjs";
 import { InputError, Missing, Question } from "./errors.mjs";
+import { isMissing } from "./missing.mjs";
 import { rootOf } from "./tree.mjs";
 import { listsIn, Usage } from "./usage.mjs";
 
@@ -54,6 +55,19 @@ export async function proposeCall(program, mustDeal) {
   return { call: await settled(drafts[0]), usage };
 }
 
+/**
+ * The calls of functions that seem to make a deck without shuffling it.
+ * @param {Program} program
+ */
+export const deckBuilders = (program) =>
+  functionsOf(program.module, program.host)
+    .filter(({ name, owner, kind }) => kind === "function" && !owner && BUILDER.test(name))
+    .filter(
+      ({ name, value, usage }) =>
+        DECK_NAME.test(name) && value.length === 0 && !usage.draws && !usage.node.async,
+    )
+    .map(({ name }) => `${name}()`);
+
 /** @type {(draft: Draft, ...end: string[]) => string} */
 const textOf = ({ setup, action }, ...end) => [...setup, action, ...end].join("; ");
 
@@ -70,12 +84,12 @@ function draftFor({ name, owner, kind, usage }, functions, { module }) {
     (kind === "function" && !owner && usage.places.some((p) => rootOf(p) === "this"))
       ? fresh
       : owner;
+  const isCode = (/** @type {string} */ path) =>
+    typeof module.peek(path) === "function" &&
+    !(module.syntax.lifted.includes(path) && isMissing(module.peek(path)));
   const places = (kind === "constructor" ? [] : usage.places)
     .map((path) => path.replace(/^this\b/, self || "this"))
-    .filter(
-      (path) =>
-        !/^(this|undefined|Math|arguments)\b/.test(path) && typeof module.peek(path) !== "function",
-    );
+    .filter((path) => !/^(this|undefined|Math|arguments)\b/.test(path) && !isCode(path));
   const returned = returnedFunction(usage.node);
   const hasCards =
     owner === "deck" || places.some((path) => rootOf(path) === self || isList(module.peek(path)));
@@ -158,7 +172,13 @@ async function rehearsed(draft, program, mustDeal) {
   let failure;
   for (const prepared of setups) {
     const { call, error, hadCards } = await rehearse({ ...draft, setup: prepared }, program);
-    if (call) return call;
+    // An empty `deck` is filled only for a call that ends with it.
+    const isFed = prepared.length === 0 && places.includes("deck") && program.hasEmptyDeck;
+    if (
+      call &&
+      !(isFed && builders.length > 0 && call !== textOf(draft) && !call.endsWith("; deck"))
+    )
+      return call;
     // With cards of its own at hand, an error is the code's and not the call's.
     if (error instanceof Question || (error && hadCards && same(prepared, setup))) throw error;
     if (error && hadCards && (error instanceof Missing || error instanceof ReferenceError))

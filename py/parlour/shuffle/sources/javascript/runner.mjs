@@ -3,9 +3,10 @@
 
 import { Call, isList, itemsOf, listsInside } from "./call.mjs";
 import { Numbering } from "./cards.mjs";
+import { asksLength, asObjects, MOST_CARDS, numbers, USUAL_CARDS, writtenSizes } from "./decks.mjs";
 import { InputError, Question } from "./errors.mjs";
 import { Program, refill } from "./program.mjs";
-import { proposeCall, same } from "./proposal.mjs";
+import { deckBuilders, proposeCall, same } from "./proposal.mjs";
 import { seededDraws, WORD } from "./random.mjs";
 
 /**
@@ -18,8 +19,6 @@ import { seededDraws, WORD } from "./random.mjs";
  */
 /** @typedef {{order: any[], start?: any[], result: any}} Trial */
 
-const USUAL_CARDS = 52;
-const MOST_CARDS = 512;
 const STEP_MS = 60;
 // Tallying is slower than dealing here, so a batch is sized for the tally's step.
 const MOST_CARDS_IN_A_BATCH = 100_000;
@@ -42,33 +41,76 @@ export class Runner {
   /** @type {Program["places"]} the module's lists that are put back before each trial */
   restored = [];
   fillsDeck = false;
+  /** Whether it drew, and yet never moved a card. */
+  #isStill = false;
 
   /**
    * @param {Settings} settings
    * @param {import("./syntax.mjs").Host} host
    * @param {import("./random.mjs").Generators} generators
    */
-  static async of({ source, cards, seed, call, deck }, host, generators) {
+  static async of(settings, host, generators) {
+    const { source, cards, seed, call, deck } = settings;
     if (deck && (deck.length < 2 || deck.length > MOST_CARDS)) {
       throw new InputError(`a deck has 2 to ${MOST_CARDS} cards, not ${deck.length}`);
     }
-    generators.draws = seededDraws(seed);
-    const numbers = Array.from({ length: deck?.length ?? cards }, (_, card) => card);
     const named = deck?.every((name) => /^-?\d{1,15}$/.test(name)) ? deck.map(Number) : deck;
-    const program = await new Program(host, generators, named ?? numbers).load(source);
+    const asked = named ?? numbers(cards);
     const chosen = Boolean(deck) || cards !== USUAL_CARDS;
-    try {
-      const proposal = call?.trim() ? { call: call.trim() } : await proposeCall(program, chosen);
+    /** @type {(dealt: any[], instead?: boolean) => Promise<Program>} */
+    const load = (dealt, instead) => {
+      generators.draws = seededDraws(seed);
+      return new Program(host, generators, dealt).load(source, instead);
+    };
+    /** @type {(program: Program, instead?: boolean) => Promise<Runner>} */
+    const read = async (program, instead) => {
+      const proposal = call?.trim()
+        ? { call: call.trim() }
+        : await proposeCall(program, chosen || Boolean(instead));
       const runner = new Runner(program, proposal.call, seed);
-      const own = program.ownDeck?.list && program.lists.get(program.ownDeck.list);
-      if (own && !deck && runner.call.takesDeck && (!chosen || own.length === cards))
-        program.cards = own;
+      if (runner.call.takesDeck && !deck && !instead) {
+        program.adoptOwnDeck(deckBuilders(program), chosen ? cards : undefined);
+      }
       await runner.#read("usage" in proposal ? proposal.usage : undefined);
-      runner.#describe(numbers.length, chosen, program.cards === named);
+      runner.#describe(asked.length, chosen);
       return runner;
-    } catch (error) {
-      throw program.module.explain(error);
+    };
+
+    const program = await load(asked);
+    const first = await read(program).catch((error) => program.module.explain(error));
+    const { tree } = program.module.syntax;
+    const sizes = chosen ? [] : writtenSizes(tree);
+    const others =
+      first instanceof Runner
+        ? first.#otherDecks(sizes)
+        : [asObjects(asked), ...sizes.map(numbers)];
+    for (const other of others) {
+      const runner = await quietly(async () => read(await load(other, true), true));
+      if (runner instanceof Runner && runner.#isSound() && !runner.#isStill) return runner;
     }
+    if (first instanceof Runner) return first;
+    throw first;
+  }
+
+  /**
+   * The decks to try instead, if the first trial suggests that the code is meant for another.
+   * @param {number[]} sizes those that are written in the code
+   */
+  #otherDecks(sizes) {
+    const { start } = this.numbering;
+    const { order } = this.#waiting[0];
+    if (this.#isStill) return this.dealt && !this.program.origin ? [asObjects(start)] : [];
+    if (order.includes(undefined)) return sizes.filter((size) => size > start.length).map(numbers);
+    const stopsAt = (/** @type {number} */ size) =>
+      size <= start.length - 4 && same(start.slice(size), order.slice(size));
+    const isFixed =
+      this.dealt && !this.program.origin && !asksLength(this.program.module.syntax.tree);
+    return isFixed ? sizes.filter(stopsAt).map(numbers) : [];
+  }
+
+  #isSound() {
+    const order = this.numbers(this.#waiting[0]);
+    return order.every(Number.isInteger) && order.length === this.numbering.start.length;
   }
 
   /**
@@ -199,7 +241,12 @@ export class Runner {
     const known = [first.start?.length ? first.start : undefined, given, kept].find(Boolean);
     this.#waiting.push(first);
     if (!known) this.#waiting.push(await this.trial());
-    if (!known && isList(first.result) && this.#waiting[1].result === first.result) {
+    if (
+      !known &&
+      changed.length === 0 &&
+      isList(first.result) &&
+      this.#waiting[1].result === first.result
+    ) {
       // The list lives in a closure. Each trial must start from one order, and the first will do.
       this.#preparations.push(() => refill(first.result, first.order));
       this.#waiting.shift();
@@ -213,8 +260,8 @@ export class Runner {
       );
     }
     this.numbering = new Numbering(start, later, isShuffled);
-    const numbers = this.numbering.numbers(later, start);
-    const strangers = numbers.filter((number) => typeof number !== "number").length;
+    const found = this.numbering.numbers(later, start);
+    const strangers = found.filter((number) => typeof number !== "number").length;
     const allStrange = strangers === later.length && later.some((card) => card !== undefined);
     if (
       known
@@ -237,7 +284,14 @@ export class Runner {
    * @param {boolean} proposed
    */
   async #refined(trial, proposed) {
-    const lists = listsInside(trial.result);
+    const hands = Array.isArray(trial.result) && trial.result.every(isList) && trial.result.flat();
+    const areHands =
+      hands && hands.length === this.program.cards.length && !this.program.cards.some(isList);
+    /** @type {[string, any[]][]} */
+    const lists =
+      areHands && hands.length > trial.result.length
+        ? [[".flat()", hands]]
+        : listsInside(trial.result);
     if (lists.length === 0) return trial;
     const { text, tree } = this.call;
     const { start, end, expression } = tree.body.at(-1);
@@ -284,7 +338,8 @@ export class Runner {
         return;
       }
     }
-    if (!this.#waiting.every(isStill)) return;
+    this.#isStill = this.#waiting.every(isStill);
+    if (!this.#isStill) return;
     const elsewhere = program.places.filter(
       ({ list }) => !same(program.lists.get(list), Array.from(list)),
     );
@@ -299,11 +354,10 @@ export class Runner {
   /**
    * @param {number} asked how many cards
    * @param {boolean} chosen whether the user chose that number
-   * @param {boolean} named whether the user named the cards
    */
-  #describe(asked, chosen, named) {
+  #describe(asked, chosen) {
     const { names, start } = this.numbering;
-    const isOwn = !(this.dealt || this.fillsDeck) || (names !== null && !named);
+    const isOwn = !(this.dealt || this.fillsDeck) || Boolean(this.program.origin);
     const cards = start.length;
     this.reading = {
       call: this.call.text,
@@ -311,9 +365,25 @@ export class Runner {
       names,
       sentence: `Ran \`${this.call.text}\` on ${isOwn ? "its own " : ""}${cards} cards.`,
       notes:
-        chosen && cards !== asked
-          ? [`The code has ${cards} cards of its own, so those were used.`]
+        (chosen || !isOwn) && cards !== asked
+          ? [`The code is written for ${cards} cards, so that many were used.`]
           : [],
     };
+  }
+}
+
+/**
+ * What a second try gives, if it works. The first has printed all that there is to see.
+ * @param {() => Promise<Runner>} attempt
+ */
+async function quietly(attempt) {
+  const { log } = console;
+  console.log = () => {};
+  try {
+    return await attempt();
+  } catch {
+    return undefined;
+  } finally {
+    console.log = log;
   }
 }

@@ -1,8 +1,9 @@
 // Reads JavaScript or TypeScript as it was pasted: a script, a module, or methods with no class.
 
 import { InputError } from "./errors.mjs";
-import { lineFinder, originFrom } from "./places.mjs";
-import { nodesIn } from "./tree.mjs";
+import { liftedFrom } from "./lifting.mjs";
+import { countUpTo, lineFinder, originFrom } from "./places.mjs";
+import { boundBy, nodesIn } from "./tree.mjs";
 
 /** @typedef {import("./tree.mjs").Node} Node */
 /** @typedef {(text: string) => {code: string, mappings?: string}} StripTypes */
@@ -21,6 +22,7 @@ import { nodesIn } from "./tree.mjs";
  * @property {Node} tree of `code`
  * @property {(offset: number) => number} origin from a place in `code` to one in the source
  * @property {(offset: number) => number} lineAt from a place in `code` to the source's line
+ * @property {string[]} lifted the names of the copies at the end of `code`: see lifting.mjs
  */
 
 export const MAX_SOURCE = 100_000;
@@ -54,8 +56,8 @@ export function readSource(source, host) {
   /** @type {{message: string, offset: number}[]} */
   const failures = [];
 
-  /** @param {StripTypes} strip */
-  function attempt(strip) {
+  /** @type {(strip: StripTypes, text: string) => Omit<Syntax, "lineAt" | "lifted"> | undefined} */
+  function attempt(strip, text) {
     for (const [opening, closing] of SURROUNDINGS) {
       const whole = opening + text + closing;
       let inWhole = (/** @type {number} */ offset) => offset;
@@ -65,8 +67,7 @@ export function readSource(source, host) {
         const { code, mappings } = strip(whole);
         if (mappings !== undefined) inWhole = originFrom(mappings, code, whole);
         const tree = parse(code, host);
-        const lineAt = (/** @type {number} */ offset) => lineOf(origin(offset));
-        if (!isMisread(tree)) return { code, tree, origin, lineAt };
+        if (!isMisread(tree)) return { code, tree, origin };
       } catch (/** @type {any} */ error) {
         failures.push({ message: String(error.message), offset: origin(error.pos ?? 0) });
       }
@@ -74,17 +75,20 @@ export function readSource(source, host) {
     return undefined;
   }
 
-  let syntax = attempt((code) => ({ code }));
+  let syntax = attempt((code) => ({ code }), text);
   const isTyped = /\.([cm]?ts|[jt]sx)$/i.test(host.file ?? "");
   if (!syntax && (isTyped || SIGNS_OF_TYPES.test(text))) {
     try {
-      syntax = attempt(host.typeStripper());
+      syntax = attempt(host.typeStripper(), withoutDecorators(text));
     } catch (error) {
       // A file that says it is JavaScript more likely has a slip than types.
       if (isTyped || !host.file) throw error;
     }
   }
-  if (syntax) return syntax;
+  if (syntax) {
+    const whole = withLifted(syntax, host);
+    return { ...whole, lineAt: (offset) => lineOf(whole.origin(offset)) };
+  }
   // The reading that got furthest is the one that was meant.
   const [furthest = { message: "these types cannot be read", offset: 0 }] = failures.sort(
     (a, b) => b.offset - a.offset,
@@ -94,6 +98,48 @@ export function readSource(source, host) {
     .replace(/^.*transforming \S+ | \(\d+:\d+\)$/g, "");
   const python = /^\s*def \w+\(.*:\s*$/m.test(text) ? "; this looks like Python" : "";
   throw new InputError(`SyntaxError: ${message}${python}`, lineOf(furthest.offset));
+}
+
+/**
+ * @param {Omit<Syntax, "lineAt" | "lifted">} syntax
+ * @param {Host} host
+ * @returns {Omit<Syntax, "lineAt">}
+ */
+function withLifted(syntax, host) {
+  const pieces = liftedFrom(syntax.tree, syntax.code);
+  if (pieces.length === 0) return { ...syntax, lifted: [] };
+  let code = syntax.code;
+  const [starts, origins] = [[0], [0]];
+  for (const [text, from] of [["\n;", code.length], ...pieces]) {
+    starts.push(code.length);
+    origins.push(Number(from));
+    code += `\n${text}`;
+  }
+  const origin = (/** @type {number} */ offset) => {
+    const piece = countUpTo(starts, offset) - 1;
+    return syntax.origin(origins[piece] + Math.max(0, offset - starts[piece] - Math.sign(piece)));
+  };
+  const tree = parse(code, host);
+  return { code, tree, origin, lifted: tree.body.slice(syntax.tree.body.length).flatMap(boundBy) };
+}
+
+/**
+ * Blanks out `@Component({ … })`, which tells a framework about a class.
+ * @param {string} text
+ */
+function withoutDecorators(text) {
+  const tokens = /(["'`])(?:\\.|(?!\1)[^\\])*\1|\/\/.*|[()]/g;
+  for (const { 0: name, index } of text.matchAll(/(?<=^[ \t]*|[(,] ?|\) )@[\w$.]+/gm)) {
+    let end = index + name.length;
+    tokens.lastIndex = end;
+    for (let depth = 0; depth > 0 || text[end] === "("; end = tokens.lastIndex) {
+      const token = tokens.exec(text)?.[0];
+      if (!token) return text;
+      depth += Number(token === "(") - Number(token === ")");
+    }
+    text = text.slice(0, index) + text.slice(index, end).replace(/./g, " ") + text.slice(end);
+  }
+  return text;
 }
 
 /**

@@ -92,3 +92,24 @@ export function localsOf(node) {
   ]);
   return new Set(inner.flatMap(boundBy));
 }
+
+/**
+ * The identifiers that are variables, and not the names of properties.
+ * @param {Node} root
+ * @returns {Node[]}
+ */
+export function variablesIn(root) {
+  const nodes = nodesIn(root);
+  const keys = new Set(
+    nodes.flatMap((n) => (n.computed || n.shorthand ? [] : [n.property, n.key])),
+  );
+  return nodes.filter((node) => node.type === "Identifier" && !keys.has(node));
+}
+
+const SHUFFLE =
+  /shuffl|^(mix|scramble|randomi[sz]e|permute|fisher|knuth|mischen|melang|baraj|embaralh)/i;
+const ABOUT_A_SHUFFLE =
+  /^(test|check|verify|assert|is|can|should|on|handle|animate|render|use|set|toggle|un)[A-Z_s]/;
+
+/** @param {string} name */
+export const namesShuffle = (name) => SHUFFLE.test(name) && !ABOUT_A_SHUFFLE.test(name);

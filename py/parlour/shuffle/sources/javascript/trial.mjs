@@ -52,7 +52,6 @@ export function trialOf({ program, call, restored, fillsDeck }) {
     let swap = (x, y) => $swap(__dealt, x, y), module = { exports: {} }, exports = module.exports;
     ${module.owners.map((name) => `function ${name}() {}`).join(" ")}
     __deal();`;
-  const own = program.cards === program.firstCards ? undefined : program.ownDeck;
   const kept = restored.map(({ path, list }, at) => {
     const items = copyOf(path, program.lists.get(list) ?? []);
     return `const __list${at} = ${path}, __items${at} = ${items};`;
@@ -66,7 +65,7 @@ export function trialOf({ program, call, restored, fillsDeck }) {
   const bind =
     fillsDeck && program.canSet("deck") ? `deck = ${ownList ? "__own" : "__dealt"};` : "";
   const after = `async function __after() {
-    ${own ? `__cards = ${copyOf(own.path, program.cards)};` : ""}
+    ${program.origin ? `__cards = ${copyOf(program.origin, program.cards)};` : ""}
     ${kept.join("\n")}
     ${ownList ? "const __own = deck;" : ""}
     return async () => {

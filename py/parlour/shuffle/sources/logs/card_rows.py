@@ -7,9 +7,10 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from parlour.shuffle.decks import card_name, natural
+from parlour.shuffle.decks import card_name, natural, playing_card
 from parlour.shuffle.limits import MAX_CARDS
 from parlour.shuffle.sources.logs import cells
+from parlour.shuffle.sources.logs.columns import usual_cards
 from parlour.shuffle.sources.logs.records import LOOSE, Lines, Record
 
 _SAMPLE = 3000  # rows
@@ -97,13 +98,17 @@ def find_roles(lines: Sequence[Record], fields: Sequence[str]) -> Iterator[Roles
     """The ways in which these lines could each be one card of a deal."""
     lines = [line for line in lines[:_SAMPLE] if not cells.is_comment(line.text)]
     sample = "".join(line.text for line in lines[:50])
-    for split in (*cells.delimited(sample), _tokens):
+    if _are_decks_in_blocks(lines):
+        yield Roles(lambda text: [text], [""], [0], None, None, [], together=True)
+    for split in (*cells.delimited(sample), _tokens, _one_card):
         rows = [split(line.text) for line in lines if len(line.text) < 20 * _WIDEST]
         width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
         if 0 < width <= _WIDEST and 2 * count > len(lines) and count > 3:
             rows = [row for row in rows if len(row) == width]
             roles = _by_headings(split, rows, fields) or _by_content(split, rows)
-            has_gaps = lines[-1].line - lines[0].line >= len(lines) + 1
+            has_gaps = (
+                lines[-1].line - lines[0].line >= (len(lines) if "[" in sample else count) + 1
+            )
             if roles or (width == 1 and has_gaps):
                 yield roles or Roles(split, [""], [0], None, None, [], together=True)
 
@@ -111,6 +116,20 @@ def find_roles(lines: Sequence[Record], fields: Sequence[str]) -> Iterator[Roles
 def _tokens(text: str) -> list[str]:
     """Words, with the keys of `"card": 7` and `card=7` as words of their own."""
     return cells.words(re.sub(r"(?<![0-9])[:=]|[:=](?![0-9])|'", " ", text))
+
+
+def _one_card(text: str) -> list[str]:
+    """A line such as `Ace of Spades`. Any other parts two deals."""
+    name = card_name(text.lstrip(" -*"))
+    return [name] if playing_card(name) else []
+
+
+def _are_decks_in_blocks(lines: Sequence[Record]) -> bool:
+    """Whether the same lines come again after each empty one, in a new order."""
+    runs = groupby(enumerate(lines), lambda pair: pair[1].line - pair[0])
+    blocks = [[line.text for _, line in run] for _, run in runs]
+    deck = usual_cards(blocks) if len(blocks) > 2 else None
+    return len(deck or ()) >= _FEWEST_ROWS and "[" not in "".join(deck or ())
 
 
 def _by_headings(

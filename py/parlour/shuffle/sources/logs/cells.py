@@ -23,7 +23,16 @@ _PHRASE = re.compile(r"\b\w++(?: of \w++)?")
 _WORD = re.compile(r"[^\W\d_]+")
 _CHARACTER = re.compile(r"\S")
 _COMMENT = re.compile(r"\s*+(?:#(?![^\s#])|//|```)")
-_PLAYING_CARD = re.compile(r"(?:10|[2-9TJQKA])[CDHS♠♡♢♣♤♥♦♧]\ufe0f?|\S", re.IGNORECASE)
+_TWO_CHARACTERS = re.compile(r"\w\w?")
+_RANK, _SUIT = "(?:10|[2-9TJQKA])", "[CDHS♠♡♢♣♤♥♦♧]\ufe0f?"
+_SPELLINGS = [re.compile(card, re.IGNORECASE) for card in (_RANK + _SUIT, _SUIT + _RANK)]
+_RUNS = [re.compile(rf"(?<!\w)(?:{card.pattern})++(?!\w)", re.IGNORECASE) for card in _SPELLINGS]
+_RANKS = rf"({_RANK}*+)-?"
+_SMALLEST_HAND = 8  # `7S 9H QD KC` is four cards of another spelling
+_HANDS_BY_SUIT = [
+    re.compile(r"(?<![\w.])" + r"\.".join([_RANKS] * 4) + r"(?![\w.])"),
+    re.compile(" *+".join(f"[{suit}]\ufe0f?:? ?{_RANKS}" for suit in ("S♠", "H♥", "D♦", "C♣"))),
+]
 
 
 def folded(name: str) -> str:
@@ -73,7 +82,10 @@ def rare_splitters(sample: str) -> Iterator[Splitter]:
     """These could find cards in any text, so they count only where they find whole decks."""
     marks = ("->", "→", ">", "-", "/", ":", ".", "_")
     yield from (partial(str.split, sep=mark) for mark in marks if mark in sample)
-    yield _PLAYING_CARD.findall
+    yield from (partial(_playing_cards, *pair) for pair in zip(_RUNS, _SPELLINGS, strict=True))
+    yield from (partial(_by_suits, hand) for hand in _HANDS_BY_SUIT)
+    yield from (partial(_in_pairs, skipped) for skipped in (0, 1))
+    yield _TWO_CHARACTERS.findall
     yield _CHARACTER.findall  # in a deck of letters, `AD` is two cards
 
 
@@ -81,6 +93,24 @@ def words(text: str) -> list[str]:
     if "(" in text:
         text = TYPED_NUMBER.sub("", text)
     return text.translate(_BETWEEN).split()
+
+
+def _playing_cards(run: re.Pattern[str], card: re.Pattern[str], text: str) -> list[str]:
+    """The words that are made of playing cards alone, as in `7:AsKd|2c9h/Tc`."""
+    return card.findall(" ".join(run.findall(text)))
+
+
+def _by_suits(hand: re.Pattern[str], text: str) -> list[str]:
+    """Bridge hands, as in `♠AK2 ♥QJT9 ♦87 ♣6543` or `AK2.QJT9.87.6543`."""
+    hands = (held for held in hand.findall(text) if len("".join(held)) >= _SMALLEST_HAND)
+    suits = (pair for held in hands for pair in zip("SHDC", held, strict=True))
+    return [rank + suit for suit, ranks in suits for rank in ranks.replace("10", "T")]
+
+
+def _in_pairs(skipped: int, text: str) -> list[str]:
+    """Rank and suit in cells of their own."""
+    parts = words(text)[skipped:]
+    return list(map(" ".join, zip(parts[::2], parts[1::2], strict=False)))
 
 
 def _objects(text: str) -> list[str]:

@@ -155,6 +155,7 @@ def _keys_of_hands(
     hands = [hand for hand in hands if hand.key in keys]
     if (reading.field and reading.join) or not usual:
         return keys, 1
+    _ask_about_commoner_cards(usual, by_key, reading)
     if (join := _period([hand.cards for hand in hands], len(table.names))) > 1:
         return keys, join
     main = usual.most_common(1)[0][0]
@@ -171,6 +172,19 @@ def _keys_of_hands(
         message = "these hands share cards; is each a deal of its own, or are they one deal?"
         raise reading.question(message, "join", [1, min(join, MOST_JOINED)])
     return [key for key in keys if key in kept], join
+
+
+def _ask_about_commoner_cards(
+    usual: Counter[str], by_key: dict[str, list[Hand]], reading: LogReading
+) -> None:
+    """A flop is shown only in the hands that get so far, and the hole cards in all of them."""
+    main = max(usual, key=lambda key: (usual[key], bool(key)))
+    for key, hands in by_key.items() if main and not reading.field else ():
+        is_other = key not in (*usual, LOOSE, "") and all(map(playing_card, hands[0].cards))
+        times = len(hands) / len(by_key[main])
+        if is_other and len(hands) > 30 and times > 1 and abs(times - round(times)) > 0.005:
+            message = f"{quoted(key)} and {quoted(main)} do not come equally often; which is meant?"
+            raise reading.question(message, "field", [key, main])
 
 
 def _rounds(hands: Sequence[Hand], main: str) -> list[list[Hand]]:

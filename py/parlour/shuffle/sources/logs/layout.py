@@ -1,5 +1,6 @@
 """Works out how a log is laid out, by trying each way of cutting and splitting its head."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache, partial
@@ -9,7 +10,7 @@ from parlour.shuffle.decks import card_name, playing_card
 from parlour.shuffle.limits import MAX_CARDS
 from parlour.shuffle.sources.logs import cells
 from parlour.shuffle.sources.logs.card_rows import CardRows, find_roles
-from parlour.shuffle.sources.logs.columns import presence
+from parlour.shuffle.sources.logs.columns import presence, usual_cards
 from parlour.shuffle.sources.logs.pbn import Pbn, is_pbn
 from parlour.shuffle.sources.logs.reading import LogReading
 from parlour.shuffle.sources.logs.records import (
@@ -35,6 +36,7 @@ _SAMPLE_RECORDS = 3000
 _SAMPLE_TEXT = 2**16  # characters that are split in every way, when the rows are many
 _WIDEST_ROW = 4 * MAX_CARDS  # cells
 _MOST_HEADINGS = 40
+_HEADING = re.compile(r"(?=[^\W\d_])(?:[^ |]++ ?){1,3}$")
 _BY_TABS = partial(str.split, sep="\t")
 
 
@@ -58,10 +60,10 @@ class Layout(NamedTuple):
     def merit(self) -> tuple[float, ...]:
         """The best reading finds deals that vary, keeps names whole, and explains the most."""
         table = self.table
-        keeps_names = table.is_whole and sum(len(cells.words(name)) > 1 for name in table.names)
+        keeps_names = table.is_whole and _has_long_names(table)
         has_header = bool(table.headings) and table.is_sound
         size = round(table.explained), len(table.columns)
-        return table.varies, table.is_sound, keeps_names > 1, has_header, *size
+        return table.varies, table.is_sound, keeps_names, has_header, *size
 
 
 def find_layout(
@@ -80,10 +82,16 @@ def find_layout(
     if any(_has_colons_in_names(layout.table) for layout in layouts):
         layouts = [layout for layout in layouts if layout.shape.name != "labels"] or layouts
     layouts = [layout for layout in layouts if layout.table.varies] or layouts
+    if not all(layout.table.is_sound for layout in layouts[:1]):  # `[3, 3]` may be one domino
+        layouts = [x for x in layouts if x.table.is_sound and _has_long_names(x.table)] or layouts
     most = max((layout.cards for layout in layouts), default=0)
     layouts = [layout for layout in layouts if 3 * layout.cards >= 2 * most]
     sound = (found for found in layouts if found.table.is_sound or found.shape.columns)
     return next(sound, layouts[0] if layouts else None)
+
+
+def _has_long_names(table: Table) -> bool:
+    return 2 * sum(len(cells.words(name)) > 1 for name in table.names) > len(table.names)
 
 
 def _has_colons_in_names(table: Table) -> bool:
@@ -121,7 +129,7 @@ def _headings(rows: Sequence[Sequence[str]]) -> list[str]:
     if not 1 < width <= _MOST_HEADINGS or count < 2:
         return []
     first, *body = (list(map(card_name, row)) for row in rows if len(row) == width)
-    is_worded = all(name[:1].isalpha() and name.count(" ") < 3 for name in first[not first[0] :])
+    is_worded = all(_HEADING.match(name) for name in first[not first[0] :])
     return first if is_worded and not set(first) & {name for row in body for name in row} else []
 
 
@@ -177,7 +185,9 @@ class _Finder:
         layouts = list(usual)
         if any(layout.table.is_sound and layout.table.varies for layout in layouts):
             return layouts
-        clear = list(filter(_is_beyond_doubt, rare))
+        clear = [found for found in rare if _is_beyond_doubt(found.table, len(texts))]
+        if any(layout.table.is_sound for layout in layouts):
+            clear = [found for found in clear if found.table.varies]
         return layouts + ([found for found in clear if not found.table.has_duplicates] or clear)
 
     def _layouts(
@@ -206,14 +216,18 @@ def _spread(items: Sequence[T], step: int) -> list[T]:
     ]
 
 
-def _is_beyond_doubt(layout: Layout) -> bool:
+def _is_beyond_doubt(table: Table, records: int) -> bool:
     """Some splitters find cards in any text, so theirs must be whole decks or playing cards."""
-    table = layout.table
     if len(table.hands) < 2 or not table.is_sound:
         return False
-    if table.is_whole:
+    if deck := usual_cards(table.hands):
+        orders = {tuple(hand) for hand in table.hands if sorted(hand) == deck}
+        if len(orders) == 1 and (table.varies or 2 * table.count <= records):
+            return False  # the letters of a word that comes often
         return not table.has_duplicates or (table.varies and len(table.hands) > 2)
-    return all(map(playing_card, table.names))
+    halves = zip(*(name.partition(" ")[::2] for name in table.names), strict=True)
+    is_pack = sorted(len(set(half)) for half in halves) == [4, 13]  # suits and ranks, as numbers
+    return is_pack or all(map(playing_card, table.names))
 
 
 def fields_of(shape: Shape, reading: LogReading) -> list[str]:

@@ -14,8 +14,8 @@ _MOST_REMEMBERED = 100_000
 
 
 def is_pbn(head: str) -> bool:
-    deal = _DEAL.search(head, 0, 20_000)
-    return deal is not None and set("AKQ") <= set(deal[2].upper())
+    deals = "".join(deal for _, deal in _DEAL.findall(head, 0, 20_000))
+    return set("AKQ") <= set(deals.upper())
 
 
 class Pbn(Lines):
@@ -26,6 +26,7 @@ class Pbn(Lines):
         self._tags: dict[str, str] = {}
         self._players: dict[tuple[str, str], list[str | None]] = {}
         self._last = ("", "")
+        self._is_tagged = False  # then a deal outside a tag is part of a remark
 
     def cut(self, lines: list[Record]) -> list[Record]:
         records = []
@@ -34,7 +35,8 @@ class Pbn(Lines):
             name = tag[1].lower() if tag else ""
             if tag and name in ("board", *_WHO_PLAYED) and tag[2] != "#":
                 self._tags[name] = tag[2]
-            elif name in ("", "deal") and line.text[0] not in "%;{":
+            elif name == "deal" or not (name or self._is_tagged or line.text[0] in "%;{"):
+                self._is_tagged = name == "deal"
                 records += self._hands(line, tag[2] if tag else None)
         return records
 

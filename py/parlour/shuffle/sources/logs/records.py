@@ -17,13 +17,16 @@ _KEY = re.compile(
     r"""(?:[\s"'\\\[(]*+[:=]|[ \[(]*+)[ "'\\#\d]*+(\w++)"""
     r"""(?:(?: |"\s*+\{\s*+:"|\s*+\{\s*+:)(\w++))?"""
 )
-_LABEL = re.compile(r"(?<![\w'\"])[^\W\d]\w*+(?: #?[0-9]++)? ?[:=](?![0-9]{2}:[0-9]|//)")
+_LABEL = re.compile(
+    r"(?<![\w'\"])(?![TJQKA][cdhs]:)[^\W\d]\w*+(?: #?[0-9]++)? ?[:=](?![0-9]{2}:[0-9]|//)"
+)
 _LONGEST_GAP = 10_000  # characters between two lists that are searched for a missing one
 _MOST_KEYS = 100
 _NULL = re.compile(r"\b(?:null|None|undefined|nil)\b")
 _BARE_NULLS = re.compile(rf"\s*+\[?(?:[\s,]|{_NULL.pattern})*+(?:\][\s}}]*+)?")
 _SYNTAX = re.compile(r"""[\s\[\]{}(),;]*+(?:["']|$)""")
 _LETTER = re.compile(r"[^\W\d]")
+_QUOTED = re.compile(r'"([^"]*+)"[^"\w]*+')  # the last value of `<hand cards="3,1,2"/>`
 _TAG = re.compile(r"[^\s,]++")
 
 
@@ -92,7 +95,8 @@ def _labelled(line: Record) -> list[Record]:
         records.append(Record(line.line, text[start : label.start()], key))
         key = words_of(label[0]) if start else _key_before(text, label.end())
         start = label.end()
-    return [*records, Record(line.line, text[start:], key, line.end)]
+    quoted = start and _QUOTED.fullmatch(text, start)
+    return [*records, Record(line.line, quoted[1] if quoted else text[start:], key, line.end)]
 
 
 class Cells(Lines):

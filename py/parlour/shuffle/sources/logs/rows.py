@@ -1,5 +1,6 @@
 """Reads each record of a log by the plan, and accounts for every one that it leaves out."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -14,6 +15,9 @@ from parlour.shuffle.sources.logs.layout import ORDERS
 from parlour.shuffle.sources.logs.plan import Plan, joined, refuse_abridged
 from parlour.shuffle.sources.logs.records import Record
 from parlour.text import counted, quoted
+
+_WORD = re.compile(r"\w+")
+_NUMBER = re.compile(r"[-+.,\d\s]+")
 
 
 class RowReader:
@@ -110,8 +114,20 @@ class RowReader:
         if self._faulty:
             cards, record = self._faulty
             refuse_abridged(record.text, record.line)
+            self._refuse_stuck_text(cards, record)
             has_lines = self.plan.layout.shape.name not in (ORDERS, "transposed")
             self.tally.reject(cards, self._first_line if has_lines else None)
+
+    def _refuse_stuck_text(self, cards: Cards, record: Record) -> None:
+        """A card with other text stuck to it is a fault of the reading, and not of the shuffle."""
+        deal = self.plan.deal
+        unseen = {name for name, numbers in deal.kinds.items() if numbers[0] not in cards}
+        for cell in cards if self.plan.layout.shape.name != ORDERS else ():
+            words = _WORD.findall(cell) if isinstance(cell, str) else []
+            if len(unseen.intersection(words)) == 1 and not _NUMBER.fullmatch(str(cell)):
+                advice = "print the cards apart from it, or in square brackets"
+                message = f"cannot tell the card in {quoted(str(cell))} from its text; {advice}"
+                raise InputError(message, record.line)
 
     def _leave_out(self, record: Record) -> None:
         is_new = record.line not in (self._used_line, self._noise_line)

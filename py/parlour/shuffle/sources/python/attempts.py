@@ -15,6 +15,7 @@ from parlour.shuffle.sources.python.session import Session
 from parlour.shuffle.sources.python.tracing import OutOfSteps
 
 _MOST_FOR_OTHER_DECKS = 3
+_FEWEST_SPARE = 4  # cards that stay at the bottom; fewer may be an off-by-one
 # Errors that a wrong argument gives, and that say less than any other about the code itself.
 _MISFITS = (TypeError, AttributeError)
 
@@ -59,6 +60,8 @@ class Attempts:
                 outcome = self._from_sorted(proposal, outcome)
                 if self._insists:
                     outcome = self._resized(candidate, proposal, outcome, search)
+                elif outcome.dealt and outcome.deck is self._asked:
+                    outcome = self._at_its_written_size(proposal, outcome, search)
                 notes = self._notes(outcome, failures)
                 return Choice(outcome, candidate.name, notes, code=candidate.code)
             failures.append(outcome)
@@ -123,6 +126,18 @@ class Attempts:
         outcome = self._probe(Proposal(setup, proposal.action), found.deck, search=True)
         return outcome if outcome.grade == Grade.MOVED else found
 
+    def _at_its_written_size(self, proposal: Proposal, found: Outcome, search: bool) -> Outcome:
+        """Code that never asks for the length, and moves just 40 cards, is meant for 40."""
+        sizes = self._written_sizes
+        if CARDS in sizes or decks.asks_length(self._session.module.tree):
+            return found
+        for size in sizes:
+            if size <= CARDS - _FEWEST_SPARE and tuple(found.order[size:]) == found.start[size:]:
+                outcome = self._probe(proposal, decks.numbers(size), search)
+                if outcome.grade == Grade.MOVED and outcome.sound:
+                    return outcome
+        return found
+
     def _resized(
         self, candidate: Candidate, proposal: Proposal, found: Outcome, search: bool
     ) -> Outcome:
@@ -149,7 +164,8 @@ class Attempts:
             return (f"The constructor was left out, because it fails ({why}).",)
         if why and outcome.dealt and size != asked:
             return (f"On {asked} cards the code fails ({why}), so its own {size} were used.",)
-        if self._insists and (size != asked or not (outcome.dealt or self._asked.is_numbers)):
+        is_expected = self._insists or (outcome.dealt and not outcome.deck.origin)
+        if is_expected and (size != asked or not (outcome.dealt or self._asked.is_numbers)):
             return (f"The code is written for its own {size} cards, so those were used.",)
         return ()
 

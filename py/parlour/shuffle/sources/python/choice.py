@@ -110,7 +110,8 @@ def _only(moving: list[Choice]) -> Choice:
     moving.sort(key=lambda choice: (choice.outcome.dealt, -len(choice.outcome.start)))
     choices: dict[object, Choice] = {}
     for choice in moving:  # an inherited method counts once, on the largest deck of its own
-        choices.setdefault(choice.code or choice.entry, choice)
+        if all(choice.outcome.call != other.outcome.call for other in choices.values()):
+            choices.setdefault(choice.code or choice.entry, choice)
     helpers = {code: c.outcome.called & choices.keys() - {code} for code, c in choices.items()}
     for code, choice in list(choices.items()):
         if helpers[code] and not (choice.outcome.sound or _is_named(choice)):

@@ -102,3 +102,7 @@ def written_sizes(tree: ast.Module) -> list[int]:
     sizes = {number + number % 2 for number in constants if type(number) is int}
     packs = [size for size in sizes if SMALLEST_PACK <= size <= MAX_CARDS]
     return sorted(packs, key=lambda size: (size != CARDS, size))[:3]
+
+
+def asks_length(tree: ast.Module) -> bool:
+    return any(isinstance(node, ast.Name) and node.id == "len" for node in ast.walk(tree))

@@ -34,9 +34,10 @@ class Functions:
         self._tree, self._namespace, self._handed_over = module.tree, module.namespace, handed_over
         self.all = list(self._find())
         self._nodes = {
-            (node.name, min(part.lineno for part in (node, *node.decorator_list))): node
+            (node.name, part.lineno): node
             for node in ast.walk(module.tree)
             if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+            for part in (node, *node.decorator_list)  # a decorator that is missing is left out
         }
 
     def groups(self) -> list[list[Function]]:

@@ -37,6 +37,7 @@ class Outcome(NamedTuple):
     deck: Deck
     start: Cards
     key: Key
+    order: Cards = ()
     place: Place = DECK
     is_usual: bool = True  # whether the call gives that place as it stands
     dealt: bool = True  # whether the cards came in by `deck`
@@ -180,6 +181,7 @@ class Probe:
             grade=Grade.STILL if start == found else Grade.MOVED if resembles else Grade.DOUBTFUL,
             start=cards,
             key=key,
+            order=run.places[place],
             place=place,
             is_usual=place == run.usual_place,
             sound=Counter(start) == Counter(found),

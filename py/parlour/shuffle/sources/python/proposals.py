@@ -135,6 +135,7 @@ class Proposer:
             setups += self._instances(kind)[:1] if not ready else []
             setups += [f"{setup}; p.{pile} = deck" for setup in ready for pile in piles]
             setups += [f"p = {owner}.__new__({owner}){_set(fields)}" for fields in fillings]
+            setups += [f"p = {owner}.__new__({owner}); p += deck"] * issubclass(kind, list)
             yield from (Proposal(setup, action, given.unfilled) for setup in setups)
 
     def _instances(self, kind: type) -> list[str]:
