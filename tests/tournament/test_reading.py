@@ -343,6 +343,18 @@ def test_a_workbooks_formulas_and_escapes():
     assert read_entries(workbook(Sheet=table))[:2] == (FIELD, NAMES)
     (problem,) = problems(workbook(Sheet=[*table, [None, "=B2"]]))
     assert problem.startswith('line 5: "=B2" is not a strategy')
+    assert read_entries(as_csv(table))[:2] == (FIELD, NAMES)
+
+
+@pytest.mark.parametrize("first", [["=Entries!A1"], ["=Names!A1"] * 2, ["Otter", "=Strategy"]])
+def test_a_first_row_of_formulas_is_no_title(first):
+    (problem,) = problems(workbook(Sheet=[first, ["Heron", B], ["Lynx", C]]))
+    assert problem.startswith("line 1: ")
+
+
+def test_a_bad_row_below_the_header_is_no_second_header():
+    text = rows("2026-11-02,{n},{s}", "Timestamp,Name,Strategy\nlate,Student,ill\n")
+    assert problems(text)[0].startswith("line 2: ")
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ _ENGLISH_WORD = re.compile("rock|paper|scissors?")
 _LONGEST_ATTEMPT = 200
 _EXCUSE = re.compile(
     r"(?:n/?a|tb[acd]|todo|none|null|absent|missing|pending|withdr\w+|dunno|idk|\?+|-+|no \w+"
-    r"|(?:did )?not? .*|(?:always|all|only|just) (?:rock|paper|scissors?)s?)[.!]?",
+    r"|=[\w'(].*|(?:did )?not? .*|(?:always|all|only|just) (?:rock|paper|scissors?)s?)[.!]?",
     re.IGNORECASE,
 )
 
@@ -101,7 +101,7 @@ def has_strategy_word(text: str) -> bool:
 
 
 def is_excuse(cell: str) -> bool:
-    """What is written for an entrant who has handed in no letters: `TBD`, `no answer`."""
+    """What is written for an entrant who has handed in no letters: `TBD`, `=B2`."""
     return _EXCUSE.fullmatch(cell) is not None
 
 

@@ -14,6 +14,7 @@ from parlour.tournament.entries.cells import (
     Entry,
     is_attempt,
     is_caption,
+    is_excuse,
     is_signs,
     is_strategy,
     letters_of,
@@ -79,7 +80,7 @@ def drop_titles(lines: Iterable[Line], document: Document, options: Options) -> 
 
 
 def _is_title(entry: Entry, text: str) -> bool:
-    if entry.strategy or entry.place or "#/" in text:
+    if entry.strategy or entry.place or "#/" in text or is_excuse(text):
         return False
     if entry.name:
         return is_caption(entry.name, entry.written)

@@ -133,10 +133,9 @@ def _header(rows: list[Row], moves: list[int]) -> int:
     """The line of the header or, if there is none, of the last title."""
     first = next((i for i, row in enumerate(rows) if _is_entry(row, moves)), len(rows))
     evidence = {row.line: _header_evidence(row, moves, rows[first:]) for row in rows[:first]}
-    if strong := [line for line, count in evidence.items() if count > 1]:
-        return strong[-1]
-    if weak := [line for line, count in evidence.items() if count]:
-        return weak[0]
+    if most := max(evidence.values(), default=0):
+        best = [line for line, count in evidence.items() if count == most]
+        return best[-1] if most > 1 else best[0]  # the lower of two header rows says more
     titles = takewhile(lambda row: _is_title(row, moves[0]), rows[:first])
     return max((row.line for row in titles), default=0)
 
@@ -159,7 +158,7 @@ def _is_entry(row: Row, moves: list[int]) -> bool:
 
 def _header_evidence(row: Row, moves: list[int], entries: list[Row]) -> int:
     written = [row.cell(column) for column in moves]
-    if is_excuse(written[0]) or is_attempt(written[0]) or is_machine_row(row):
+    if is_excuse(written[0] or row.text) or is_attempt(written[0]) or is_machine_row(row):
         return 0
     others = [c for c in range(len(row.cells)) if c not in moves and row.cell(c)]
     count = sum(words.is_heading(row.cell(column)) for column in others)

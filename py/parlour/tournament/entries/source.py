@@ -42,7 +42,9 @@ def read(source: object, document: Document, options: Options) -> Steps[None]:
     if count > MAX_ENTRANTS + _MOST_TITLES and not text.lstrip().startswith(("[", "{")):
         _refuse_past_limit(text, _TEN_LETTERS + ".*", text.find("\n"))  # after any header
     if options != Options() or not _read_bare_list(text, document):
-        yield from _read_text(without_colours(text), count, document, options)
+        yield from _read_text(
+            without_colours(text).replace("_x000D_", ""), count, document, options
+        )
     check_size(len(document.entries), fewest=0)
 
 
