@@ -67,7 +67,9 @@ def compare(size):
     field, calls, rows = random_field(size), max(1, 3000 // size), min(size, 1000)
     assert size > 30 or plain(field, rows) == score(field)
     scale = size * (size - 1) / (rows * (rows - 1))
-    return [best(lambda: score(field), calls), scale * best(lambda: plain(field, rows), calls, 2)]
+    ours, theirs = lambda: score(field), lambda: plain(field, rows)
+    pairs = [(best(ours, calls), scale * best(theirs, calls, 1)) for _ in range(2)]
+    return list(map(min, zip(*pairs)))
 """
 LARGEST_RUN = """
 from parlour.bridge.tournament import open_contest
@@ -182,7 +184,13 @@ def _refusals(bench):
     before, ours = release.python(PAST_THE_LIMIT), release.python(PAST_THE_LIMIT, released=False)
     for form, seconds in ours.items():
         shown = f"the release {before[form]:.2f} s"
-        bench.report(f"Refuse 250,000 entrants as {form}, in CPython", f"{seconds:.2f} s", shown)
+        bench.report(
+            f"Refuse 250,000 entrants as {form}, in CPython",
+            f"{seconds:.2f} s",
+            shown,
+            "under 1 s",
+            seconds < 1,
+        )
 
 
 def _largest_in_the_page(bench, file):

@@ -48,6 +48,9 @@ def hand_in(phone, name, letters):
     page.get_by_label("Ten letters").fill(letters)
     page.get_by_label("Your name").fill(name)
     expect(page.get_by_test_id("hand-in")).to_contain_text(f"name={name}&entry={letters}")
+    expect(page.locator(".pupil [aria-busy=true], .pupil .waiting")).to_have_count(
+        0
+    )  # no more shifts
     return phone.copied_by(button(page, "Copy my hand-in"))
 
 
@@ -124,7 +127,7 @@ def test_from_the_invitation_to_the_second_round(app, new_app):
 
 
 @pytest.mark.every_browser
-def test_a_forms_bad_rows_are_mended_or_left_out(app):
+def test_a_form_is_checked_and_a_pupil_hands_in(app):
     page = app.open("#/tournament")
     entries_box(page).fill(FORM)
     rows = page.get_by_test_id("entrants").locator("tbody tr")
@@ -147,6 +150,9 @@ def test_a_forms_bad_rows_are_mended_or_left_out(app):
     expect(scores(page)).to_have_count(0)
     button(page, "Read it as shown").click()
     expect(scores(page)).to_have_text("13 17 12")
+
+    app.go("#/tournament?join=8b")
+    assert hand_in(app, "Otter", "rrpsrpsrps").endswith("?contest=8b&name=Otter&entry=rrpsrpsrps")
 
 
 def test_a_hand_in_joins_the_contest_in_hand_and_not_an_older_list(app):

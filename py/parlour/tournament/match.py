@@ -34,7 +34,7 @@ class Match(NamedTuple):
 
 
 def play(first: str, second: str, rounds: int = ROUNDS) -> Match:
-    """A match round by round, with the letter behind each move and where play starts to repeat."""
+    """The match between two strategies: its points, its first rounds, and where play repeats."""
     rounds = checked_rounds(rounds)
     path, loop = history(signs(checked(first)), signs(checked(second)))
     listed = (path + path[loop:] * LISTED_ROUNDS)[: min(rounds, LISTED_ROUNDS)]

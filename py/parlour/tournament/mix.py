@@ -25,7 +25,7 @@ MAX_MIXED_ENTRANTS = 150
 
 
 def equilibrium(strategies: Iterable[str], rounds: int = ROUNDS) -> list["Fraction"]:
-    """Each entrant's share in an equilibrium, checked exactly before it is returned.
+    """Each entrant's exact share, in input order, in a mix that none of them beats on average.
 
     There may be others. Entrants that behave identically get equal shares.
     """

@@ -23,7 +23,7 @@ class Newcomers(NamedTuple):
 
 
 def best_newcomers(strategies: Iterable[str], rounds: int = ROUNDS) -> Newcomers:
-    """The strategies that score most by playing each of these once."""
+    """The most points that one more entrant could take from these, and every strategy that does."""
     return finish(find_newcomers(checked_field(strategies, fewest=1), checked_rounds(rounds)))
 
 

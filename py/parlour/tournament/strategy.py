@@ -151,7 +151,7 @@ def positions(field: list[Strategy]) -> list[int]:
 
 
 def random_field(size: int | str, seed: int | str = 1) -> list[Strategy]:
-    """Strategies drawn uniformly. One seed gives the same field everywhere."""
+    """A list of `size` strategies, drawn uniformly. One seed gives the same field everywhere."""
     from random import Random
 
     count = whole_number(size, "the size of the field", 2, MAX_ENTRANTS)

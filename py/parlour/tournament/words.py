@@ -48,7 +48,11 @@ _BY_SELF: dict[str, Rule] = {
 
 
 def describe(strategy: str) -> str:
-    """The shortest account that is true of every letter that the strategy can use."""
+    """The strategy in a sentence or a few, leaving out letters that can never be used.
+
+    >>> describe("rrrrrrrrrr")
+    'Always plays rock.'
+    """
     letters = behaviour(strategy)
     opening = SIGN_NAMES[letters[0]]
     replies = {at: SIGNS.index(reply) for at, reply in enumerate(letters[1:]) if reply != UNUSED}

@@ -16,7 +16,7 @@ from parlour.tournament.sentences import winner
 from parlour.tournament.strategy import ROUNDS, checked, checked_field, checked_rounds
 
 LONGEST_NAME = 60
-MOST_ROUNDS = 100  # of a contest
+MOST_ROUNDS = 30  # of a contest
 _SPARRING_PARTNERS = ("Good old rock", "Copycat", "Beat the last move", "Cycle")
 
 
