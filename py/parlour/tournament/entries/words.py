@@ -44,7 +44,7 @@ WORDS = {
     "export* report list sheet* class year period grade round week term lesson room teacher "
     "subject final monday tuesday wednesday thursday friday turnier* meisterschaft* "
     "schulmeisterschaft wettbewerb* ergebnis* klasse runde tournoi* championnat* concours classe "
-    "torneo* campeonato* concurso clase ronda",
+    "torneo* campeonato* concurso clase ronda submissions input example data schulturnier",
 }
 
 _WHOLE = {kind: set(words.split()) for kind, words in WORDS.items()}
@@ -98,7 +98,7 @@ def is_the_game(text: str) -> bool:
 
 def is_title(text: str) -> bool:
     """Whether these words name the contest: `Class 8b` and `Spring Cup`, but not `Class Clowns`."""
-    for phrase in re.split(r"[:(–—|]| - ", text[:300]):
+    for phrase in [text, *re.split(r"[:,(–—|]| - ", text[:300])]:
         words = words_of(phrase)
         if game := re.search(_GAME, _shape(words)):
             words[game.start() : game.end()] = ["contest"]
