@@ -198,6 +198,11 @@ SHAPES = {
         NUMBERS, lambda t, d: f'{t},"{NUMBERS}","{d}",ok', head="id,before,after,status\n"
     ),
     "card rows": Shape(NUMBERS, card_rows("{t},{p},{c}"), head="deal,position,card\n"),
+    "card rows under a title": Shape(
+        PACK,
+        card_rows("{t},{p},{c}"),
+        head="Club night,,\n,,\ndeal,position,card\nno,from 0,name\n",
+    ),
     "card rows without header": Shape(NUMBERS, card_rows("{t},{p},{c}")),
     "card rows in German": Shape(PACK, card_rows("{t};{c};{p}"), head="Spiel;Karte;Platz\n"),
     "card rows without position": Shape(PACK, card_rows("g{t}\t{c}"), head="game_id\tcard\n"),

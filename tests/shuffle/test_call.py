@@ -320,3 +320,8 @@ def test_code_is_dealt_the_size_it_is_written_for_unless_that_may_be_a_slip(last
 def test_a_pause_for_the_players_is_not_waited_for(monkeypatch):
     monkeypatch.setattr("time.sleep", pytest.fail)
     assert sampled("from time import sleep\ndef mix(d): sleep(2); random.shuffle(d)").trials == 120
+
+
+def test_a_method_that_moves_nothing_is_not_credited_with_the_constructors_shuffle():
+    methods = "        random.shuffle(self.cards)\n    def reshuffle(self): random.shuffle([])"
+    assert load(PACK.replace("    def shuffle(self):\n", methods)).reading.call == "Pack().cards"

@@ -15,6 +15,7 @@ from parlour.shuffle.sources.logs.records import LOOSE, Lines, Record
 
 _SAMPLE = 3000  # rows
 _FEWEST_ROWS = 15  # to tell columns apart without a header
+_TITLES = 5  # rows in which the header is looked for
 _WIDEST = 24  # cells
 _NAMED = {
     role: re.compile(rf"(?:{names})(?:[ _-]?(?:id|no|num|number|index|idx|name|#))?", re.IGNORECASE)
@@ -37,6 +38,7 @@ class Roles(NamedTuple):
     start: tuple[int, str] | None  # a column and its value; without it, after an empty line
     order: Sequence[int]  # the columns by which a deal's rows are sorted
     together: bool  # whether a deal's rows follow one another
+    first_line: int = 0  # what stands above it is a title
 
 
 class CardRows(Lines):
@@ -80,7 +82,9 @@ class CardRows(Lines):
     def _is_card(self, row: list[str], line: Record) -> bool:
         card = self._roles.card[0]
         is_header = self._roles.headings[card] and self._roles.headings[card] in row[card]
-        return not is_header and not cells.is_comment(line.text)
+        return line.line >= self._roles.first_line and not (
+            is_header or cells.is_comment(line.text)
+        )
 
     def _close(self, end: str) -> list[Record]:
         records = []
@@ -101,11 +105,16 @@ def find_roles(lines: Sequence[Record], fields: Sequence[str]) -> Iterator[Roles
     if _are_decks_in_blocks(lines):
         yield Roles(lambda text: [text], [""], [0], None, None, [], together=True)
     for split in (*cells.delimited(sample), _tokens, _one_card):
-        rows = [split(line.text) for line in lines if len(line.text) < 20 * _WIDEST]
+        by_line = {line.line: split(line.text) for line in lines if len(line.text) < 20 * _WIDEST}
+        rows = list(by_line.values())
         width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
         if 0 < width <= _WIDEST and 2 * count > len(lines) and count > 3:
             rows = [row for row in rows if len(row) == width]
-            roles = _by_headings(split, rows, fields) or _by_content(split, rows)
+            headed = (
+                _by_headings(split, rows[at:], fields) for at in range(min(count - 3, _TITLES))
+            )
+            if roles := next(filter(None, headed), None) or _by_content(split, rows):
+                roles = roles._replace(first_line=_first_line(roles, by_line))
             has_gaps = (
                 lines[-1].line - lines[0].line >= (len(lines) if "[" in sample else count) + 1
             )
@@ -116,6 +125,15 @@ def find_roles(lines: Sequence[Record], fields: Sequence[str]) -> Iterator[Roles
 def _tokens(text: str) -> list[str]:
     """Words, with the keys of `"card": 7` and `card=7` as words of their own."""
     return cells.words(re.sub(r"(?<![0-9])[:=]|[:=](?![0-9])|'", " ", text))
+
+
+def _first_line(roles: Roles, by_line: dict[int, list[str]]) -> int:
+    """That of the first card. A title, or a row of units, is alone under its deal's number."""
+    if roles.deal is None or not roles.together:
+        return 0
+    rows = {n: row for n, row in by_line.items() if len(row) == len(roles.headings)}
+    deals = {n: row[roles.deal] for n, row in rows.items() if row[roles.card[0]].strip()}
+    return next((n for (n, deal), (_, then) in pairwise(deals.items()) if deal == then), 0)
 
 
 def _one_card(text: str) -> list[str]:

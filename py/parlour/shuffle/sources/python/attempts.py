@@ -124,6 +124,8 @@ class Attempts:
             return found
         setup = f"{proposal.setup}; {made.place.path} = list(range({len(made.start)}))"
         outcome = self._probe(Proposal(setup, proposal.action), found.deck, search=True)
+        if outcome.grade == Grade.STILL:
+            return made  # the method adds nothing, so the call must not claim to test it
         return outcome if outcome.grade == Grade.MOVED else found
 
     def _at_its_written_size(self, proposal: Proposal, found: Outcome, search: bool) -> Outcome:
