@@ -5,9 +5,11 @@ import shlex
 import sys
 import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, redirect_stdout
+from contextlib import closing, contextmanager, redirect_stdout, suppress
 from dataclasses import replace
+from math import inf
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from parlour.cli.streams import Commands, note, open_input, read_input, write_file
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from parlour.shuffle.sources.source import Source
 
 _WIDTH = 100
+_PATIENCE_SECONDS = 2
 _DESCRIPTION = """\
 Test a shuffle for bias: a built-in one, a Python, JavaScript or TypeScript file as it stands, or a
 log of shuffles from any language. The answer states the call that ran the code; --call changes it.
@@ -113,7 +116,7 @@ def named(name: str | None) -> str | bytes | Path:
 
 
 def _run_code(arguments: argparse.Namespace) -> "Report":
-    from parlour.shuffle.lab import judging
+    from parlour.shuffle.lab import sampled
 
     trials = limits.trial_count(_or(arguments.trials, limits.TRIALS))
     seed, cards = _or(arguments.seed, limits.SEED), _or(arguments.cards, limits.CARDS)
@@ -121,11 +124,27 @@ def _run_code(arguments: argparse.Namespace) -> "Report":
         loaded(arguments.shuffle, cards, seed, arguments.call, arguments.deck) as source,
         _status_line() as show,
     ):
-        report = judging(
+        report = sampled(
             source, trials, seed, lambda run: show(f"{run.tally.trials:,} of {trials:,} shuffles")
         )
+        report = _examined(report, source, show)
     name = arguments.shuffle
     return report if name in (None, "-") else replace(report, name=Path(name).name)
+
+
+def _examined(report: "Report", source: "Source", show: Callable[[str], None]) -> "Report":
+    """A large deck's proof takes a while, so a terminal gets the sample's verdict meanwhile."""
+    from parlour.shuffle.lab import examining
+
+    due = monotonic() + _PATIENCE_SECONDS if sys.stderr.isatty() else inf
+    with suppress(KeyboardInterrupt):
+        for so_far in examining(report, source):
+            report = so_far
+            if monotonic() > due:
+                note(f"So far: {report.sentence}")
+                show("Proving; Ctrl-C skips that")
+                due = inf
+    return report
 
 
 def _or(given: Any, default: int) -> Any:

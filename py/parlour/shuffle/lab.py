@@ -5,14 +5,13 @@ from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from parlour._steps import finish
 from parlour.errors import InputError
 from parlour.shuffle import limits
 from parlour.shuffle.report.verdict import Report, report_on
 from parlour.shuffle.sampling.tally import Tally
 from parlour.shuffle.sources.loading import Deck, Shuffle, load, name_of
 from parlour.shuffle.sources.python import Program
-from parlour.shuffle.sources.script import Script
+from parlour.shuffle.sources.script import Json, Script
 from parlour.shuffle.sources.source import Reading, Source, Stray
 
 if TYPE_CHECKING:
@@ -53,7 +52,7 @@ class Run:
         return report_on(self.tally, seed=self.seed, **context)
 
 
-def ruling_of(source: Source) -> dict[str, Any] | None:
+def ruling_of(source: Source) -> Json | None:
     """What the no-variables rule says of Python source, as JSON."""
     from parlour.shuffle.rule import ruling_on
 
@@ -61,14 +60,14 @@ def ruling_of(source: Source) -> dict[str, Any] | None:
     return ruling_on(source).to_json() if isinstance(source, Program) and is_python else None
 
 
-def proof_of(source: Source) -> Generator[object, None, dict[str, Any]]:
+def proof_of(source: Source) -> Generator[object, None, Json]:
     """The proof that comes with every run, as JSON. It yields its progress."""
     from parlour.shuffle.proof import USUAL, proving
 
     return (yield from proving(source, effort=USUAL, repair=False)).to_json()
 
 
-def repair_of(source: Source) -> Generator[object, None, dict[str, Any]]:
+def repair_of(source: Source) -> Generator[object, None, Json]:
     """The `fault`, `fix` and `diff` of a shuffle that has failed. It yields now and then."""
     from parlour.shuffle.repair import repairing
 
@@ -76,22 +75,33 @@ def repair_of(source: Source) -> Generator[object, None, dict[str, Any]]:
     return (yield from repairing(source)).to_json()
 
 
-def examined(report: Report, source: Source) -> Report:
-    """A sample's report, with the proof, and the repair if one is needed."""
-    if isinstance(source, Program) and source.tree is None:
-        return report
-    exact = finish(proof_of(source))
-    if not report.with_proof(exact):
-        exact |= finish(repair_of(source))
-    return report.with_proof(exact)
-
-
-def judging(source: Source, trials: object, seed: object, show: Callable[[Run], object]) -> Report:
-    """Sample and prove loaded code, and `show` the run after each short step."""
+def sampled(source: Source, trials: object, seed: object, show: Callable[[Run], object]) -> Report:
+    """Sample loaded code, and `show` the run after each short step."""
     run = Run(source.reading.cards, trials, seed, source.reading.names)
     for _ in run.sample(source):
         show(run)
-    return examined(run.report(source.reading, ruling=ruling_of(source)), source)
+    return run.report(source.reading, ruling=ruling_of(source))
+
+
+def examining(sample: Report, source: Source) -> Iterator[Report]:
+    """The report so far, again and again, as it gets its proof and then any fix that it needs."""
+    yield sample
+    if isinstance(source, Program) and source.tree is None:
+        return
+    exact = yield from _with(sample, proof_of(source))
+    yield (report := sample.with_proof(exact))
+    if not report:
+        yield sample.with_proof(exact | (yield from _with(report, repair_of(source))))
+
+
+def _with(report: Report, job: Generator[object, None, Json]) -> Generator[Report, None, Json]:
+    """The job, yielding the report in place of its progress."""
+    while True:
+        try:
+            next(job)
+        except StopIteration as done:
+            return dict(done.value)
+        yield report
 
 
 def judge(
@@ -115,7 +125,8 @@ def judge(
     """
     trials = limits.trial_count(trials)
     with closing(load(shuffle, cards, seed, call=call, deck=deck)) as source:
-        return replace(judging(source, trials, seed, show=lambda _: None), name=name_of(shuffle))
+        *_, report = examining(sampled(source, trials, seed, show=lambda _: None), source)
+    return replace(report, name=name_of(shuffle))
 
 
 def assert_fair(

@@ -222,4 +222,6 @@ def classic(name: str) -> Classic:
 
 def source_of(name: str) -> str:
     """The Python source of a built-in shuffle. `riffle-K` is K riffles."""
+    if not isinstance(name, str):
+        raise TypeError(f"name must be a str, not {type(name).__name__}")
     return classic(name).source

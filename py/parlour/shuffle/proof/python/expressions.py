@@ -23,7 +23,7 @@ from parlour.shuffle.proof.machine.tree import (
     unsupported,
 )
 from parlour.shuffle.proof.machine.values import UNSET, Box, Value
-from parlour.shuffle.proof.python import builtins, calls, containers, operators, prelude
+from parlour.shuffle.proof.python import calls, containers, operators, prelude, texts
 from parlour.shuffle.proof.python.classes import get_attribute, set_attribute
 from parlour.shuffle.proof.python.scopes import Scope, bound_in, get_global, set_global
 from parlour.shuffle.proof.python.values import SCALARS, Builtin, Foreign, tuple_of
@@ -180,10 +180,10 @@ class Expressions:
             case ast.GeneratorExp():
                 return self._generator(node)
             case ast.JoinedStr(parts):
-                return op(builtins.joined, *map(value, parts))
+                return op(texts.joined, *map(value, parts))
             case ast.FormattedValue(inner, conversion, spec):
                 letter = {ord("r"): "r", ord("s"): "s", -1: ""}.get(conversion, "a")
-                return op(builtins.text, letter, value(inner), value(spec) if spec else "")
+                return op(texts.text, letter, value(inner), value(spec) if spec else "")
             case ast.Yield(given):
                 return Yield(value(given))
             case ast.YieldFrom(source):
