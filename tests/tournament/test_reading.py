@@ -144,6 +144,7 @@ def test_two_columns_of_strategies_get_a_question():
         *("Otter: forgot my strategy", "Sea Otter", "Otter: see the list", "Otter: 7", "Team D:"),
         *("RPS Kings:", "Contest Kings:", "Rock Paper Scissors Kings:", "Spring Cup: later"),
         *("Ana Maria de la Cruz", "Otter 2026", "Otter\n", "Table 3:", "🦦:"),
+        *("Otter (class 8b):", "Otter, Class 8b:", "otter@year8.example"),
     ],
 )
 @pytest.mark.parametrize("mark", [": ", ",", "\t"])

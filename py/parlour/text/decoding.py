@@ -61,7 +61,8 @@ def sniff_encoding(start: bytes) -> str:
     if abs(even_zeros - odd_zeros) * 4 > len(head):
         return "utf-16-be" if even_zeros > odd_zeros else "utf-16-le"
     try:
-        codecs.getincrementaldecoder("utf-8")().decode(start)
+        if not start.isascii():
+            codecs.getincrementaldecoder("utf-8")().decode(start)
     except UnicodeDecodeError:
         return "cp1252"
     return "utf-8"
@@ -82,7 +83,8 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 
 def plain_newlines(text: str) -> str:
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def without_colours(text: str) -> str:

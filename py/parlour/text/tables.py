@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain, islice, repeat
+from itertools import chain, compress, islice, repeat, tee
 from operator import add
 from typing import NamedTuple
 
@@ -60,9 +60,9 @@ def table_rows(text: str, separator: str) -> Iterator[Row]:
     [Row(line=1, cells=['a', 'b;c']), Row(line=3, cells=['d', 'e'])]
     """
     if separator != "|" and '"' not in text:
-        lines = enumerate(lines_of(text), 1)
-        filled = ((n, line.split(separator)) for n, line in lines if line.strip(separator + _SPACE))
-        return map(_new_row, filled)
+        lines, again = tee(lines_of(text))
+        cells = enumerate(map(str.split, lines, repeat(separator)), 1)
+        return map(_new_row, compress(cells, map(str.lstrip, again, repeat(separator + _SPACE))))
     if separator != "|":
         return _csv_rows(text, separator)
     rows = _markdown_rows(text) if _BAR_FIRST.search(text, 0, _BLOCK) else _csv_rows(text, "|")

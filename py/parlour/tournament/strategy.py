@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import islice, product
+from itertools import islice, product, repeat
 from os import PathLike
 from types import UnionType
 from typing import TypeAlias
@@ -147,7 +147,7 @@ def all_strategies() -> list[Strategy]:
 def positions(field: list[Strategy]) -> list[int]:
     """Where each strategy stands in `all_strategies()`: its letters read in base 3."""
     digits = " ".join(field).encode().translate(bytes.maketrans(b"rps", b"012"))
-    return [int(number, 3) for number in digits.split()]
+    return list(map(int, digits.split(), repeat(3)))
 
 
 def random_field(size: int | str, seed: int | str = 1) -> list[Strategy]:

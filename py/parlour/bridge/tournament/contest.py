@@ -34,7 +34,10 @@ class Contest:
         roster = self._intake.roster
         check_size(len(roster.strategies))
         found = yield from records(roster.strategies, count, noise)
-        ranking = Ranking(roster.strategies, list(map(without_address, roster.names)), found)
+        names, joined = roster.names, "".join(roster.names)
+        if "@" in joined or "＠" in joined:
+            names = list(map(without_address, names))
+        ranking = Ranking(roster.strategies, names, found)
         self._scores = Scoreboard(ranking, count, noise, set(roster.repeated_names))
         return (yield from self._scores.overview())
 

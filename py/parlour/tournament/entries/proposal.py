@@ -141,7 +141,9 @@ def _header(rows: list[Row], moves: list[int]) -> int:
 
 
 def _is_title(row: Row, column: int) -> bool:
-    name = " ".join(row.cell(c) for c in range(len(row.cells)) if c != column or not c).strip()
+    name = ", ".join(
+        filter(None, (row.cell(c) for c in range(len(row.cells)) if c != column or not c))
+    )
     return words.is_the_game(row.text) or is_caption(name, row.cell(column) if column else "")
 
 

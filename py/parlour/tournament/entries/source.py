@@ -58,7 +58,7 @@ def _decoded(data: bytes, encoding: str | None, notes: list[str]) -> str:
     chosen = encoding or sniff_encoding(data)
     if chosen.startswith("utf-8"):
         # One emoji makes the text four times the size of its bytes, so change these and not that.
-        return decode(data.replace(b"\r\n", b"\n"), chosen)
+        return decode(data.replace(b"\r\n", b"\n") if b"\r" in data else data, chosen)
     if encoding or chosen != "cp1252":
         return decode(data, chosen)
     notes.append(

@@ -44,7 +44,7 @@ WORDS = {
     "export* report list sheet* class year period grade round week term lesson room teacher "
     "subject final monday tuesday wednesday thursday friday turnier* meisterschaft* "
     "schulmeisterschaft wettbewerb* ergebnis* klasse runde tournoi* championnat* concours classe "
-    "torneo* campeonato* concurso clase ronda submissions input example data schulturnier",
+    "torneo* campeonato* concurso clase ronda submissions input schulturnier",
 }
 
 _WHOLE = {kind: set(words.split()) for kind, words in WORDS.items()}
@@ -98,14 +98,15 @@ def is_the_game(text: str) -> bool:
 
 def is_title(text: str) -> bool:
     """Whether these words name the contest: `Class 8b` and `Spring Cup`, but not `Class Clowns`."""
-    for phrase in [text, *re.split(r"[:,(–—|]| - ", text[:300])]:
-        words = words_of(phrase)
-        if game := re.search(_GAME, _shape(words)):
-            words[game.start() : game.end()] = ["contest"]
-        for word, then in pairwise([*words, ""]):
-            qualifies_a_name = len(then) > 1 and then.isalpha() and not is_a(then, "little")
-            if is_a(word, "title") and not qualifies_a_name:
-                return True
+    words = words_of(text)
+    if game := re.match(_GAME, _shape(words)):
+        words[: game.end()] = ["contest"]
+    else:  # only the first phrase, for `Otter (class 8b)` is a pupil
+        words = words_of(re.split(r"[:,(–—|]| - ", text[:300])[0])
+    for word, then in pairwise([*words, ""]):
+        qualifies_a_name = len(then) > 1 and then.isalpha() and not is_a(then, "little")
+        if is_a(word, "title") and not qualifies_a_name:
+            return "@" not in text
     return bool(re.fullmatch(r"\d\d?[a-zA-Z]:?|RPS[ \d]*", text))
 
 
