@@ -69,7 +69,7 @@ def run(bench):
             rows = [python.run(f"times({fair!r}, {biased!r}, {cards})") for _ in range(rounds)]
             trials, proving, fixing = map(median, zip(*rows, strict=True))
             compare(
-                bench, f"{cards} cards: proof of Fisher-Yates", proving, trials, 2 * (cards == 52)
+                bench, f"{cards} cards: Fisher-Yates proved", proving, trials, 2 * (cards == 52)
             )
             compare(bench, f"{cards} cards: line and fix", fixing, trials, 10 * (cards == 52))
         bench.report("Python's heap after them", f"{python.heap_bytes() / 1e6:.0f} MB")

@@ -207,7 +207,7 @@ def _text(report: "Report") -> str:
     if report.tests:
         lines += ["", f"{'Test':<25}{'p (Holm)':<16}Looks for", *map(_test_line, report.tests)]
     if report.ruling:
-        lines += ["", report.ruling["sentence"]]
+        lines += ["", "For the puzzle only, and apart from fairness:", report.ruling["sentence"]]
     return "\n".join(lines) + "\n"
 
 

@@ -49,7 +49,11 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 def whole_number(value: object, name: str, low: int, high: int) -> int:
     """An integer, or one typed as `10000`, `10,000` or `1e4`, that lies from low to high."""
     number = _typed_integer(value) if isinstance(value, str) else value
-    if isinstance(number, bool) or not hasattr(number, "__index__") or getattr(number, "ndim", 0):
+    if (
+        isinstance(number, bool)
+        or not hasattr(number, "__index__")
+        or getattr(number, "shape", None)
+    ):
         found = quoted(str(value)) if str(value).strip() else "nothing"
         raise InputError(f"{name} must be a whole number from {low:,} to {high:,}; found {found}")
     whole: int = number.__index__()

@@ -239,3 +239,10 @@ def test_a_fair_shuffle_of_a_damaged_deck_is_not_uniform(damage):
     for cards in (3, 9):
         proof = prove(source, cards)
         assert (proof.uniform is True, proof.positions) == (False, None)
+
+
+@pytest.mark.parametrize("key", ["random() + 1e12", "random() * 1e-320", "random() + 1e9 - 1e9"])
+def test_a_float_that_loses_its_digits_is_no_ideal_real(key):
+    source = f"from random import random\ndef shuffle(deck): deck.sort(key=lambda _: {key})"
+    assert prove(source, 9).stopped == (2, "floating point rounds away too much of this draw")
+    assert prove(source.replace(key, "random() * 8 + 100"), 9).uniform is True

@@ -157,6 +157,8 @@ def too_likely(cards: int, ways: int, is_timed: bool, is_always: bool) -> str:
         effect = "the clock fixes the order, so whoever knows the time knows the deck"
     elif ways >= _LONGEST_SPELT_OUT:
         effect = "it draws too little randomness, so some orders are more likely than others"
+    elif is_always and ways == 1:
+        effect = "it always deals the same order"
     elif is_always:
         effect = f"it can deal at most {counted(ways, 'order')}, and all the others never come up"
     else:

@@ -206,7 +206,7 @@ class Report:
 
     def _weight_of_evidence(self) -> str:
         if not self._failures:
-            return f"The bias is too slight to show in {counted(self.trials, 'shuffle')}."
+            return f"The sample of {counted(self.trials, 'shuffle')} does not show it."
         run = sum(test.p is not None for test in self.tests)
         return (
             f"It failed {len(self._failures)} of {run} tests. A fair shuffle fails any of them "

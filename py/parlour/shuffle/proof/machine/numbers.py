@@ -37,6 +37,7 @@ Plain = Callable[..., Value]
 
 FLOAT_VALUES = 2**53  # what a real draw really is, where the code looks at it that closely
 _IDEAL_UP_TO = 2**32  # pieces of a real draw
+_MOST_OFFSET = 2**12  # times the width of a real draw
 _MOST_GROUPS = 4096
 _SIMPLE_DENOMINATOR = 10**6
 _HALF = Fraction(1, 2)
@@ -341,11 +342,19 @@ def arithmetic(
     if type(draw) is Random and _is_number(other):
         if _is_real(draw):
             result = _linear(name, draw, _exact(other), flipped, divides=True)
+            if type(result) is Random and not _keeps_its_digits(result):
+                raise Unsupported("floating point rounds away too much of this draw")
         else:
             result = _of_whole(m, Step(name, plain, (), ()), draw, other, flipped, limit)
         if result is not None:
             return result
     return m.apply(plain, a, b)
+
+
+def _keeps_its_digits(real: Random) -> bool:
+    """A float stands for an ideal real only while it is neither swamped nor out of range."""
+    width = abs(Fraction(real.scale)) * real.box.meta.pieces
+    return bool(2**-500 < width < 2**500 and abs(Fraction(real.offset)) <= width * _MOST_OFFSET)
 
 
 def _linear(name: str, draw: Random, c: Exact, flipped: bool, divides: bool = False) -> Value:
