@@ -54,8 +54,9 @@ TIME_RUN = """async (selector) => {
   [...document.querySelectorAll("button")].find((b) => b.textContent === "Run this code").click();
   while (!times.end) {
     await new Promise(requestAnimationFrame);
-    if (document.querySelector(".sentence:not(.pending)")) times.sampled ??= performance.now() - start;
-    if (document.querySelector(selector)) times.end = performance.now() - start;
+    const now = performance.now() - start;
+    if (document.querySelector(".sentence:not(.pending)")) times.sampled ??= now;
+    if (document.querySelector(selector)) times.end = now;
   }
   return [times.sampled, times.end];
 }"""

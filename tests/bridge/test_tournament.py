@@ -174,7 +174,8 @@ def test_rows_are_mended_or_left_out_and_the_choices_follow_them():
         (f"Comment,Name,Strategy\nfun, really,Otter,{A}\nhard,Heron,{B}\n,Lynx,{C}", ",Heron,Lynx"),
         (f"555 01;o@x.example;Otter;#/tournament?entry={A}\nLynx: {C}", "Otter,Lynx"),
         (
-            f"Email,Anything else?,Strategy\no@x.example,I was ill for most of it,{A}\nh@x.example,,{B}",
+            "Email,Anything else?,Strategy\n"
+            f"o@x.example,I was ill for most of it,{A}\nh@x.example,,{B}",
             "o,h",
         ),
         (f"Email,Strategy\no.k@x.example,{A}\nh@x.example,secret@x.example", "o.k,"),

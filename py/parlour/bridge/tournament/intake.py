@@ -68,7 +68,7 @@ class Intake:
 
     def view(self) -> View:
         document, roster, table = self.document, self.roster, self.document.table
-        out = [entry for entry in roster.entries if entry.left_out]
+        out = roster.out
         may_repeat = (
             roster.repeated_names or roster.bad or (table and "email" in table.reading.columns)
         )
@@ -91,7 +91,7 @@ class Intake:
                 "problems": len(roster.bad),
                 "superseded": replaced + sum(entry.left_out == "superseded" for entry in out),
                 "leftOut": len(out),
-                "unfinished": sum(1 for entry in roster.rows if entry.status),
+                "unfinished": len(roster.unfinished),
             },
             "leftOut": left_out,
             "leftOutSentence": f"{counted(len(out), 'entry was', 'entries were')} left out."
@@ -102,9 +102,8 @@ class Intake:
         }
 
     def table(self, start: int, count: int, only: str) -> View:
-        entries = self.roster.bad if only == "problems" else self.roster.entries
-        if only == "leftOut":
-            entries = [entry for entry in entries if entry.left_out]
+        roster = self.roster
+        entries = {"problems": roster.bad, "leftOut": roster.out}.get(only, roster.entries)
         start = max(0, min(start, len(entries) - 1))
         rows = map(self._row_view, entries[start : start + min(count, 1000)])
         return {"start": start, "total": len(entries), "rows": list(rows)}

@@ -104,6 +104,9 @@ class Roster:
                 where = f"the entry on line {kept.line}" if kept.line else "a late entry"
                 entry.leave_out("superseded", f"replaced by {where}")
         self.rows = self._in_play()
+        is_everyone = len(self.rows) == len(self.entries)
+        self.out = [] if is_everyone else [entry for entry in self.entries if entry.left_out]
+        self.unfinished = [entry for entry in self.rows if entry.status]
         self.bad = [entry for entry in self.rows if entry.problem]
         self.playing = (
             [entry for entry in self.rows if not entry.problem] if self.bad else self.rows
@@ -116,7 +119,7 @@ class Roster:
 
     @property
     def left_out(self) -> list[LeftOut]:
-        return [LeftOut(e.line or None, e.name, e.why) for e in self.entries if e.left_out]
+        return [LeftOut(e.line or None, e.name, e.why) for e in self.out]
 
     def raise_problems(self) -> None:
         """The question about the reading, if there is one, or else every bad row."""
@@ -157,7 +160,7 @@ class Roster:
         found = list(map(_repeat_warning, namesakes.values()))
         if unlisted := len(self.repeated_names) - len(namesakes):
             found.append(f"{counted(unlisted, 'more name')} used twice")
-        unfinished = [entry for entry in self.playing if entry.status][:_MOST_WARNINGS]
+        unfinished = [entry for entry in self.unfinished if not entry.problem][:_MOST_WARNINGS]
         return found + [
             f"line {e.line} is marked {quoted(e.status)}, and plays" for e in unfinished
         ]

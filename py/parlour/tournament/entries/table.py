@@ -201,8 +201,9 @@ def _entries(
 
     def joined(wanted: str) -> list[str]:
         chosen = [map(str.strip, columns[c]) for c, part in enumerate(parts) if part == wanted]
-        texts = chosen[0] if len(chosen) == 1 else map(" ".join, zip(*chosen, strict=True))
-        return list(map(str.strip, texts))
+        if len(chosen) == 1:
+            return list(chosen[0])
+        return [" ".join(texts).strip() for texts in zip(*chosen, strict=True)]
 
     names = joined("name") or [""] * len(rows)
     written = joined("strategy") if len(moves) == 1 else _from_moves(columns, moves)
@@ -222,7 +223,7 @@ def _entries(
         for entry, cell in zip(entries, joined(part), strict=False):
             if part != "status" or UNFINISHED.fullmatch(cell):
                 setattr(entry, part, cell)
-    return [entry for entry in entries if not entry.left_out]
+    return entries if is_clean else [entry for entry in entries if not entry.left_out]
 
 
 def _from_moves(columns: Sequence[Sequence[str]], moves: dict[int, int]) -> list[str]:

@@ -76,8 +76,8 @@ def compiled(source: str | ast.Module, flags: int = 0, filename: str = FILENAME)
 
 
 class Module:
-    """The code's globals. A statement that lacks an import or a file, or waits for input() is skipped,
-    and a name that it would have bound fails where it is used.
+    """The code's globals. A statement that lacks an import or a file, or waits for input(), is
+    skipped, and a name that it would have bound fails where it is used.
     """
 
     def __init__(self, tree: ast.Module, path: Path | None, given: Mapping[str, object]) -> None:

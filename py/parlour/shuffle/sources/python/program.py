@@ -76,7 +76,7 @@ class Program:
 
     @property
     def deck_name(self) -> str | None:
-        """Whether each trial binds `deck` as a "global", as a "local" of the call, or not at all."""
+        """How each trial binds `deck`: as a "global", as a "local" of the call, or not at all."""
         return (
             "global" if self._session.deck_is_global else "local" if self._call.takes_deck else None
         )
