@@ -65,8 +65,8 @@ async function tallyOrders(runner, tally, trials, { signal, onProgress }) {
     const reply = await runner.call("orders", { count: trials - progress.done });
     if (reply instanceof Uint8Array && reply.length > 0) {
       progress = await tally.call("add", {}, { data: reply, signal });
-    } else if (Array.isArray(reply?.stray)) {
-      progress = await tally.call("reject", { result: reply.stray }, { signal });
+    } else if (Array.isArray(reply?.misdeal)) {
+      progress = await tally.call("reject", { result: reply.misdeal }, { signal });
     } else {
       throw new Problem("The code was stopped: it sent something other than orders.");
     }

@@ -54,7 +54,9 @@ def through_the_sandbox(source, cards, trials, most=97):
     while not step["finished"]:
         dealt = runner("orders", count=min(most, trials - step["done"]))
         step = (
-            run("add", dealt) if isinstance(dealt, bytes) else run("reject", result=dealt["stray"])
+            run("add", dealt)
+            if isinstance(dealt, bytes)
+            else run("reject", result=dealt["misdeal"])
         )
     run("finish", ruling=runner("rule"))
     prover = Worker().hold(

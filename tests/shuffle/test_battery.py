@@ -132,8 +132,9 @@ def test_the_sentence_gives_the_true_figures():
 def test_a_bias_too_slight_to_sample_is_still_proved():
     report = judge((CASES / "biased" / "modulo_32bit.py").read_text(), trials=200)
     assert (report.verdict, report.proved) == ("biased", True)
-    assert report.sentence == report.proof["sentence"]
-    assert report.details[0] == "The bias is too slight to show in 200 shuffles."
+    assert report.sentence.endswith("too often, by 1 part in 86,000,000.")
+    assert "equally likely runs" in report.proof["sentence"]
+    assert report.details[0] == "The sample of 200 shuffles does not show it."
 
 
 def test_sampling_never_says_fair():

@@ -5,7 +5,7 @@ import pytest
 from parlour import InputError
 from parlour.shuffle import source_of
 from parlour.shuffle.sources.loading import load
-from parlour.shuffle.sources.source import Stray
+from parlour.shuffle.sources.source import Misdeal
 
 
 def dealt(source, count=1, cards=3):
@@ -71,12 +71,12 @@ def test_a_fault_is_told_with_its_line(source, message):
         ("[]", []),
     ],
 )
-def test_a_result_that_no_batch_can_hold_strays(result, items):
-    assert dealt(f"def shuffle(deck): return {result}") == Stray(items)
+def test_a_result_that_no_batch_can_hold_is_a_misdeal(result, items):
+    assert dealt(f"def shuffle(deck): return {result}") == Misdeal(items)
 
 
-def test_an_endless_generator_strays():
-    assert isinstance(dealt("def shuffle(deck):\n while True: yield 0"), Stray)
+def test_an_endless_generator_is_a_misdeal():
+    assert isinstance(dealt("def shuffle(deck):\n while True: yield 0"), Misdeal)
 
 
 def test_good_orders_are_handed_over_before_a_fault():

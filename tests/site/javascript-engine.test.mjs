@@ -16,7 +16,7 @@ async function run(source, settings = {}, count = 3) {
   const orders = [];
   while (orders.length < count) {
     const { result, problems } = await engine.answer("orders", { count: count - orders.length });
-    if (problems || result.stray) return { ...reading, orders, ...(problems?.[0] ?? result) };
+    if (problems || result.misdeal) return { ...reading, orders, ...(problems?.[0] ?? result) };
     const cards = reading.cards > 256 ? new Uint16Array(result.buffer) : result;
     for (let at = 0; at < cards.length; at += reading.cards) {
       orders.push([...cards.slice(at, at + reading.cards)]);
@@ -201,7 +201,7 @@ test("every shape of code gets its call, and its cards are put back for each tri
     for (const given of [null, call]) {
       const found = await run(source, { call: given });
       if (found.call !== call || String(found.orders) !== String(orders)) {
-        wrong.push([call, given ? "given" : "proposed", found.call, found.text ?? found.stray]);
+        wrong.push([call, given ? "given" : "proposed", found.call, found.text ?? found.misdeal]);
       }
     }
   }
@@ -234,7 +234,21 @@ test("the size is that of the deck that the code builds, or else of the one it i
     assert.deepEqual([found.cards, found.orders.length], [cards, 3], source);
   }
   const overrun = await run(`function shuffle(a) {${mix("a").replace("(i + 1)", "53")}}`, {}, 50);
-  assert.ok(overrun.cards === 52 && overrun.stray.includes("undefined"));
+  assert.ok(overrun.cards === 52 && overrun.misdeal.includes("undefined"));
+});
+
+test("code with 52 written in shows why a small deck fails, and uses its own size", async () => {
+  const swapping = `function shuffle(a) {${mix("a", undefined, 52)}}`;
+  const checking = `function shuffle(a) {\nif (a.length < 52) throw Error("short");${mix("a")}}`;
+  for (const [source, why] of [
+    [swapping, "it runs off the end"],
+    [checking, "line 2: Error: short"],
+  ]) {
+    const { cards, notes } = await run(source, { cards: 4 });
+    const note = `On 4 cards the code fails (${why}), so its own 52 were used.`;
+    assert.deepEqual([cards, notes], [52, [note]]);
+  }
+  assert.equal((await run(swapping, { cards: 104 })).cards, 104);
 });
 
 test("cards that are sorted by a field of their own are dealt as objects", async () => {
@@ -301,10 +315,10 @@ test("errors point at the line", async () => {
   assert.match((await run("f = 1", { call: "nope(deck)" })).text, /^ReferenceError: nope/);
 });
 
-test("good orders come before a stray result", async () => {
+test("good orders come before a misdeal", async () => {
   const source = "let n = 0; f = (d) => { d.reverse(); if (++n > 2) { d[0] = '1'; delete d[1]; } }";
-  const { orders, stray } = await run(source, { cards: 3 });
-  assert.deepEqual([orders.length, stray], [2, ['"1"', "undefined", 0]]);
+  const { orders, misdeal } = await run(source, { cards: 3 });
+  assert.deepEqual([orders.length, misdeal], [2, ['"1"', "undefined", 0]]);
 });
 
 test("a large deck takes two bytes a card", async () => {

@@ -12,7 +12,7 @@ from parlour.errors import InputError
 from parlour.shuffle.lab import ruling_of
 from parlour.shuffle.limits import card_count, trial_count
 from parlour.shuffle.sources.loading import load
-from parlour.shuffle.sources.source import Source, Stray
+from parlour.shuffle.sources.source import Misdeal, Source
 
 KEPT_OUTPUT = 4_000  # characters
 MOST_OUTPUT = 1_000_000
@@ -75,7 +75,7 @@ class HeldRunner:
     def orders(self, count: object) -> bytes | dict[str, object]:
         with self._console.attached():
             dealt = self._source.deal(trial_count(count))
-        return {"stray": dealt.items} if isinstance(dealt, Stray) else dealt
+        return {"misdeal": dealt.items} if isinstance(dealt, Misdeal) else dealt
 
     def printed(self) -> str:
         return self._console.kept

@@ -12,7 +12,7 @@ from parlour.shuffle.sampling.tally import Tally
 from parlour.shuffle.sources.loading import Deck, Shuffle, load, name_of
 from parlour.shuffle.sources.python import Program
 from parlour.shuffle.sources.script import Json, Script
-from parlour.shuffle.sources.source import Reading, Source, Stray
+from parlour.shuffle.sources.source import Misdeal, Reading, Source
 
 if TYPE_CHECKING:
     from parlour.shuffle.sources.logs.pieces import Log
@@ -36,7 +36,7 @@ class Run:
         """Deal the trials, pausing after each short step."""
         while not self.finished:
             dealt = source.deal(self.trials - self.tally.trials)
-            if isinstance(dealt, Stray):
+            if isinstance(dealt, Misdeal):
                 self.tally.reject(dealt.items)
             else:
                 self.tally.add(dealt)

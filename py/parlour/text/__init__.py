@@ -13,7 +13,7 @@ from parlour.text.decoding import (
     sniff_encoding,
     without_colours,
 )
-from parlour.text.words import counted, folded, printable, quoted, whole_number
+from parlour.text.words import counted, folded, printable, quoted, whole_number, with_article
 
 __all__ = [
     "COLOUR_CODE",
@@ -27,5 +27,6 @@ __all__ = [
     "quoted",
     "sniff_encoding",
     "whole_number",
+    "with_article",
     "without_colours",
 ]

@@ -46,6 +46,10 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeio' else 'a'} {noun}"
+
+
 def whole_number(value: object, name: str, low: int, high: int) -> int:
     """An integer, or one typed as `10000`, `10,000` or `1e4`, that lies from low to high."""
     number = _typed_integer(value) if isinstance(value, str) else value

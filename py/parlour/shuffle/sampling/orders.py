@@ -17,7 +17,7 @@ Order: TypeAlias = Sequence[int]
 BYTE = 256
 _LISTED = 5
 _LONGEST_ITEM = 40
-_LONGEST_STRAY = 2048
+_LONGEST_MISDEAL = 2048
 
 
 def order_size(cards: int) -> int:
@@ -50,7 +50,7 @@ def first_non_permutation(packed: Sequence[bytes], cards: int) -> int | None:
 
 def plain_items(result: Iterable[object]) -> list[int | str]:
     """What a shuffle left, as whole numbers (3.0 is 3) and short descriptions of anything else."""
-    return [_plain(item) for item, _ in zip(result, range(_LONGEST_STRAY), strict=False)]
+    return [_plain(item) for item, _ in zip(result, range(_LONGEST_MISDEAL), strict=False)]
 
 
 def _plain(item: Any) -> int | str:

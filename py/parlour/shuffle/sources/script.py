@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 from parlour._steps import finish
 from parlour.errors import InputError, Question
 from parlour.shuffle.limits import CARDS
-from parlour.shuffle.sources.source import Reading, Stray
+from parlour.shuffle.sources.source import Misdeal, Reading
 
 Json: TypeAlias = dict[str, Any]
 Draws: TypeAlias = Sequence[tuple[int | None, float]]  # each with its count, or None for a real
@@ -81,9 +81,9 @@ class Script:
             self.engine, self.source, cards, self.settings["seed"], self.settings["call"]
         )
 
-    def deal(self, most: int) -> bytes | Stray:
+    def deal(self, most: int) -> bytes | Misdeal:
         dealt = finish(self.engine.asking("orders", count=most))
-        return dealt if isinstance(dealt, bytes) else Stray(dealt["stray"])
+        return dealt if isinstance(dealt, bytes) else Misdeal(dealt["misdeal"])
 
     def replaying(self, runs: Sequence[Draws]) -> Generator[object, None, list[Any]]:
         """For each run's draws the order; None if it fails; or "mismatch" if it asks for others."""

@@ -45,7 +45,7 @@ def _are_texts(values: object) -> TypeGuard[list[str]]:
     )
 
 
-class Stray(NamedTuple):
+class Misdeal(NamedTuple):
     """A result that a batch cannot hold: it has the wrong length, or things that are not cards."""
 
     items: list[int | str]
@@ -57,10 +57,10 @@ class Source(Protocol):
 
     reading: Reading
 
-    def deal(self, most: int) -> bytes | Stray:
+    def deal(self, most: int) -> bytes | Misdeal:
         """The next orders: at least one, and as many as a short step has time for.
 
-        A stray result or an error waits until the orders before it have been handed over.
+        A misdeal or an error waits until the orders before it have been handed over.
         """
 
     def close(self) -> None:

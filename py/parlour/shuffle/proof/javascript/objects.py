@@ -28,6 +28,7 @@ from parlour.shuffle.proof.javascript.values import (
 from parlour.shuffle.proof.machine import numbers
 from parlour.shuffle.proof.machine.state import State
 from parlour.shuffle.proof.machine.values import Box, Marker, Random, Symbol, Value
+from parlour.text import with_article
 
 PROTOTYPE = Marker("prototype")  # absent for a plain object, and None for one with no prototype
 FROZEN = Marker("frozen")  # a key of an object, or the `meta` of an array
@@ -107,7 +108,7 @@ def lineage(m: State, target: Value) -> Iterator[dict[Any, Value]]:
         if type(target := seen(m.known(target))) is not Box or type(m.read(target)) is not dict:
             stop(f"{described(target)} is used in a way that is not modelled")
         if target.kind not in ("object", "callable"):
-            stop(f"a property of a {target.kind} is not modelled")
+            stop(f"a property of {with_article(target.kind)} is not modelled")
         yield (properties := m.read(target))
         target = properties.get(PROTOTYPE)
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import NoReturn
 
 from parlour.shuffle.proof.machine.values import Box, Marker, Unsupported, Value
+from parlour.text import with_article
 
 UNDEFINED = Marker("undefined")
 HOLE = Marker("a hole")  # in an array
@@ -179,4 +180,4 @@ def described(value: Value) -> str:
     kind = type_of(value)
     if value is None or value is UNDEFINED:
         return to_text(value)
-    return f"an {kind}" if kind == "object" else f"a {kind}"
+    return with_article(kind)

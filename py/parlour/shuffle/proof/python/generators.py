@@ -18,9 +18,9 @@ from parlour.shuffle.proof.python.operators import binary
 from parlour.shuffle.proof.python.values import (
     CONSTANTS,
     Builtin,
+    described,
     exported,
     items,
-    kind_of,
     native,
     on_host,
     or_unknown,
@@ -79,7 +79,7 @@ def _name(generator: Box, method: str) -> str:
 
 def _whole(m: State, value: Value) -> int:
     value = m.known(value)
-    return value if type(value) in (int, bool) else refuse(f"a {kind_of(value)} as a bound")  # type: ignore[no-any-return]
+    return value if type(value) in (int, bool) else refuse(f"{described(value)} as a bound")  # type: ignore[no-any-return]
 
 
 @native("rand")

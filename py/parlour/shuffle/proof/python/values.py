@@ -18,6 +18,7 @@ from parlour.shuffle.proof.machine.values import (
     Unsupported,
     Value,
 )
+from parlour.text import with_article
 
 F = TypeVar("F", bound=Callable[..., Value])
 
@@ -54,7 +55,7 @@ class Lazy(Unsupported):
     """The items of a generator, or of the user's own iterable, come only by running code."""
 
     def __init__(self, value: Box) -> None:
-        super().__init__(f"this use of a {value.kind} is not modelled")
+        super().__init__(f"this use of {with_article(value.kind)} is not modelled")
         self.value = value
 
 
@@ -93,7 +94,7 @@ def kind_of(value: Value) -> str:
 
 
 def described(value: Value) -> str:
-    return value.name if type(value) in (Builtin, Foreign) else f"a {kind_of(value)}"
+    return value.name if type(value) in (Builtin, Foreign) else with_article(kind_of(value))
 
 
 def tuple_of(m: State, items: Iterable[Value]) -> Value:
@@ -205,7 +206,7 @@ def imported(m: State, value: Any) -> Value:
     if type(value) is list:
         return m.new("list", [imported(m, part) for part in value])
     if type(value) not in PLAIN:
-        refuse(f"a {type(value).__name__}")
+        refuse(with_article(type(value).__name__))
     return value
 
 

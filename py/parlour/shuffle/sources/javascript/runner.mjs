@@ -27,7 +27,7 @@ const PATIENCE = 200; // trials that may leave the deck as it was
 export class Runner {
   /** @type {Trial[]} those that were run to read the cards, and are still to be handed over */
   #waiting = [];
-  /** @type {{stray: unknown[]} | InputError | undefined} */
+  /** @type {{misdeal: unknown[]} | InputError | undefined} */
   #end;
   /** @type {(() => void)[]} */
   #preparations = [];
@@ -79,14 +79,21 @@ export class Runner {
     const program = await load(asked);
     const first = await read(program).catch((error) => program.module.explain(error));
     const { tree } = program.module.syntax;
-    const sizes = chosen ? [] : writtenSizes(tree);
+    const sizes = deck ? [] : writtenSizes(tree).filter((size) => !chosen || size > cards);
     const others =
       first instanceof Runner
         ? first.#otherDecks(sizes)
         : [asObjects(asked), ...sizes.map(numbers)];
     for (const other of others) {
       const runner = await quietly(async () => read(await load(other, true), true));
-      if (runner instanceof Runner && runner.#isSound() && !runner.#isStill) return runner;
+      if (!(runner instanceof Runner && runner.#isSound()) || runner.#isStill) continue;
+      if (other.length > asked.length) {
+        const why = first instanceof Runner ? "it runs off the end" : first.toJSON().text;
+        runner.reading.notes = [
+          `On ${asked.length} cards the code fails (${why}), so its own ${other.length} were used.`,
+        ];
+      }
+      return runner;
     }
     if (first instanceof Runner) return first;
     throw first;
@@ -123,12 +130,12 @@ export class Runner {
     this.call = new Call(call, program.module, program.host);
     this.draws = program.generators.draws;
     this.seeds = seededDraws(seed, 1);
-    /** @type {object} `Reading` in Python */
+    /** @type {Record<string, unknown>} `Reading` in Python */
     this.reading = {};
   }
 
   /**
-   * A stray result or an error waits until the orders before it have been handed over.
+   * A misdeal or an error waits until the orders before it have been handed over.
    * @param {number} count
    */
   async orders(count) {
@@ -144,7 +151,7 @@ export class Runner {
         const trial = this.#waiting.shift() ?? this.trial();
         const order = this.numbers(trial instanceof Promise ? await trial : trial);
         if (order.length === cards && order.every(isCard)) batch.set(order, cards * dealt++);
-        else this.#end = { stray: order };
+        else this.#end = { misdeal: order };
       }
     } catch (error) {
       this.#end = this.program.module.explain(error);

@@ -21,7 +21,7 @@ from parlour.shuffle.sources.python.module import FAULTS
 from parlour.shuffle.sources.python.session import Session
 from parlour.shuffle.sources.python.state import State, Undo
 from parlour.shuffle.sources.python.tracing import Meter, captured
-from parlour.shuffle.sources.source import Reading, Stray
+from parlour.shuffle.sources.source import Misdeal, Reading
 from parlour.text import plain_newlines
 
 _LONGEST_STRETCH = 128  # trials between two looks at the clock
@@ -56,7 +56,7 @@ class Program:
         self.tree: ast.Module | None = session.module.tree if isinstance(code, str) else None
         self.namespace, self.implied = session.module.namespace, session.module.implied
         self.skipped = tuple(session.module.skipped)
-        self._end: Stray | InputError | None = None
+        self._end: Misdeal | InputError | None = None
         self._replayed: State | None = None
         self._early: list[bytes] = []
         try:
@@ -98,7 +98,7 @@ class Program:
     def close(self) -> None:
         self._session.module.close()
 
-    def deal(self, most: int) -> bytes | Stray:
+    def deal(self, most: int) -> bytes | Misdeal:
         packed, self._early = self._early, []
         deadline = monotonic() + STEP_SECONDS
         with self._session.module.in_use(), self._session.randomness.in_use():
@@ -107,7 +107,7 @@ class Program:
                 if monotonic() > deadline:
                     break
         if self._unmoved is not None:
-            self._doubt_if_still(packed)
+            self._check_call_if_nothing_moves(packed)
         if packed or self._end is None:
             return b"".join(packed)
         if isinstance(self._end, InputError):
@@ -217,7 +217,7 @@ class Program:
             self.run(list(self.dealt_cards))
             return self._session.state.undoing(self._numbering.holds_cards)
 
-    def _doubt_if_still(self, packed: list[bytes]) -> None:
+    def _check_call_if_nothing_moves(self, packed: list[bytes]) -> None:
         assert self._unmoved is not None
         unmoved = pack(range(len(self.start)), len(self.start))
         self._unmoved = self._unmoved + len(packed) if set(packed) <= {unmoved} else None
@@ -252,7 +252,7 @@ class Program:
         numbers = self._numbered(order)
         found = _packed(numbers, len(self.start))
         if found is None:
-            self._end = Stray(plain_items(numbers))
+            self._end = Misdeal(plain_items(numbers))
         return found
 
     def _numbered(self, order: list[Any]) -> list[Any]:
