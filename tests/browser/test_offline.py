@@ -139,7 +139,8 @@ def test_an_update_fetches_only_what_changed_and_leaves_a_second_tab_working(app
     with page.expect_event("load"):
         page.get_by_role("button", name="Update now").click()
     expect(scores(page)).to_have_text("5 9")
-    fetched = {path.rpartition("/")[2] for path in app.host.requests}
+    # WebKit asks for the page itself too, while it wakes the service worker.
+    fetched = {path.rpartition("/")[2] or "index.html" for path in app.host.requests}
     assert fetched == {"sw.js", "index.html", "main-next.js"}
 
     second.bring_to_front()

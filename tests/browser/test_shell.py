@@ -16,6 +16,7 @@ GOLDEN = json.loads((Path(__file__).parent / "golden" / "links.json").read_bytes
 def test_the_front_page_leads_to_three_tools_that_share_one_python(app):
     page = app.open()
     app.check_finish()
+    app.wait_until_saved_offline()  # by then the worker that makes the snapshot has ended
     workers = list(page.workers)
     for tool in ("Tournament", "Board", "Shuffle"):
         page.get_by_role("link", name="Parlour", exact=True).press("Enter")

@@ -15,10 +15,11 @@ WebAssembly.Memory.prototype.grow = function (pages) {
   return grow.call(this, pages);
 };
 
-self.onmessage = async ({ data: { files, blobs, snapshot }, ports: [port] }) => {
+self.onmessage = async ({ data: { files, bytes }, ports: [port] }) => {
   try {
     /** @type {import("../worker/boot.js").Read} */
-    const read = async (file) => new Uint8Array(await blobs[file.url].arrayBuffer());
+    const read = async (file) => new Uint8Array(bytes[file.url]);
+    const snapshot = bytes[files.snapshot.url];
     const restored =
       snapshot && (await restore(files, compile(files, read), snapshot).catch(() => {}));
     const pyodide = restored ?? (await startAfresh(files, read));

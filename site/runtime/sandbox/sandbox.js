@@ -22,12 +22,15 @@ const START_SECONDS = 60;
 const LARGEST_REPLY = 16_000_000;
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:; worker-src data:";
-// A data: URL, because Chromium refuses a module worker from a blob in a sandbox.
+// A data: URL, because Chromium refuses a module worker from a blob in a sandbox. The frame reads
+// the blobs, because WebKit lets such a worker read none.
 const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>
-onmessage = ({ source, data, ports }) => {
+onmessage = async ({ source, data: { script, files, blobs }, ports }) => {
   if (source !== parent) return;
-  const worker = new Worker("data:text/javascript," + encodeURIComponent(data.script), { type: "module" });
-  worker.postMessage(data.cargo, [...ports]);
+  const worker = new Worker("data:text/javascript," + encodeURIComponent(script), { type: "module" });
+  const read = async ([url, blob]) => [url, await blob.arrayBuffer().catch(() => new ArrayBuffer(0))];
+  const bytes = Object.fromEntries(await Promise.all(blobs.map(read)));
+  worker.postMessage({ files, bytes }, [...ports, ...Object.values(bytes)]);
 };
 </script>`;
 
@@ -97,11 +100,11 @@ function blobOf(file) {
 async function contentsFor(language) {
   const files = siteFiles();
   const script = await (await blobOf(files.workers[language])).text();
-  if (language !== "python") return { script, cargo: {} };
+  if (language !== "python") return { script, files, blobs: [] };
   const made = await snapshot();
-  const entries = Object.values(files.runtime).map(async (file) => [file.url, await blobOf(file)]);
-  const blobs = Object.fromEntries(await Promise.all(entries));
-  return { script, cargo: { files, blobs, snapshot: made?.blob } };
+  const runtime = Object.values(files.runtime).map(async (file) => [file.url, await blobOf(file)]);
+  const blobs = await Promise.all(runtime);
+  return { script, files, blobs: made ? [...blobs, [files.snapshot.url, made.blob]] : blobs };
 }
 
 /** @param {string} reason */

@@ -13,6 +13,7 @@ import { load } from "./pyodide.js";
 export const DOWNLOAD_SHARE = 0.7;
 // Recursion through C kills the runtime well below Python's usual limit of 1,000.
 const RECURSION_LIMIT = 200;
+const NOT_IN_URL = /[%#?]|[^ -~]+/g;
 
 /**
  * The trusted worker's `read` downloads a file; the sandbox, which has no network, is handed them.
@@ -125,7 +126,9 @@ function compileBytes(bytes) {
  * @param {Uint8Array<ArrayBuffer>} bytes
  */
 function importBytes(bytes) {
-  const blob = new Blob([bytes], { type: "text/javascript" });
-  const sandboxed = origin === "null";
-  return import(sandboxed ? new FileReaderSync().readAsDataURL(blob) : URL.createObjectURL(blob));
+  const type = "text/javascript";
+  if (origin !== "null") return import(URL.createObjectURL(new Blob([bytes], { type })));
+  return import(
+    `data:${type},${new TextDecoder().decode(bytes).replace(NOT_IN_URL, encodeURIComponent)}`
+  );
 }

@@ -1,9 +1,10 @@
-// A snapshot as one blob: a JSON index, Python's memory, and then its files.
+// A snapshot as one image: a JSON index, Python's memory, and then its files.
 //
 // Each part is followed by padding to a multiple of four bytes, and preceded by its checksum and its
 // length. So a file can be read and checked alone, when Python first opens it, which is seldom.
 
 /** @typedef {import("./pyodide.js").Memory} Memory */
+/** @typedef {Blob | ArrayBuffer} Image a sandbox's worker cannot read a blob in WebKit */
 /** @typedef {{path: string, size: number, read: () => Uint8Array}} LazyFile */
 
 const LABEL = 8;
@@ -29,29 +30,41 @@ export function pack({ header, size, blocks }, files, owner) {
 }
 
 /**
- * Throws if the blob is damaged or has another owner, and so does a damaged file's `read`.
- * @param {Blob} blob
+ * Throws if the image is damaged or has another owner, and so does a damaged file's `read`.
+ * @param {Image} image
  * @param {string} owner
- * @returns {Promise<{memory: Memory, files: LazyFile[]}>}
+ * @returns {{memory: Memory, files: LazyFile[]}}
  */
-export async function unpack(blob, owner) {
-  const [text] = checkedParts(await blob.slice(0, MOST_INDEX).arrayBuffer());
+export function unpack(image, owner) {
+  const [text] = checkedParts(bytesOf(image, 0, MOST_INDEX));
   const index = JSON.parse(new TextDecoder().decode(text));
   if (index.owner !== owner) throw new Error("the snapshot is for another build or browser");
   let at = room(text.length);
-  const next = (/** @type {number} */ bytes) => {
-    at += bytes;
-    if (at > blob.size) throw new Error("the snapshot is cut short");
-    return blob.slice(at - bytes, at);
+  const next = (/** @type {number} */ length) => {
+    const start = at;
+    at += length;
+    if (at > (image instanceof Blob ? image.size : image.byteLength)) {
+      throw new Error("the snapshot is cut short");
+    }
+    return () => [...checkedParts(bytesOf(image, start, start + length))];
   };
-  const [header, ...contents] = checkedParts(await next(index.memoryBytes).arrayBuffer());
+  const [header, ...contents] = next(index.memoryBytes)();
   const blocks = new Map(contents.map((block, i) => [index.addresses[i], block]));
   const files = index.files.map((/** @type {[string, number]} */ [path, size]) => {
-    const part = next(room(size));
-    const read = () => [...checkedParts(new FileReaderSync().readAsArrayBuffer(part))][0];
-    return { path, size, read };
+    const parts = next(room(size));
+    return { path, size, read: () => parts()[0] };
   });
   return { memory: { header, size: index.size, blocks }, files };
+}
+
+/**
+ * @param {Image} image
+ * @param {number} start
+ * @param {number} end
+ */
+function bytesOf(image, start, end) {
+  if (!(image instanceof Blob)) return new Uint8Array(image).subarray(start, end);
+  return new Uint8Array(new FileReaderSync().readAsArrayBuffer(image.slice(start, end)));
 }
 
 /** @param {Uint8Array} part */
@@ -63,9 +76,9 @@ function labelled(part) {
   return words;
 }
 
-/** @param {ArrayBuffer} buffer */
-function* checkedParts(buffer) {
-  for (let at = 0; at < buffer.byteLength; ) {
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+function* checkedParts({ buffer, byteOffset, length: total }) {
+  for (let at = byteOffset; at < byteOffset + total; ) {
     const [sum, length] = new Int32Array(buffer, at, 2);
     const words = new Int32Array(buffer, at, room(length) / 4);
     if (sum !== checksum(words)) throw new Error("the snapshot is damaged");

@@ -32,18 +32,22 @@ export async function makeSnapshot(files, read) {
  * @param {SiteFiles} files
  * @param {Blob} snapshot
  */
-export async function checkSnapshot(files, snapshot) {
-  for (const file of (await unpack(snapshot, ownerOf(files))).files) file.read();
+export function checkSnapshot(files, snapshot) {
+  for (const file of unpack(snapshot, ownerOf(files)).files) file.read();
 }
 
 /**
  * Throws if the snapshot's memory cannot be used.
  * @param {SiteFiles} files
  * @param {Promise<import("./pyodide.js").Compiled>} compiling
- * @param {Blob} snapshot
+ * @param {import("./image.js").Image} snapshot
  */
 export async function restore(files, compiling, snapshot) {
-  const [compiled, image] = await Promise.all([compiling, unpack(snapshot, ownerOf(files))]);
+  // In a task of its own, so that the compiling is under way first.
+  const unpacking = new Promise((resume) => setTimeout(resume)).then(() =>
+    unpack(snapshot, ownerOf(files)),
+  );
+  const [compiled, image] = await Promise.all([compiling, unpacking]);
   const pyodide = await load(files, compiled, image);
   for (const file of image.files) addLazily(pyodide, file);
   // Or every Python made from this snapshot would draw the same numbers.

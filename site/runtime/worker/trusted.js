@@ -22,7 +22,7 @@ self.onmessage = (/** @type {MessageEvent<SiteFiles>} */ { data }) =>
 async function provideSnapshot(files) {
   try {
     const blob = await savedSnapshot(files);
-    await checkSnapshot(files, blob);
+    checkSnapshot(files, blob);
     self.postMessage({ snapshot: { blob, saved: true } });
   } catch {
     self.postMessage({ snapshot: { blob: await makeSnapshot(files, fetchBytes), saved: false } });
