@@ -94,7 +94,7 @@ def _lint(*, fix: bool = False) -> None:
 def _test(arguments: argparse.Namespace) -> None:
     if not arguments.only:
         _lint()
-    options = arguments.only or ["--numprocesses=2", "--dist=worksteal"]
+    options = arguments.only or ["--numprocesses=2", "--dist=loadgroup"]
     if arguments.fast:
         environment.prepare("test")
         options += ["-m", "not slow", "--ignore=tests/browser"]

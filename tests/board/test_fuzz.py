@@ -74,6 +74,7 @@ def test_damaged_rows():
     assert read_count > ROUNDS / 5
 
 
+@pytest.mark.slow
 def test_damaged_moves_and_lists():
     draw, read_count = random.Random(3), 0
 

@@ -289,6 +289,7 @@ def test_text_up_to_the_limit_is_read():
 NOISE = st.text("01.R \n\t,;:|[](){}\"'`\\/#-\u200d\ufe0f\0é", max_size=8)
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(
     st.sampled_from([*DRESSES.values(), *PACKED.values()]),

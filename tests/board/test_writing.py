@@ -27,6 +27,7 @@ def board_of(alphabet, size, seed=0):
     return Board(random.Random(seed).choices(alphabet, k=len(star.points(size))))
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(
     st.lists(symbols, min_size=1, max_size=4), st.sampled_from([1, 2, 3, 4, 6]), st.integers(0, 9)
@@ -37,6 +38,7 @@ def test_every_format_reads_back(alphabet, size, seed):
         assert read(write(board, name)).board == board, name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FORMATS)
 def test_punctuation_is_written_bare_and_reads_back(name):
     for alphabet in [*string.punctuation, string.punctuation, '[],"', ",0"]:

@@ -92,6 +92,7 @@ def test_a_broken_shuffle_is_described(body, sentence):
     assert through_the_sandbox(f"def shuffle(deck): {body}", 3, 10)["sentence"] == sentence
 
 
+@pytest.mark.slow
 def test_the_example_is_the_two_shuffles_side_by_side_and_small():
     example = Worker().call("shuffle.example")
     assert [report["verdict"] for report in example["answer"]] == ["no-bias-found", "biased"]
@@ -169,7 +170,7 @@ def test_a_proof_of_another_shape_is_refused(forged):
 def test_a_proof_outranks_a_chance_alarm_but_not_a_sample_that_refutes_it():
     worker = Worker()
     fair = worker.hold("shuffle.prover", name="fisher-yates", cards=4)("proof")
-    for seed in count():
+    for seed in count(300):  # about one in 200 raises an alarm
         run = worker.hold("shuffle.run", cards=4, trials=300, seed=seed)
         if run("builtin", name="fisher-yates")["verdict"] == "biased":
             break

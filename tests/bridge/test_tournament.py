@@ -98,6 +98,7 @@ def test_a_late_entry_is_added_to_any_kind_of_list(file):
     assert [row["name"] for row in rows] == [*before.names, "Mole", "Vole: & co, #1"]
 
 
+@pytest.mark.slow
 def test_long_standings_come_in_windows_and_can_be_searched():
     contest, overview = played(field="random", size="3000")
     table = standings(random_field(3000))

@@ -1,4 +1,10 @@
-"""`app` is the built site in a fresh profile. Tests marked `every_browser` run in each engine."""
+"""`app` is the built site with no saved work. Tests marked `every_browser` run in each engine.
+
+A first visit takes several seconds, so tests share a profile that has the offline copy already,
+unless they are marked `first_visit`.
+"""
+
+from functools import cache
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -21,7 +27,12 @@ def pytest_generate_tests(metafunc):
     if chosen := metafunc.config.getoption("engine"):
         metafunc.parametrize("browser", [chosen], indirect=True)
     elif marker := metafunc.definition.get_closest_marker("every_browser"):
-        engines = [engine for engine in ENGINES if engine != marker.kwargs.get("but")]
+        # One worker takes all of an engine's tests, so that it is started only once.
+        engines = [
+            pytest.param(engine, marks=[pytest.mark.xdist_group(engine)] * (engine != "chromium"))
+            for engine in ENGINES
+            if engine != marker.kwargs.get("but")
+        ]
         metafunc.parametrize("browser", engines, indirect=True)
 
 
@@ -82,6 +93,23 @@ def new_app(browser, host):
     assert [error for app in apps for error in app.errors] == []
 
 
+@cache
+def shared_profile(browser):
+    """It ends with its browser."""
+    app = App(browser, Host())
+    app.open()
+    app.wait_until_saved_offline()
+    app.forget_work()
+    return app
+
+
 @pytest.fixture
-def app(new_app):
-    return new_app()
+def app(request, browser, new_app):
+    if request.node.get_closest_marker("first_visit"):
+        yield new_app()
+        return
+    app = shared_profile(browser)
+    yield app
+    errors = list(app.errors)
+    app.forget_work()
+    assert errors == []

@@ -7,6 +7,8 @@ from sitebuild.paths import SITE
 from tests.browser.steps import TWO, entries_box, scores
 from tests.support.host import MISSING
 
+pytestmark = pytest.mark.first_visit
+
 BLOCK_STORAGE = """
 const refuse = { get() { throw new DOMException("denied", "SecurityError"); } };
 for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches", "BroadcastChannel"]) {

@@ -88,7 +88,7 @@ def test_from_the_invitation_to_the_second_round(app, new_app):
     entries_box(page).fill(chat)
     expect(scores(page)).to_have_text("5 9")
     other_tab = app.context.new_page()
-    other_tab.goto(lynx)
+    other_tab.goto(lynx.replace(phone.host.url, app.host.url))
     button(other_tab, "Add to this contest").click()
     expect(scores(page)).to_have_text("13 17 12")
     other_tab.close()

@@ -12,6 +12,8 @@ from sitebuild.paths import SITE
 from tests.browser.steps import TWO, entries_box, scores
 from tests.support.host import MISSING
 
+pytestmark = pytest.mark.first_visit
+
 WIPE = "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
 LOOK_FOR_UPDATE = """async () => {
   const registration = await navigator.serviceWorker.ready;
@@ -20,6 +22,14 @@ LOOK_FOR_UPDATE = """async () => {
   while (worker?.state === "installing") await new Promise((r) => setTimeout(r, 50));
   return Boolean(registration.waiting);
 }"""
+
+
+def take_update(page):
+    """By script, since WebKit's driver hangs if a page unloads before its click is answered."""
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Update now").evaluate(
+            "(b) => setTimeout(() => b.click(), 200)"
+        )
 
 
 @pytest.fixture
@@ -37,7 +47,7 @@ def next_release(tmp_path):
 
 
 @pytest.mark.every_browser
-def test_after_one_visit_to_the_front_page_every_tool_works_with_the_server_stopped(app):
+def test_after_one_visit_to_the_front_page_everything_works_with_the_server_stopped(app, tmp_path):
     page = app.open()
     app.wait_until_saved_offline()
     app.host.stop()
@@ -46,17 +56,9 @@ def test_after_one_visit_to_the_front_page_every_tool_works_with_the_server_stop
     expect(scores(page)).to_have_text("5 9")
     app.go("#/board?cells=" + "X" + "." * 120 + "&turns=1")
     expect(page.get_by_test_id("board-text")).to_contain_text(". . . . . . . . . . . . X")
-    app.go("#/shuffle?algorithm=sattolo&cards=5&trials=500&seed=1")
-    expect(page.get_by_test_id("verdict").first).to_have_attribute("data-verdict", "biased")
-
-
-@pytest.mark.every_browser
-def test_the_editor_the_sandbox_and_workbooks_work_offline_without_having_been_used(app, tmp_path):
-    page = app.open()
-    app.wait_until_saved_offline()
-    app.host.stop()
-
-    app.go("#/shuffle?algorithm=python&trials=200&code=def+shuffle(deck):+swap(0,rand(0,1))")
+    app.go(
+        "#/shuffle?algorithm=python&cards=5&trials=200&code=def+shuffle(deck):+swap(0,rand(0,1))"
+    )
     expect(page.locator(".cm-editor")).to_be_visible()
     page.get_by_role("button", name="Run this code").click()
     expect(page.get_by_test_id("verdict").first).to_have_attribute("data-verdict", "biased")
@@ -65,26 +67,24 @@ def test_the_editor_the_sandbox_and_workbooks_work_offline_without_having_been_u
     for strategy in ("rrpsrpsrps", "rpppsprrpr"):
         book.active.append([strategy])
     book.save(tmp_path / "entries.xlsx")
-    app.go("#/tournament")
-    expect(scores(page)).to_have_text("13 17 12")
+    app.go("#/tournament?entries=rrrrrrrrrr,pppppppppp")
+    expect(scores(page)).to_have_text("0 14")
     page.locator("[type=file]").set_input_files(tmp_path / "entries.xlsx")
     expect(scores(page)).to_have_text("5 9")
 
 
-def test_a_wiped_cache_is_filled_again(app):
+def test_a_wiped_cache_is_filled_again_or_after_a_new_release_gives_that(app, next_release):
     page = app.open(TWO)
     app.wait_until_saved_offline()
     page.evaluate(WIPE)
     page.reload()
     app.wait_until_saved_offline()
-    app.host.stop()
+    app.host.faults = {"*": MISSING}
     page.reload()
     expect(scores(page)).to_have_text("5 9")
 
-
-def test_a_wiped_cache_after_a_new_release_gives_the_new_release(app, next_release):
-    page = app.open(TWO)
     app.wait_until_saved_offline()
+    app.host.faults = {}
     page.evaluate(WIPE)
     app.host.root = next_release
     page.reload()
@@ -124,7 +124,7 @@ def test_an_update_is_taken_whole_and_only_when_asked_for(app, next_release):
     assert "another site" in names
 
 
-@pytest.mark.every_browser
+@pytest.mark.every_browser(but="firefox")
 def test_an_update_fetches_only_what_changed_and_leaves_a_second_tab_working(app, next_release):
     page = app.open(TWO)
     app.wait_until_saved_offline()
@@ -136,8 +136,7 @@ def test_an_update_fetches_only_what_changed_and_leaves_a_second_tab_working(app
     app.host.requests.clear()
     page.bring_to_front()
     assert page.evaluate(LOOK_FOR_UPDATE)
-    with page.expect_event("load"):
-        page.get_by_role("button", name="Update now").click()
+    take_update(page)
     expect(scores(page)).to_have_text("5 9")
     # WebKit asks for the page itself too, while it wakes the service worker.
     fetched = {path.rpartition("/")[2] or "index.html" for path in app.host.requests}
@@ -148,8 +147,7 @@ def test_an_update_fetches_only_what_changed_and_leaves_a_second_tab_working(app
     expect(second.locator(".cm-editor")).to_be_visible()
     second.evaluate("location.hash = '#/'")
     assert second.evaluate("window.release") is None
-    with second.expect_event("load"):
-        second.get_by_role("button", name="Update now").click()
+    take_update(second)
     expect(second.locator("html")).to_have_attribute("data-offline", "ready")
     assert len(second.evaluate("caches.keys()")) == 1
 

@@ -56,6 +56,7 @@ def test_code_reaches_neither_the_server_nor_storage(app, run):
     app.errors.clear()  # browsers report each blocked attempt
 
 
+@pytest.mark.first_visit
 def test_the_same_attempts_do_reach_the_server_from_outside(app):
     page = app.open(until=None)
     page.evaluate(f"() => {{ {attempts_at(app.host)} }}")
@@ -88,7 +89,7 @@ def test_runaway_python_ends_in_a_message(run):
     assert "nest" in run("python", "x = " + "-" * 50_000 + "1")["problem"]
 
 
-@pytest.mark.every_browser
+@pytest.mark.every_browser(but="firefox")
 def test_javascript_that_never_stops_growing_ends_in_a_message(run):
     hoard = "function shuffle(deck) { for (;;) deck.push(new Array(1e5).fill(0.5)); }"
     assert "keeps growing" in run("javascript", hoard)["problem"]

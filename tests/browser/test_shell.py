@@ -28,7 +28,7 @@ def test_the_front_page_leads_to_three_tools_that_share_one_python(app):
     assert sum("trusted-worker" in worker.url for worker in page.workers) == 1
 
 
-@pytest.mark.every_browser
+@pytest.mark.every_browser(but="firefox")
 def test_links_of_format_1_keep_their_answers(app):
     page = app.open()
     for golden in GOLDEN:

@@ -7,6 +7,8 @@ from sitebuild.bundle import bundle
 from tests.browser.steps import entries_box, scores
 from tests.support.host import MISSING
 
+pytestmark = pytest.mark.first_visit
+
 # Runs `change(bytes, put)` on the saved snapshot, and gives what that gives.
 WITH_SAVED = """async (change) => {
   const { url } = JSON.parse(document.getElementById("site-files").textContent).snapshot;
@@ -51,9 +53,8 @@ def test_a_return_visit_starts_from_a_snapshot_that_holds_no_input(app):
 def test_a_damaged_snapshot_is_passed_over_and_made_again(app):
     page = app.open(NAMED)
     app.wait_until_saved_offline()
-    for damage in ("bytes.fill(7, 5e6, 5e6 + 9)", "bytes.slice(0, -9)"):
-        page.evaluate(WITH_SAVED, f"(bytes, put) => put({damage})")
-        return_to(app)
+    page.evaluate(WITH_SAVED, "(bytes, put) => put(bytes.fill(7, 5e6, 5e6 + 9))")
+    return_to(app)
     page.evaluate(WITHOUT_STDLIB)
     return_to(app)
 

@@ -42,6 +42,7 @@ def test_a_heatmap_keeps_its_format(parlour, name):
     assert Path(name).read_text(encoding="utf-8") == golden(name)
 
 
+@pytest.mark.slow
 def test_a_proof_and_the_ruling_are_shown_beside_the_tests(parlour):
     status, out, _ = parlour("naive-swap", "--trials", "3,000")
     assert (status, out[:12]) == (1, "Biased: the ")

@@ -8,7 +8,8 @@ import pytest
 from scipy import stats
 
 from parlour import InputError
-from parlour.shuffle import judge
+from parlour._steps import finish
+from parlour.shuffle import judge, lab
 from parlour.shuffle.sampling import statistics
 from parlour.shuffle.sampling.battery import LEVEL, TESTS, run_battery, smallest_visible_bias
 from parlour.shuffle.sampling.counts import count_plainly
@@ -63,6 +64,7 @@ def test_p_values_and_figures_follow_from_the_orders():
         assert f"where {fair} would be fair" in found[key].finding
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cards", "trials"), [(2, 2), (2, 200), (3, 60), (5, 7), (13, 50), (52, 2)]
 )
@@ -72,6 +74,7 @@ def test_false_alarms_are_rare(cards, trials):
     assert sum(any(test.failed for test in outcomes(run).values()) for run in runs) <= 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("case", "cards", "test"),
     [
@@ -103,9 +106,13 @@ def test_a_shuffle_that_repeats_its_last_result_keeps_cards_in_the_same_place():
     assert outcomes(orders)["same-place"].failed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GALLERY)
 def test_the_gallery_is_judged_as_it_is_described(name):
-    report = judge(name, trials=500)
+    source = lab.load(name, 52)
+    report = lab.sampled(source, 500, 1, show=lambda _: None)
+    if report:  # a proof is needed only where sampling finds nothing
+        report = report.with_proof(finish(lab.proof_of(source)))
     assert report.verdict == ("no-bias-found" if GALLERY[name].fair else "biased")
 
 
@@ -113,6 +120,7 @@ def test_our_shuffle_keeps_the_puzzle_s_rule():
     assert judge("no-variables", trials=10).rule == "kept"
 
 
+@pytest.mark.slow
 def test_the_sentence_gives_the_true_figures():
     report = judge("naive-swap", cards=52, trials=10_000)
     count = max(map(max, report.counts))
@@ -152,6 +160,7 @@ def test_the_smallest_visible_bias_is_caught_nine_times_in_ten(cards, trials):
     assert stats.binom.sf(alarm, trials, chance) == pytest.approx(0.9, abs=0.001)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cards", [2, 256, 512])
 def test_one_trial_of_any_deck_gets_a_verdict(cards):
     assert judge(random.shuffle, cards, trials=1).verdict == "no-bias-found"

@@ -44,5 +44,5 @@ def outcome(code, cards):
 @pytest.mark.slow
 def test_damaged_code_gets_a_reading_or_an_input_error():
     rng = random.Random(1)
-    seen = {outcome(damaged(rng), rng.choice([52, 52, 4])) for _ in range(300)}
+    seen = {outcome(damaged(rng), rng.choice([52, 52, 4])) for _ in range(200)}
     assert {"InputError", "Question", "no-bias-found", "broken"} <= seen

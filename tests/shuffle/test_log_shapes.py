@@ -30,6 +30,7 @@ def count_for(shape):
     return 30 if not shape.places or sum(shape.places) > 30 else 150
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SHAPES)
 def test_every_shape_is_counted_as_it_was_dealt_and_its_reading_can_be_given_back(name):
     shape = SHAPES[name]
@@ -147,6 +148,7 @@ QUESTIONS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", QUESTIONS)
 def test_two_readings_that_differ_are_a_question(name):
     log, verdicts = QUESTIONS[name]

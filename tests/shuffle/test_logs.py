@@ -263,6 +263,7 @@ def test_the_limits_on_bytes_and_shuffles_are_named(monkeypatch):
 PIECES = [*'012a ,;\n\n[]{}()":#\t-|', "null", "1 2 0\n", "2 0 1\n", "[0,2,1]", "1.0", "²"]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.binary(max_size=60) | st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
 def test_any_input_gives_a_report_or_the_input_error(log):

@@ -75,6 +75,7 @@ def test_a_result_that_no_batch_can_hold_is_a_misdeal(result, items):
     assert dealt(f"def shuffle(deck): return {result}") == Misdeal(items)
 
 
+@pytest.mark.slow
 def test_an_endless_generator_is_a_misdeal():
     assert isinstance(dealt("def shuffle(deck):\n while True: yield 0"), Misdeal)
 

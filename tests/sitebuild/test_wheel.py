@@ -32,6 +32,7 @@ def test_the_wheel_gives_the_command_and_needs_nothing_else(tmp_path):
     assert refused.stderr.startswith("line 2: 9 letters, a strategy has 10")
 
 
+@pytest.mark.slow
 def test_the_core_imports_only_the_standard_library_and_its_one_extra():
     imported = set()
     for path in PACKAGE.rglob("*.py"):

@@ -19,6 +19,11 @@ if (PerformanceObserver.supportedEntryTypes.includes("longtask")) {
     .observe({ type: "longtask" });
 }
 """
+DELETE_DATABASES = """async () => {
+  for (const { name } of await indexedDB.databases()) {
+    await new Promise((onsuccess) => Object.assign(indexedDB.deleteDatabase(name), { onsuccess }));
+  }
+}"""
 AXE = """async () => (await axe.run()).violations.map(
   (v) => `${v.id}: ${v.nodes.slice(0, 3).map((n) => `${n.target} ${n.failureSummary}`)}`)"""
 
@@ -30,9 +35,21 @@ class App:
         self.context = browser.new_context(viewport={"width": 1280, "height": 900}, **options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(WATCH)
+        self._new_tab()
+
+    def _new_tab(self):
         self.page = self.context.new_page()
-        self.errors = []
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.errors = errors = []
+        self.page.on("pageerror", lambda error: errors.append(str(error)))
+
+    def forget_work(self):
+        """Leave one new tab, and nothing in storage but the offline copy."""
+        old_tabs = list(self.context.pages)
+        self._new_tab()
+        for tab in old_tabs:
+            tab.close()
+        self.page.goto(self.host.url + "icon.svg")
+        self.page.evaluate(DELETE_DATABASES)
 
     def open(self, fragment="", until="ready"):
         """Load the site; `until=None` does not wait for Python."""

@@ -331,6 +331,7 @@ def test_any_input_gives_entries_or_the_input_error(source):
     assert all(len(s) == 10 and set(s) <= set("rps") for s in strategies)
 
 
+@pytest.mark.slow
 @given(
     st.recursive(
         st.sampled_from([*FIELD, "r", "Otter", 1, None]),

@@ -75,6 +75,7 @@ def test_standings_share_ranks_and_count_matches(field):
         )
 
 
+@pytest.mark.slow
 def test_ties_are_the_rule_and_points_often_disagree_with_wins():
     """Of 1,000 random fields of 30, about 99.5% hold a tie and 53% such a disagreement."""
     drawn = t.random_field(30_000)

@@ -152,6 +152,7 @@ def in_model(load):
     return value
 
 
+@pytest.mark.slow
 def test_the_language_is_modelled_as_node_runs_it(in_model):
     expected = in_node(SNIPPETS)
     assert None not in expected

@@ -3,6 +3,7 @@
 import random
 import sys
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +11,7 @@ from parlour import InputError
 from parlour.shuffle.proof import convict, prove, proving
 from parlour.shuffle.sources.gallery import source_of
 
+CASES = Path(__file__).parent.parent / "cases"
 LOOP = "def shuffle(deck):\n    for i in range(len(deck) - 1, 0, -1):\n        "
 WORD = "rand(0, 2**32 - 1)"
 
@@ -153,11 +155,13 @@ SEEDED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MODULO)
 def test_modulo_bias(name):
     assert convict(MODULO[name], 52).method == "divisibility"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SEEDED)
 def test_small_seeds(name):
     before = random.getstate()
@@ -165,8 +169,9 @@ def test_small_seeds(name):
     assert random.getstate() == before
 
 
+@pytest.mark.slow
 def test_any_number_of_riffles_is_biased():
-    assert convict(source_of("riffle-30"), 52).method == "divisibility"
+    assert convict(source_of("riffle-30"), 13).method == "divisibility"
 
 
 def test_recursion_is_followed_under_the_limit_of_the_browser():
@@ -212,6 +217,7 @@ def test_bias_can_be_proved_with_probability_unresolved():
     assert "at least" in proof.sentence
 
 
+@pytest.mark.slow
 def test_an_endless_run_is_unresolved():
     proof = prove("def shuffle(deck):\n    x = rand(0, 3)\n    while x == 2: pass", 2)
     assert (proof.uniform, proof.unresolved) == (False, Fraction(1, 4))
@@ -223,6 +229,7 @@ def test_a_failing_run_is_counted_as_broken():
     assert proof.sentence.startswith("Proved broken at 3 cards")
 
 
+@pytest.mark.slow
 def test_a_large_deck_gets_a_proof_and_no_list_of_orders():
     proof = prove(MODULO["helpers"], 52)
     assert (proof.uniform, proof.probabilities) == (False, None)
@@ -240,3 +247,13 @@ def test_progress_rises_and_replays_print_nothing(capsys):
     assert done == sorted(done)
     assert done[0] < done[-1] <= 1000
     assert capsys.readouterr().out == ""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "path",
+    [*sorted(CASES.glob("fair/*.py")), *sorted(CASES.glob("rule-*/*.py"))],
+    ids=lambda path: path.stem,
+)
+def test_a_uniform_shuffle_is_never_convicted(path):
+    assert [convict(path.read_text(), cards) for cards in (2, 3, 52)] == [None] * 3

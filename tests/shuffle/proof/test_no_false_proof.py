@@ -152,6 +152,7 @@ def rejecting(body, size):
     return f"M = {size}\ndef below(n):{textwrap.indent(body, '    ')}\n{FISHER_YATES}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", REJECTIONS)
 def test_a_rare_second_draw_is_not_missed(name):
     assert convict(rejecting(REJECTIONS[name], 2**48), 52) is None

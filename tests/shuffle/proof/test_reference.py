@@ -11,7 +11,6 @@ from parlour.shuffle.proof import convict, prove
 from tests.oracles.draw_tree import distribution
 
 CASES = Path(__file__).parent.parent / "cases"
-UNIFORM = sorted([*CASES.glob("fair/*.py"), *CASES.glob("rule-*/*.py")])
 
 
 def case(name):
@@ -48,6 +47,7 @@ def test_uniform(name, cards):
     assert proof.probabilities == (Fraction(1, factorial(cards)),) * factorial(cards)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["affine", "coin_comparator", "even_only", "planet_poker"])
 def test_enumeration_agrees_with_plain_recursion(name):
     source = case(f"biased/{name}")
@@ -57,6 +57,7 @@ def test_enumeration_agrees_with_plain_recursion(name):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("method", "names"),
     [
@@ -69,8 +70,3 @@ def test_convicted_at_52_cards(method, names):
         conviction = convict(case(f"biased/{name}"), 52)
         assert conviction.method == method
         assert conviction.sentence.startswith("Proved biased at 52 cards")
-
-
-@pytest.mark.parametrize("path", UNIFORM, ids=lambda path: path.stem)
-def test_a_uniform_shuffle_is_never_convicted(path):
-    assert [convict(path.read_text(), cards) for cards in (2, 3, 52)] == [None] * 3

@@ -123,6 +123,7 @@ class Page:
 
     def close(self):
         self.send("DELETE", "/window")
+        self.context.pages.remove(self)
 
     def evaluate(self, expression, arg=None):
         return self.call(expression, arg)
