@@ -12,7 +12,7 @@ LANGUAGES = ["python", "javascript"]
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_generated_programs_and_mutants(language):
-    results = list(checked(language, range(60)))
+    results = list(checked(language, range(90)))
     assert [(r.source, r.falsehoods) for r in results if r.falsehoods] == []
     fair = [result.claim for result in results if result.truth]
     assert fair.count(True) > 0.8 * len(fair) > 10
