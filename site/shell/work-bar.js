@@ -17,7 +17,9 @@ const FAILURES = {
   blocked: "This browser has blocked storage, so your work is not being saved.",
   full: "This browser's storage is full, so your work is not being saved.",
 };
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @type {Intl.DateTimeFormat | undefined} made when the list first opens: it loads locale data */
+let dates;
 
 export class WorkBar {
   /** @type {string | undefined} the id of the work whose name is being typed */
@@ -48,7 +50,7 @@ export class WorkBar {
       <div class="work-bar no-print">
         <button class="quiet" aria-disabled=${!store.canUndo} @click=${() => store.undo()}>Undo</button>
         <button class="quiet" aria-disabled=${!store.canRedo} @click=${() => store.redo()}>Redo</button>
-        <details data-testid="saved" @keydown=${closeOnEscape}>
+        <details data-testid="saved" @keydown=${closeOnEscape} @toggle=${() => this.#showDates()}>
           <summary>Saved work${saved.length > 0 ? ` (${saved.length})` : ""}</summary>
           <div class="card stack tight">
             <p class="hint">What you type or open is saved in this browser, and nowhere else.</p>
@@ -62,6 +64,11 @@ export class WorkBar {
         </details>
       </div>
       ${this.#warnings().map((words) => html`<p class="note unsaved no-print" role="status">${words}</p>`)}`;
+  }
+
+  #showDates() {
+    dates ??= new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+    this.#draw();
   }
 
   #warnings() {
@@ -100,7 +107,7 @@ export class WorkBar {
               </button>`
         }
         <div class="row">
-          <span class="hint">${WHEN.format(work.edited)}</span>
+          <span class="hint">${dates?.format(work.edited)}</span>
           <button class="quiet" @click=${() => this.#rename(work.id)}>Rename</button>
           <button class="quiet" @click=${save}>Export</button>
           <button class="quiet" @click=${remove}>Delete</button>

@@ -83,6 +83,14 @@ finish(contest.play("7", "0"))
 finish(contest.rows(0, "team 1", True))
 json.dumps(len(finish(contest.export("csv"))))
 """
+# Timed in the page, since the driver looks for the standings only twice a second.
+TIME_FILE = """() => addEventListener("change", () => {
+  const start = performance.now();
+  new MutationObserver(() => {
+    if (!document.querySelector("[aria-rowcount='200001']")) return;
+    window.fileSeconds ??= (performance.now() - start) / 1000;
+  }).observe(document, { subtree: true, childList: true, attributes: true });
+}, { capture: true, once: true })"""
 PAST_THE_LIMIT = """
 import json, time
 from parlour import InputError
@@ -156,13 +164,13 @@ def _beside_the_release(bench, file):
     def seconds(host):
         with closing(App(bench.browser, host, service_workers="block")) as app:
             page = app.open("#/tournament")
-            start = time.perf_counter()
+            page.evaluate(TIME_FILE)
             _open_file(page, file)
-            return time.perf_counter() - start
+            return page.evaluate("fileSeconds")
 
     released = Host(release.site())
     try:
-        pairs = [(seconds(bench.host), seconds(released)) for _ in range(3)]
+        pairs = [(seconds(bench.host), seconds(released)) for _ in range(5)]
     finally:
         released.stop()
     ours, before = map(min, zip(*pairs, strict=True))

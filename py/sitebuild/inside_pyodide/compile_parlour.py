@@ -18,7 +18,7 @@ async def main(*paths: str) -> None:
     (out / "stdlib-in-use.txt").write_text("\n".join(stdlib_in_use()))
     members = compiled(parlour, is_module)
     members = {name: content for name, content in members.items() if is_needed(name)}
-    (out / parlour.name).write_bytes(zipped(recorded(nested(members))))
+    (out / parlour.name).write_bytes(zipped(recorded(nested(members)), zipfile.ZIP_STORED))
 
 
 def write_examples(out: Path) -> None:
@@ -44,8 +44,10 @@ def stdlib_in_use() -> list[str]:
 
 
 def nested(members: Members) -> Members:
-    """A wheel's modules as one zip and a .pth file, since installing costs time for each file."""
+    """A wheel's modules as one zip and a .pth file, since installing costs time for each file.
+
+    The compression is inside it, so that only the modules that are imported get unpacked.
+    """
     modules = {name: content for name, content in members.items() if name.startswith("parlour/")}
     metadata = {name: content for name, content in members.items() if name not in modules}
-    archive = zipped(modules, zipfile.ZIP_STORED)
-    return {"parlour.zip": archive, "parlour.pth": b"parlour.zip\n", **metadata}
+    return {"parlour.zip": zipped(modules), "parlour.pth": b"parlour.zip\n", **metadata}

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 from sitebuild.inside_pyodide.bytecode import STDLIB, Members, bytecode, compiled, recorded, zipped
 
-CODECS = {"encodings/ascii.py", "encodings/cp437.py"}
+CODECS = {"encodings/ascii.py", "encodings/cp437.py", "encodings/utf_8_sig.py"}
 # These need a terminal or a network, and the browser's Python has neither.
 LEFT_OUT = (
     "_pyrepl/",

@@ -1,4 +1,4 @@
-"""The first thing that the browser's Python runs. It spares start-up three kinds of idle work.
+"""The first thing that the browser's Python runs. It spares start-up several kinds of idle work.
 
 It reaches into private parts of the standard library, of the one pinned version. The browser tests
 fail at once if an upgrade of Pyodide changes them.
@@ -39,6 +39,11 @@ def _use_compiled_patterns(re: "Any", known: "dict[Any, Any]") -> None:
         return re._compiler._sre.compile(pattern, all_flags, list(code), *groups)
 
     re._compiler.compile = compile_or_recall
+
+
+def seek_no_packages_in_zips() -> None:
+    """micropip asks what is installed, which would list all of the standard library's zip."""
+    sys.modules["importlib.metadata"].FastPath.zip_children = lambda _: []
 
 
 # Start-up makes almost no garbage. boot.js turns the collector back on.

@@ -13,6 +13,8 @@ import { load } from "./pyodide.js";
 export const DOWNLOAD_SHARE = 0.7;
 // Recursion through C kills the runtime well below Python's usual limit of 1,000.
 const RECURSION_LIMIT = 200;
+// Python's usual 2,000 has the collector search a large field or log over and over.
+const OBJECTS_BETWEEN_COLLECTIONS = 50_000;
 const NOT_IN_URL = /[%#?]|[^ -~]+/g;
 
 /**
@@ -51,14 +53,17 @@ export async function startAfresh(files, read, { say, saveable = false } = {}) {
   path.append(place(pyodide, runtime.micropip, micropip));
   pyodide.pyimport("micropip");
   path.pop();
+  pyodide.pyimport("sitecustomize").seek_no_packages_in_zips();
   await install(pyodide, runtime.parlour, parlour);
   // Reads the .pth file that the wheel brought.
   const site = pyodide.pyimport("site");
   site.addsitedir(site.getsitepackages()[0]);
   pyodide.pyimport("sys").setrecursionlimit(RECURSION_LIMIT);
   // sitecustomize.py turned the collector off, and it need never look at what start-up made.
-  pyodide.pyimport("gc").freeze();
-  pyodide.pyimport("gc").enable();
+  const gc = pyodide.pyimport("gc");
+  gc.freeze();
+  gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS);
+  gc.enable();
   return pyodide;
 }
 

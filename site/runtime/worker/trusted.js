@@ -52,7 +52,7 @@ async function fromOfflineCopy(files) {
   const snapshot = await savedSnapshot(files);
   const { runtime } = files;
   const compiling = Promise.all([
-    WebAssembly.compileStreaming(fetch(runtime.wasm.url)),
+    saved(runtime.wasm).then(WebAssembly.compileStreaming),
     import(runtime.loader.url),
     import(runtime.module.url),
   ]).then(([wasm, loader, module]) => ({ wasm, loader, module }));
@@ -60,10 +60,16 @@ async function fromOfflineCopy(files) {
 }
 
 /** @param {SiteFiles} files */
-async function savedSnapshot(files) {
-  const saved = await caches.match(files.snapshot.url);
-  if (!saved) throw new Error("no snapshot has been saved");
-  return saved.blob();
+const savedSnapshot = async (files) => (await saved(files.snapshot)).blob();
+
+/**
+ * Straight from the offline copy, which is quicker than asking the service worker.
+ * @param {{url: string}} file
+ */
+async function saved({ url }) {
+  const response = await caches.match(url);
+  if (!response) throw new Error(`${url} has not been saved`);
+  return response;
 }
 
 /**

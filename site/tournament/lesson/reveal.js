@@ -8,7 +8,6 @@ import { count } from "../../ui/feedback.js";
 
 const PLACES_RECALLED = 3;
 const MOST_NAMED = 12;
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {Record<string, string>} */
 const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 
@@ -73,7 +72,8 @@ function matchSlide({ sides, rounds }, played, outcome = "\u00a0") {
 }
 
 /** @param {number} rank */
-const ordinal = (rank) => `${count(rank)}${ENDINGS[ORDINALS.select(rank)]}`;
+const ordinal = (rank) =>
+  `${count(rank)}${ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)]}`;
 
 /** @param {string[]} names */
 function listed(names) {
