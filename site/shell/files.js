@@ -51,13 +51,24 @@ export class Files {
     return ref;
   }
 
-  /**
-   * @param {FileRef} ref
-   * @returns {Promise<Blob>}
-   */
+  /** @param {FileRef} ref */
   async read(ref) {
+    return new Blob([await this.#content(ref)]);
+  }
+
+  /**
+   * For a file that is needed whole: a blob would send it through the browser's own process.
+   * @param {FileRef} ref
+   */
+  async bytes(ref) {
+    const content = await this.#content(ref);
+    return new Uint8Array(content instanceof Blob ? await content.arrayBuffer() : content);
+  }
+
+  /** @param {FileRef} ref */
+  async #content(ref) {
     const content = this.#held.get(ref.file) ?? (await this.#fetch(ref));
-    if (content) return new Blob([content]);
+    if (content) return content;
     const why = isTooLarge(ref) ? `is over ${MOST_KEPT_MB} MB, so it was not kept` : "was not kept";
     throw new Problem(`“${ref.name}” ${why}. Open it again.`);
   }

@@ -80,8 +80,8 @@ export const isEditable = (text, { editable, lines }) =>
  * @param {import("../shell/files.js").Files} files
  */
 export async function request({ file, params, choices, ...rest }, files) {
-  const data = file && (await files.read(file));
-  const isWorkbook = (await data?.slice(0, 4).text()) === "PK\x03\x04";
+  const data = file && (await files.bytes(file));
+  const isWorkbook = new TextDecoder().decode(data?.subarray(0, 4)) === "PK\x03\x04";
   return {
     args: { ...rest, ...params, ...choices },
     options: { data, extras: isWorkbook ? ["xlsx"] : undefined },

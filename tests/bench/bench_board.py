@@ -98,14 +98,10 @@ print(json.dumps(times))
 
 
 def beside_the_release(bench):
-    runs = [release.python(STREAMS, released=is_old) for is_old in (True, False) * 5]
-    before, now = ({name: min(run[name] for run in runs[i::2]) for name in runs[0]} for i in (0, 1))
-    for name in now:
-        ratio = now[name] / before[name]
-        shown = f"the release {before[name] * 1e6:.2f} µs ({ratio:.2f}×)"
-        bench.report(
-            f"Turn a {name} line", f"{now[name] * 1e6:.2f} µs", shown, "≤ 1.1×", ratio <= 1.1
-        )
+    runs = [[release.python(STREAMS, released=side) for side in (False, True)] for _ in range(15)]
+    for name in runs[0][0]:
+        pairs = [[times[name] * 1e6 for times in run] for run in runs]
+        bench.report_pairs(f"Turn a {name} line", "release", pairs, 1.1, "µs", 2)
 
 
 def side_by_side(*actions, rounds=30):

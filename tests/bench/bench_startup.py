@@ -15,7 +15,7 @@ from tests.bench.bench_shuffle_page import TIME_CLICK
 from tests.support.app import App
 from tests.support.host import MISSING, Host
 
-PAIRS = 9
+PAIRS = 15
 # Not the worked example, which needs no Python.
 ENTRIES = "rrpsrpsrps,rpppsprrpr"
 EXAMPLES = {"tournament": "scores", "board": "board-text", "shuffle": "heatmap"}
@@ -55,7 +55,7 @@ def compare_with_stock(bench):
         {key: median(m[key] for m in side) for key in side[0]} for side in zip(*pairs, strict=True)
     )
     answers = [(mine["answer"], theirs["answer"]) for mine, theirs in pairs]
-    report_pairs(bench, "first visit", "stock", answers, 0.4)
+    bench.report_pairs("first visit", "stock", answers, 0.4)
     start = 0
     for phase, end in PHASES.items():
         bench.report(f"  {phase}", f"{ours[end] - start:.0f} ms")
@@ -88,14 +88,14 @@ def return_visits(bench):
             app.page.close()
             app.page = app.context.new_page()
             pairs.append((moments_of(app, f"#/tournament?entries={ENTRIES}")["answer"], first))
-    report_pairs(bench, "return visit", "first", pairs, 0.35)
+    bench.report_pairs("return visit", "first", pairs, 0.35)
 
 
 def run_again(bench):
     """Run is pressed as soon as the run before it has its verdict."""
     hosts = bench.host, Host(release.site())
     pairs = [[second_picture(bench, host) for host in hosts] for _ in range(5)]
-    report_pairs(bench, "Run again at once, to its first picture", "release", pairs, 0.33)
+    bench.report_pairs("Run again at once, to its first picture", "release", pairs, 0.33)
     hosts[1].stop()
 
 
@@ -106,15 +106,6 @@ def second_picture(bench, host):
         page.wait_for_timeout(5000)
         page.evaluate(TIME_CLICK, ["Run this code", "verdict", "element.dataset.verdict"])
         return page.evaluate(TIME_CLICK, ["Run this code", "heatmap", "element.dataset.trials > 0"])
-
-
-def report_pairs(bench, what, other, pairs, most):
-    ours, theirs = map(median, zip(*pairs, strict=True))
-    ratios = sorted(mine / baseline for mine, baseline in pairs)
-    spread = f"{len(pairs)} pairs, from {ratios[0]:.2f} to {ratios[-1]:.2f}"
-    bench.report(what, f"{ours:.0f} ms", f"{other}: {theirs:.0f} ms")
-    ratio = median(ratios)
-    bench.report("  median ratio", f"{ratio:.2f}", spread, f"at most {most}", ratio <= most)
 
 
 def stock_site():

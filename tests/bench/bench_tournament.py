@@ -170,17 +170,11 @@ def _beside_the_release(bench, file):
 
     released = Host(release.site())
     try:
-        pairs = [(seconds(bench.host), seconds(released)) for _ in range(5)]
+        pairs = [(seconds(bench.host), seconds(released)) for _ in range(7)]
     finally:
         released.stop()
-    ours, before = map(min, zip(*pairs, strict=True))
-    bench.report(
-        "200,000 entrants in 20 MB: file to standings",
-        f"{ours:.2f} s, {ours / before:.2f}x",
-        f"the release {before:.2f} s",
-        "at most 0.5x",
-        2 * ours <= before,
-    )
+    what = "200,000 entrants in 20 MB: file to standings"
+    bench.report_pairs(what, "release", pairs, 0.5, "s", 2)
 
 
 def _open_file(page, file):

@@ -3,6 +3,7 @@
 import json
 import time
 from contextlib import closing, contextmanager
+from statistics import median
 
 from sitebuild.bundle import bundle
 from sitebuild.paths import TOOLS
@@ -22,6 +23,14 @@ class Bench:
         print(f"  {what:<58} {ours:<22} {baseline:<40} {verdict}".rstrip(), flush=True)
         if not met:
             self.short.append(what)
+
+    def report_pairs(self, what, other, pairs, most, unit="ms", digits=0):
+        """Our times and the `other`, taken in turn, since a machine's speed drifts."""
+        ours, theirs = (f"{median(side):.{digits}f} {unit}" for side in zip(*pairs, strict=True))
+        ratios = sorted(mine / baseline for mine, baseline in pairs)
+        ratio, spread = median(ratios), f"{len(pairs)} pairs, {ratios[0]:.2f} to {ratios[-1]:.2f}"
+        baseline = f"{other} {theirs} ({spread})"
+        self.report(what, f"{ours}, {ratio:.3f}×", baseline, f"at most {most}×", ratio <= most)
 
     def app(self, **options):
         """The site in a fresh profile, for a `with` block."""

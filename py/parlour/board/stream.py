@@ -34,7 +34,7 @@ _BLOCK = 1 << 16
 _TABLE = 256
 _PRINTABLE = bytes(range(ord("!"), ord("~") + 1))
 _SNIFFED = 4
-_PLAIN_LIST = r"(\[?)(-?\w{1,20}(, ?|[ \t;])-?\w{1,20}(?:\3-?\w{1,20})*)(\]?)"
+_PLAIN_LIST = r"(\[?)(-?\w{1,20}+(, ?|[ \t;])-?\w{1,20}+(?:\3-?\w{1,20}+)*+)(\]?)"
 
 
 def transform_lines(

@@ -83,13 +83,12 @@ export async function install(pyodide, wheel, bytes) {
  */
 export function dispatcherOf(pyodide) {
   const dispatcher = pyodide.pyimport("parlour.bridge.dispatch").Dispatcher();
+  const toBytes = pyodide.pyimport("operator").methodcaller("to_bytes");
   return {
     begin(key, request, data) {
-      const buffer = data && pyodide.toPy(data);
-      const bytes = buffer?.tobytes();
+      const bytes = data && toBytes(data);
       dispatcher.begin(key, request, bytes);
       bytes?.destroy();
-      buffer?.destroy();
     },
     step(key) {
       const reply = dispatcher.step(key);

@@ -90,10 +90,8 @@ def link_of(entries: list[Entry]) -> dict[str, str] | None:
     """Only strategies and names. A bad row stays bad, and is named only if it holds letters:
     otherwise its cells may be out of step, and its name some other column.
     """
-    if (
-        not entries
-        or sum(11 + len(entry.name) for entry in entries[: LONGEST_LINKED // 10]) > LONGEST_LINKED
-    ):
+    room = LONGEST_LINKED - 11 * len(entries)  # ten letters and a comma each
+    if not entries or room < 0 or sum(len(entry.name) for entry in entries) > room:
         return None
     letters = [entry.strategy or _bad_letters(entry) for entry in entries]
     names = [without_address(e.name) * (s != "?") for e, s in zip(entries, letters, strict=True)]
