@@ -59,10 +59,11 @@ export class Files {
   /**
    * For a file that is needed whole: a blob would send it through the browser's own process.
    * @param {FileRef} ref
+   * @param {number} limit of a longer file, only enough is read for Python to refuse it
    */
-  async bytes(ref) {
-    const content = await this.#content(ref);
-    return new Uint8Array(content instanceof Blob ? await content.arrayBuffer() : content);
+  async bytes(ref, limit) {
+    const start = (await this.#content(ref)).slice(0, limit + 1);
+    return new Uint8Array(start instanceof Blob ? await start.arrayBuffer() : start);
   }
 
   /** @param {FileRef} ref */

@@ -40,7 +40,11 @@ export class Lab {
     /** @type {Record<"puzzle" | "classics", Params>} */
     this.examples = { puzzle: answer.intake.link, classics: classicsLink };
     this.usual = stateIn({}, context.example);
-    this.session = new Session(this.store.files, this.draw, () => this.#read());
+    this.session = new Session(
+      (file) => this.store.files.bytes(file, limits.bytes),
+      this.draw,
+      () => this.#read(),
+    );
     this.questions = new Questions(this.session, this.draw);
   }
 

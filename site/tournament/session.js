@@ -22,15 +22,15 @@ export class Session {
   /** Plays a tournament that is on show but that Python has not been asked about. */
   #catchUp = () => {};
   #onIntake;
-  #files;
+  #readFile;
 
   /**
-   * @param {import("../shell/files.js").Files} files
+   * @param {import("./source.js").ReadFile} readFile
    * @param {() => void} onChange
    * @param {() => void} onIntake
    */
-  constructor(files, onChange, onIntake) {
-    this.#files = files;
+  constructor(readFile, onChange, onIntake) {
+    this.#readFile = readFile;
     this.overview = new Answer(onChange);
     this.#onIntake = onIntake;
   }
@@ -95,7 +95,7 @@ export class Session {
    * @param {CallOptions} progress
    */
   async #open(source, progress) {
-    const { args, options } = await request(source, this.#files);
+    const { args, options } = await request(source, this.#readFile);
     const held = await python.hold("tournament.open", args, { ...options, ...progress });
     try {
       this.intake = this.latestIntake = await held.call("intake", {}, progress);

@@ -16,6 +16,7 @@
  * @property {boolean} [skipBad]
  */
 
+/** @typedef {(file: import("../shell/files.js").FileRef) => Promise<Uint8Array>} ReadFile */
 /** @typedef {{bytes: number, editable: number, lines: number}} Limits */
 
 /** @type {(keyof Source)[]} */
@@ -77,10 +78,10 @@ export const isEditable = (text, { editable, lines }) =>
 
 /**
  * @param {Source} source
- * @param {import("../shell/files.js").Files} files
+ * @param {ReadFile} read
  */
-export async function request({ file, params, choices, ...rest }, files) {
-  const data = file && (await files.bytes(file));
+export async function request({ file, params, choices, ...rest }, read) {
+  const data = file && (await read(file));
   const isWorkbook = new TextDecoder().decode(data?.subarray(0, 4)) === "PK\x03\x04";
   return {
     args: { ...rest, ...params, ...choices },

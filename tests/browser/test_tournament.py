@@ -159,6 +159,14 @@ def test_a_field_too_large_for_a_link_scrolls_searches_and_lasts(app):
     expect(scores(page)).to_have_count(0)
 
 
+def test_a_file_far_past_the_limit_is_refused_unread(app, tmp_path):
+    with (film := tmp_path / "film.csv").open("wb") as file:
+        file.truncate(5 * 2**30)  # more than a page can hold, and no room on disk
+    page = app.open("#/tournament")
+    page.get_by_label("Open a file").set_input_files(film)
+    expect(page.get_by_text("larger than 20 MB, which is the limit").first).to_be_visible()
+
+
 def test_the_whole_championship_in_one_click(app):
     page = app.open("#/tournament", until=None)
     expect(scores(page)).to_have_text("13 17 12")
