@@ -228,7 +228,9 @@ def _order(code, cards, run):
     result = names["shuffle"](deck)
     if result is not None and not isinstance(result, list | tuple):
         raise Unresolved
-    order = tuple(deck if result is None else result)
+    # The puzzle's answers return a list of swap()'s Nones, which is not an order.
+    is_nothing = result is None or set(result) == {None}
+    order = tuple(deck if is_nothing else result)
     if sorted(order) != list(range(cards)):
         raise ValueError(order)
     return order

@@ -15,6 +15,8 @@ import { snapshot } from "../snapshot.js";
 
 // JavaScript gets less time: it is far quicker, and only the clock bounds its memory.
 const SILENCE_SECONDS = { python: 8, javascript: 3 };
+// More for a request that brings one of Parlour's libraries, which is slow on its first use.
+const LIBRARY_SECONDS = 5;
 // Two of Python's, for a run and its proof side by side, or for Run pressed twice.
 const SPARES = { python: 2, javascript: 1 };
 const REFILL_MS = 300;
@@ -165,11 +167,12 @@ class Sandbox {
   async #exchange(request) {
     await this.started;
     if (this.#end) throw this.#end;
+    const seconds = this.#patience + (request.data ? LIBRARY_SECONDS : 0);
     const silent = new Problem(
-      `The code was stopped after ${this.#patience} seconds without a result. ` +
+      `The code was stopped after ${seconds} seconds without a result. ` +
         "Look for an endless loop, or for something that keeps growing.",
     );
-    const awaited = this.#expect(this.#patience, silent);
+    const awaited = this.#expect(seconds, silent);
     this.#port.postMessage(request);
     return awaited;
   }
