@@ -6,7 +6,7 @@ import signal
 import socket
 import subprocess
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 
 from playwright.sync_api import Error
@@ -23,7 +23,8 @@ def launch(playwright, **environment):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as screen:
         try:
             display = f":{int(screen.stdout.readline())}"
-            yield Browser(playwright, {"DISPLAY": display, **environment})
+            with closing(Browser(playwright, {"DISPLAY": display, **environment})) as browser:
+                yield browser
         finally:
             screen.terminate()
 
@@ -31,6 +32,7 @@ def launch(playwright, **environment):
 class Browser:
     def __init__(self, playwright, environment):
         self.playwright = playwright
+        self.contexts = []
         self.environment = {
             **os.environ,
             "GDK_BACKEND": "x11",
@@ -41,7 +43,12 @@ class Browser:
         }
 
     def new_context(self, viewport):
-        return Context(self, viewport)
+        self.contexts.append(Context(self, viewport))
+        return self.contexts[-1]
+
+    def close(self):
+        for context in self.contexts.copy():
+            context.close()
 
 
 class Context:
@@ -100,6 +107,7 @@ class Context:
         return self.pages[-1]
 
     def close(self):
+        self.browser.contexts.remove(self)
         with suppress(Error, OSError):
             self.send("DELETE", "")
         self._end_processes()
