@@ -182,7 +182,8 @@ function truth(source, cards) {
   const globals = new Set(Object.keys(globalThis));
   const [chances, queue] = [{}, [[]]];
   let [broken, endless] = [0, false];
-  for (let runs = 0; queue.length && runs < mostRuns; runs++) {
+  // One endless run is enough: the rest could take hours, and stay unresolved.
+  for (let runs = 0; queue.length && runs < mostRuns && !endless; runs++) {
     const deck = Array.from({ length: cards }, (_, card) => card);
     run = { path: queue.pop(), queue, deck, made: 0, chance: 1, turns: 0, ranked: [] };
     try {
