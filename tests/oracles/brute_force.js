@@ -187,7 +187,10 @@ function truth(source, cards) {
     const deck = Array.from({ length: cards }, (_, card) => card);
     run = { path: queue.pop(), queue, deck, made: 0, chance: 1, turns: 0, ranked: [] };
     try {
-      const order = load(...Object.values(given))(deck) ?? deck;
+      const result = load(...Object.values(given))(deck);
+      // The puzzle's answers return a list of swap()'s nothings, which is not an order.
+      const isNothing = result?.length > 0 && Array.from(result).every((c) => c === undefined);
+      const order = isNothing ? deck : (result ?? deck);
       if (!Array.isArray(order) || run.unresolved) continue;
       const whole =
         order.length === cards && [...Array(cards).keys()].every((c) => order.includes(c));

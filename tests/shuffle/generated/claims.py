@@ -1,8 +1,9 @@
 """What the prover claims of small programs, held against brute force."""
 
 import io
-from contextlib import closing, contextmanager, redirect_stdout
+from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from pathlib import Path
+from threading import Timer
 from typing import NamedTuple
 
 from parlour._steps import finish
@@ -18,6 +19,7 @@ from tests.shuffle.generated.programs import generated
 
 CALL = "shuffle(deck)"
 TOLERANCE = 1e-9
+PATIENCE_SECONDS = 45  # for an endless loop in node that brute force did not follow
 
 
 class Checked(NamedTuple):
@@ -41,7 +43,8 @@ def checked(language, seeds):
     with prover(language) as prove:
         for (source, cards), truth in zip(programs, truths, strict=True):
             # Nothing would stop node in an endless loop.
-            proofs = [] if truth.endless and language != "python" else prove(source, cards)
+            is_skipped = truth.endless and language != "python"
+            proofs = [] if is_skipped else prove(source, cards, may_not_end=truth.unresolved > 0)
             wrong = [text for proof in proofs for text in falsehoods(proof, truth)]
             claim = proofs[0].uniform if proofs else None
             yield Checked(source, cards, truth.uniform, truth.broken > 0, claim, wrong)
@@ -61,24 +64,33 @@ def prover(language):
             ]
 
     def prove_javascript(source, cards):
-        script = finish(loading(node, source, cards, 1, CALL))
-        return [finish(javascript.proving(script, USUAL, forced)) for forced in (True, False)]
+        watchdog = Timer(PATIENCE_SECONDS, node._process.kill)
+        watchdog.start()
+        try:
+            script = finish(loading(node, source, cards, 1, CALL))
+            return [finish(javascript.proving(script, USUAL, forced)) for forced in (True, False)]
+        finally:
+            watchdog.cancel()
 
-    def prove(source, cards):
+    def new_node():
+        return nodes.enter_context(closing(Node(Path("program.js"))))
+
+    def prove(source, cards, may_not_end=False):
+        nonlocal node
         try:
             with redirect_stdout(io.StringIO()):
                 proofs = (prove_python if language == "python" else prove_javascript)(source, cards)
         except InputError as error:
             if "node stopped" in str(error):
-                raise
+                if not may_not_end:
+                    raise
+                node = new_node()
             return []
         return [proof for proof in proofs if proof.cards == cards]
 
-    if language == "python":
+    with ExitStack() as nodes:
+        node = None if language == "python" else new_node()
         yield prove
-    else:
-        with closing(Node(Path("program.js"))) as node:
-            yield prove
 
 
 def falsehoods(proof, truth):
