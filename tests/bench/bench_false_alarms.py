@@ -9,7 +9,7 @@ import numpy as np
 from parlour.shuffle.sampling.battery import LEVEL, run_battery
 from parlour.shuffle.sampling.deals import Deal
 from parlour.shuffle.sampling.tally import Tally
-from tests.shuffle.log_shapes import PACK, UNO
+from tests.shuffle.logs.log_shapes import PACK, UNO
 
 # 50 and 104 trials are the fewest at which the chi-square tests run, for small decks and for 52.
 TRIALS = (2, 10, 50, 104, 1200, 10_000)

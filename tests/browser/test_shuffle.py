@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from parlour.cli import main
-from tests.shuffle.log_shapes import SHAPES, fair
+from tests.shuffle.logs.log_shapes import SHAPES, fair
 
 MARKUP = "<img/src=x>"
 DROP = """(place, [name, text]) => {

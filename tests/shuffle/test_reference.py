@@ -7,9 +7,9 @@ from math import exp, factorial, log
 import pytest
 
 from parlour.shuffle import judge, judge_log, riffle_distance, source_of
+from parlour.shuffle.gallery import GALLERY
+from parlour.shuffle.languages.python.engine.draws import seeded_rand
 from parlour.shuffle.sampling import laws
-from parlour.shuffle.sources.draws import seeded_rand
-from parlour.shuffle.sources.gallery import GALLERY
 from tests.oracles import shuffle as oracle
 
 

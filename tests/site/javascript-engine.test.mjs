@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { seededDraws } from "../../py/parlour/shuffle/sources/javascript/random.mjs";
+import { seededDraws } from "../../py/parlour/shuffle/languages/javascript/engine/random.mjs";
 import { capture } from "../../site/runtime/sandbox/javascript-console.js";
 import { browserEngine } from "../../site/runtime/sandbox/javascript-host.js";
 import "../../site/runtime/sandbox/javascript-typescript.js";

@@ -6,8 +6,8 @@ from importlib import import_module
 from typing import Any
 
 from parlour.bridge.prover import HeldProver
+from parlour.shuffle.languages.javascript.script import Engine, Json, Script, loading
 from parlour.shuffle.limits import SEED, card_count
-from parlour.shuffle.sources.script import Engine, Json, Script, loading
 
 
 class PageEngine(Engine):

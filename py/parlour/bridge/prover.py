@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Generator
 
 from parlour.shuffle.lab import proof_of, repair_of
-from parlour.shuffle.sources.source import Source
+from parlour.shuffle.languages.protocol import Source
 
 Job = Generator[object, None, object]
 
@@ -30,6 +30,6 @@ class HeldProver(ABC):
 
     def probabilities(self) -> Job:
         """A proof with all the effort that each order of a small deck needs."""
-        from parlour.shuffle.proof import proving
+        from parlour.shuffle.exact import proving
 
         return (yield from proving((yield from self._source()), repair=False)).to_json()

@@ -10,9 +10,9 @@ from typing import Any
 from parlour.bridge.prover import HeldProver
 from parlour.errors import InputError
 from parlour.shuffle.lab import ruling_of
+from parlour.shuffle.languages.protocol import Misdeal, Source
 from parlour.shuffle.limits import card_count, trial_count
-from parlour.shuffle.sources.loading import load
-from parlour.shuffle.sources.source import Misdeal, Source
+from parlour.shuffle.loading import load
 
 KEPT_OUTPUT = 4_000  # characters
 MOST_OUTPUT = 1_000_000
@@ -92,7 +92,7 @@ class HeldProgram(HeldProver):
         self._settings = source.encode(errors="replace"), card_count(cards), call, deck
 
     def _loading(self) -> Generator[object, None, Source]:
-        from parlour.shuffle.proof.exact import loaded_to_prove
+        from parlour.shuffle.exact import loaded_to_prove
 
         yield from ()
         with Console().attached():

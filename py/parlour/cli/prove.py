@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from parlour.cli.streams import Commands, note
 
 if TYPE_CHECKING:
-    from parlour.shuffle.proof import Proof
+    from parlour.shuffle.prover.result import Proof
 
 _MOST_ROWS = 120
 
@@ -37,8 +37,8 @@ def register(commands: Commands) -> None:
 
 def _prove(arguments: argparse.Namespace) -> int:
     from parlour.cli.shuffle import named
+    from parlour.shuffle.exact import prove
     from parlour.shuffle.limits import card_count
-    from parlour.shuffle.proof import prove
 
     cards = card_count(arguments.cards)
     with redirect_stdout(sys.stderr):
@@ -67,7 +67,7 @@ def _report(proof: "Proof", name: str) -> Iterator[str]:
 
 
 def _table(proof: "Proof") -> Iterator[str]:
-    from parlour.shuffle.proof.sentences import chance
+    from parlour.shuffle.prover.sentences import chance
 
     chances, bound = proof.probabilities or (), "at least " if proof.unresolved else ""
     yield ""

@@ -14,15 +14,14 @@ from typing import TYPE_CHECKING, Any
 
 from parlour.cli.streams import Commands, note, open_input, read_input, write_file
 from parlour.errors import InputError, harmless
-from parlour.shuffle import limits
+from parlour.shuffle import gallery, limits
 from parlour.shuffle.sampling.orders import shown
-from parlour.shuffle.sources import gallery
 from parlour.text import quoted
 
 if TYPE_CHECKING:
+    from parlour.shuffle.languages.protocol import Source
     from parlour.shuffle.report.verdict import Report
     from parlour.shuffle.sampling.battery import Outcome
-    from parlour.shuffle.sources.source import Source
 
 _WIDTH = 100
 _PATIENCE_SECONDS = 2
@@ -99,7 +98,7 @@ def loaded(
     deck: str | None = None,
 ) -> Iterator["Source"]:
     """A built-in, a file or standard input. Meanwhile what it prints goes to standard error."""
-    from parlour.shuffle.sources.loading import load
+    from parlour.shuffle.loading import load
 
     with (
         redirect_stdout(sys.stderr),
@@ -152,9 +151,9 @@ def _or(given: Any, default: int) -> Any:
 
 
 def _read_log(arguments: argparse.Namespace) -> "Report":
-    from parlour.shuffle.sources.logs.pieces import pieces_of
-    from parlour.shuffle.sources.logs.reader import LogReader, check_size
-    from parlour.shuffle.sources.logs.reading import LogReading
+    from parlour.shuffle.logs.pieces import pieces_of
+    from parlour.shuffle.logs.reader import LogReader, check_size
+    from parlour.shuffle.logs.reading import LogReading
 
     if arguments.trials is not None or arguments.seed is not None:
         raise InputError("--trials and --seed do not apply to a log, which is read whole")

@@ -8,12 +8,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from parlour.shuffle.exact import convict, prove
+    from parlour.shuffle.gallery import source_of
     from parlour.shuffle.lab import assert_fair, judge, judge_log
-    from parlour.shuffle.proof import Conviction, Proof, convict, prove
+    from parlour.shuffle.prover.result import Conviction, Proof
     from parlour.shuffle.report.verdict import Report
     from parlour.shuffle.rule import Ruling, judge_rule
     from parlour.shuffle.sampling.laws import riffle_distance
-    from parlour.shuffle.sources.gallery import source_of
 
 __all__ = [
     "Conviction",
@@ -30,7 +31,7 @@ __all__ = [
     "source_of",
 ]
 
-_HOMES = ("sources.gallery", "sampling.laws", "report.verdict", "lab", "rule", "proof")
+_HOMES = ("gallery", "sampling.laws", "prover.result", "report.verdict", "lab", "rule", "exact")
 
 
 def __getattr__(name: str) -> object:

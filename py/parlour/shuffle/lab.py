@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 from parlour.errors import InputError
 from parlour.shuffle import limits
+from parlour.shuffle.languages.javascript.script import Json, Script
+from parlour.shuffle.languages.protocol import Misdeal, Reading, Source
+from parlour.shuffle.languages.python.engine import Program
+from parlour.shuffle.loading import Deck, Shuffle, load, name_of
 from parlour.shuffle.report.verdict import Report, report_on
 from parlour.shuffle.sampling.tally import Tally
-from parlour.shuffle.sources.loading import Deck, Shuffle, load, name_of
-from parlour.shuffle.sources.python import Program
-from parlour.shuffle.sources.script import Json, Script
-from parlour.shuffle.sources.source import Misdeal, Reading, Source
 
 if TYPE_CHECKING:
-    from parlour.shuffle.sources.logs.pieces import Log
+    from parlour.shuffle.logs.pieces import Log
 
 
 class Run:
@@ -62,7 +62,8 @@ def ruling_of(source: Source) -> Json | None:
 
 def proof_of(source: Source) -> Generator[object, None, Json]:
     """The proof that comes with every run, as JSON. It yields its progress."""
-    from parlour.shuffle.proof import USUAL, proving
+    from parlour.shuffle.exact import proving
+    from parlour.shuffle.prover.analysis import USUAL
 
     return (yield from proving(source, effort=USUAL, repair=False)).to_json()
 
@@ -168,8 +169,8 @@ def judge_log(log: "Log", deck: Deck | None = None, reading: object = None) -> R
     >>> judge_log('{"seed": 7, "deck": [2, 0, 1]}\\n{"seed": 8, "deck": [1, 0, 2]}').log_reading
     'layout=lists; field=deck; cards=3'
     """
-    from parlour.shuffle.sources.logs.pieces import pieces_of
-    from parlour.shuffle.sources.logs.reader import LogReader
+    from parlour.shuffle.logs.pieces import pieces_of
+    from parlour.shuffle.logs.reader import LogReader
 
     pieces = pieces_of(log)
     reader = LogReader(deck, reading, are_orders=pieces.are_orders)

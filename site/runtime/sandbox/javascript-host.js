@@ -1,10 +1,10 @@
 // What the engine needs from a browser: a parser, a TypeScript library, and Node's `crypto`.
 
 import { parse } from "acorn";
-import { Engine } from "../../../py/parlour/shuffle/sources/javascript/engine.mjs";
-import { InputError } from "../../../py/parlour/shuffle/sources/javascript/errors.mjs";
-import { namespaceOf } from "../../../py/parlour/shuffle/sources/javascript/module.mjs";
-import { withSucrase } from "../../../py/parlour/shuffle/sources/javascript/typescript.mjs";
+import { Engine } from "../../../py/parlour/shuffle/languages/javascript/engine/engine.mjs";
+import { InputError } from "../../../py/parlour/shuffle/languages/javascript/engine/errors.mjs";
+import { namespaceOf } from "../../../py/parlour/shuffle/languages/javascript/engine/module.mjs";
+import { withSucrase } from "../../../py/parlour/shuffle/languages/javascript/engine/typescript.mjs";
 import { NEEDS_TYPESCRIPT } from "./javascript-messages.js";
 
 export function browserEngine() {

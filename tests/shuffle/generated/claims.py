@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from parlour._steps import finish
 from parlour.errors import InputError
-from parlour.shuffle.proof import javascript, proving
-from parlour.shuffle.proof.analysis import USUAL
-from parlour.shuffle.sources.loading import load
-from parlour.shuffle.sources.node import Node
-from parlour.shuffle.sources.script import loading
+from parlour.shuffle.exact import proving
+from parlour.shuffle.languages.javascript import lowering as javascript
+from parlour.shuffle.languages.javascript.node import Node
+from parlour.shuffle.languages.javascript.script import loading
+from parlour.shuffle.loading import load
+from parlour.shuffle.prover.analysis import USUAL
 from tests.oracles.brute_force import javascript_truths, python_truth
 from tests.shuffle.generated.mutants import mutant
 from tests.shuffle.generated.programs import generated

@@ -7,10 +7,9 @@ from parlour._steps import finish
 from parlour.bridge import sandbox
 from parlour.bridge.shuffle.held import HeldLog, HeldRun
 from parlour.bridge.shuffle.views import scale
-from parlour.shuffle import limits
+from parlour.shuffle import gallery, limits
 from parlour.shuffle.decks import read_deck
 from parlour.shuffle.sampling.laws import riffle_curve
-from parlour.shuffle.sources import gallery
 
 _SIDE_BY_SIDE = {"algorithm": "no-variables", "against": "naive-swap"}
 _RIFFLES_CHARTED = 16

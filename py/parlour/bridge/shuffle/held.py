@@ -7,13 +7,13 @@ from parlour.bridge.shuffle import views
 from parlour.bridge.shuffle.untrusted import MALFORMED, checked_proof, checked_ruling
 from parlour.bridge.shuffle.views import Json
 from parlour.errors import InputError
+from parlour.shuffle.gallery import source_of
 from parlour.shuffle.lab import Run, ruling_of
+from parlour.shuffle.languages.protocol import Reading
+from parlour.shuffle.loading import load
 from parlour.shuffle.report.verdict import Report
 from parlour.shuffle.sampling.orders import order_size
 from parlour.shuffle.sampling.tally import Tally
-from parlour.shuffle.sources.gallery import source_of
-from parlour.shuffle.sources.loading import load
-from parlour.shuffle.sources.source import Reading
 
 Steps = Generator[Json, None, Json]
 
@@ -99,7 +99,7 @@ class HeldRun(Held):
 
 class HeldLog(Held):
     def __init__(self, size: int, deck: str = "", reading: str = "") -> None:
-        from parlour.shuffle.sources.logs.reader import LogReader, check_size
+        from parlour.shuffle.logs.reader import LogReader, check_size
 
         super().__init__(None, size)
         check_size(size)

@@ -4,17 +4,18 @@ from collections.abc import Generator
 from contextlib import closing
 
 from parlour.errors import InputError
-from parlour.shuffle.proof import javascript, python
-from parlour.shuffle.proof.analysis import QUICK, Analysis, Subject, analysing
-from parlour.shuffle.proof.result import Proof
-from parlour.shuffle.repair.javascript import JavaScript
+from parlour.shuffle.languages.javascript import lowering as javascript
+from parlour.shuffle.languages.javascript.edits import JavaScript
+from parlour.shuffle.languages.javascript.script import Script
+from parlour.shuffle.languages.python import lowering as python
+from parlour.shuffle.languages.python.edits import Python
+from parlour.shuffle.languages.python.engine import Program
+from parlour.shuffle.languages.python.engine.module import parse
+from parlour.shuffle.languages.python.engine.tracing import OutOfSteps
+from parlour.shuffle.prover.analysis import QUICK, Analysis, Subject, analysing
+from parlour.shuffle.prover.result import Proof
 from parlour.shuffle.repair.language import Language
-from parlour.shuffle.repair.python import Python
 from parlour.shuffle.repair.search import Repair, searching
-from parlour.shuffle.sources.python import Program
-from parlour.shuffle.sources.python.module import parse
-from parlour.shuffle.sources.python.tracing import OutOfSteps
-from parlour.shuffle.sources.script import Script
 
 # On five cards, a range of 3 or of 5 shows up a modulo, and a loop has a middle.
 SCREENING_CARDS = 5

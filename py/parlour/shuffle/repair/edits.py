@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher, unified_diff
 from typing import NamedTuple
 
-from parlour.shuffle.proof.result import Fault
+from parlour.shuffle.prover.result import Fault
 from parlour.shuffle.repair.tree import Node
 
 _TOKEN = re.compile(r"[\w$]+|[^\s()]")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from parlour.shuffle.proof.result import Fault
+from parlour.shuffle.prover.result import Fault
 from parlour.shuffle.repair import reasons
 from parlour.shuffle.repair.draws import (
     SEEDERS,

@@ -5,7 +5,7 @@ from itertools import islice, product
 from typing import NamedTuple, Protocol
 
 from parlour.errors import InputError
-from parlour.shuffle.proof.result import Fault, Proof
+from parlour.shuffle.prover.result import Fault, Proof
 from parlour.shuffle.repair.draws import Shuffle
 from parlour.shuffle.repair.edits import Edit, applied, diff
 from parlour.shuffle.repair.language import Language

@@ -7,15 +7,15 @@ import ast
 from contextlib import closing
 
 from parlour.errors import InputError
+from parlour.shuffle.languages.python.engine import Program
+from parlour.shuffle.languages.python.engine.module import parse
+from parlour.shuffle.languages.python.engine.syntax import without_script
+from parlour.shuffle.languages.python.engine.tracing import captured
 from parlour.shuffle.limits import CARDS, card_count
+from parlour.shuffle.loading import Shuffle, path_of, python_text
 from parlour.shuffle.rule.reading import read
 from parlour.shuffle.rule.ruling import BROKEN, Ruling, gravest
 from parlour.shuffle.rule.watch import STEPS, watch
-from parlour.shuffle.sources.loading import Shuffle, path_of, python_text
-from parlour.shuffle.sources.python import Program
-from parlour.shuffle.sources.python.module import parse
-from parlour.shuffle.sources.python.tracing import captured
-from parlour.shuffle.sources.syntax import without_script
 
 __all__ = ["Ruling", "judge_rule", "ruling_on"]
 

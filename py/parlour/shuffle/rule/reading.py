@@ -4,8 +4,8 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 
+from parlour.shuffle.languages.python.engine.syntax import has_effects, hint_of, words
 from parlour.shuffle.rule.ruling import ARGUABLE, BROKEN, Ruling
-from parlour.shuffle.sources.syntax import has_effects, hint_of, words
 
 _SYNTAX = words("""
     Assert Assign Attribute AugAssign BinOp BoolOp Break Call Compare Constant Continue Delete Dict

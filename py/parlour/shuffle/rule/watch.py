@@ -7,10 +7,10 @@ from types import FrameType
 from typing import Any
 
 from parlour.errors import InputError
+from parlour.shuffle.languages.python.engine import Program
+from parlour.shuffle.languages.python.engine.module import FILENAME
+from parlour.shuffle.languages.python.engine.tracing import Meter, OutOfSteps
 from parlour.shuffle.rule.ruling import ARGUABLE, BROKEN, Ruling
-from parlour.shuffle.sources.python import Program
-from parlour.shuffle.sources.python.module import FILENAME
-from parlour.shuffle.sources.python.tracing import Meter, OutOfSteps
 
 STEPS = 100_000  # for all the runs together
 _RUNS = 10

@@ -1,0 +1,1 @@
+"""One folder a language, behind one `protocol`, over one shared `runtime`."""

@@ -1,0 +1,75 @@
+"""A JavaScript or TypeScript file as a source of orders, run by the user's own node."""
+
+import json
+import secrets
+import shutil
+import subprocess
+import sys
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from parlour._steps import finish
+from parlour.errors import InputError
+from parlour.shuffle.languages.javascript.script import Engine, Json, Script, loading
+from parlour.shuffle.limits import MAX_SOURCE
+from parlour.text import decode, plain_newlines
+
+_SCRIPT = Path(__file__).with_name("engine") / "node.mjs"
+
+
+class Node(Engine):
+    """A node process that answers requests about one file. It is no sandbox."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        node = shutil.which("node") or shutil.which("nodejs")
+        if node is None:
+            raise InputError(
+                "JavaScript needs node (18 or later), which is not installed; "
+                "or paste the code into the web page"
+            )
+        self._mark = secrets.token_hex(8)
+        self._process = subprocess.Popen(
+            [node, "--expose-internals", "--no-warnings", _SCRIPT, self._mark, path.resolve()],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+        )
+
+    def replying(self, name: str, request: Json) -> Generator[object, None, Json]:
+        yield from ()
+        requests, output = self._process.stdin, self._process.stdout
+        assert requests is not None
+        assert output is not None
+        with suppress(OSError):  # if it has ended, its last words follow
+            print(json.dumps({"name": name, "request": request}), file=requests, flush=True)
+        for line in output:
+            printed, _, reply = line.partition(self._mark)
+            if name != "replay":
+                sys.stdout.write(printed)
+            if reply:
+                return dict(json.loads(reply))
+        raise InputError(f"node stopped before the shuffle ended (status {self._process.wait()})")
+
+    def close(self) -> None:
+        self._process.kill()
+        with suppress(OSError):
+            self._process.__exit__(None, None, None)
+
+
+def load(path: Path, cards: int, seed: int, call: str | None, deck: Sequence[str] | None) -> Script:
+    """Run the file's top level and read its call. The caller closes the source."""
+    try:
+        with path.open("rb") as file:
+            source = plain_newlines(decode(file.read(4 * MAX_SOURCE + 4)))
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    node = Node(path)
+    try:
+        return finish(loading(node, source, cards, seed, call, deck))
+    except BaseException:
+        node.close()
+        raise

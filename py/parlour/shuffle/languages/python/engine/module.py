@@ -1,0 +1,273 @@
+"""Parses Python, runs its top level, and explains what it raises."""
+
+import __future__
+
+import ast
+import builtins
+import sys
+import textwrap
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from importlib import import_module
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from parlour.errors import InputError
+from parlour.shuffle.languages.python.engine.ownership import FILENAME, NAME, is_own_file
+from parlour.shuffle.limits import MAX_SOURCE
+from parlour.text import plain_newlines
+
+__all__ = ["FAULTS", "FILENAME", "Module", "NeedsInput", "compiled", "explained", "parse"]
+
+_LONGEST_MESSAGE = 300
+_TOO_DEEP = "the code is nested too deeply for Python to read"
+_LAZY_HINTS = __future__.annotations.compiler_flag
+_NO_NUMPY = (
+    "this code needs NumPy, which the page does not have. Test it in a terminal "
+    "(parlour shuffle FILE.py), or print its shuffles and drop that log here"
+)
+# What an excerpt may use without the import that stood at the top of its file.
+_IMPLIED = {
+    **{name: name for name in "collections copy itertools math numpy os random".split()},  # noqa: SIM905
+    "secrets": "secrets",
+    "time": "time",
+    "logging": "logging",
+    "logger": "logging",  # which has a logger's methods
+    "np": "numpy",
+    "dataclass": "dataclasses.dataclass",
+    "deque": "collections.deque",
+    "SimpleNamespace": "types.SimpleNamespace",
+}
+
+
+class NeedsInput(BaseException):
+    """Not an Exception, so that a loop that asks again after any error lets it pass."""
+
+
+FAULTS = (Exception, SystemExit, GeneratorExit, NeedsInput)
+
+
+def parse(source: str) -> ast.Module:
+    """The source's syntax tree. Code that was copied with its indentation is accepted."""
+    if len(source) > MAX_SOURCE:
+        raise InputError(f"the code is longer than the limit of {MAX_SOURCE:,} characters")
+    tree: ast.Module = compiled(textwrap.dedent(plain_newlines(source)), ast.PyCF_ONLY_AST)
+    return tree
+
+
+def compiled(source: str | ast.Module, flags: int = 0, filename: str = FILENAME) -> Any:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return compile(source, filename, "exec", flags, dont_inherit=True)
+    except SyntaxError as error:
+        is_javascript = (
+            (error.text or "").lstrip().startswith(("function ", "const ", "let ", "//", "export "))
+        )
+        hint = "; this looks like JavaScript, not Python" if is_javascript else ""
+        message = f"{type(error).__name__}: {error.msg}{hint}"
+        raise InputError(message, error.lineno or None) from None
+    except ValueError:
+        raise InputError("the code holds characters that are not text") from None
+    except (RecursionError, MemoryError):
+        raise InputError(_TOO_DEEP) from None
+
+
+class Module:
+    """The code's globals. A statement that lacks an import or a file, or waits for input(), is
+    skipped, and a name that it would have bound fails where it is used.
+    """
+
+    def __init__(self, tree: ast.Module, path: Path | None, given: Mapping[str, object]) -> None:
+        self.tree = tree
+        self.implied: dict[str, str] = {}
+        self.skipped: dict[int, InputError] = {}
+        self._missing: dict[str, InputError] = {}
+        self._folders, package = _home(path, tree) if path else ([], "")
+        self._module = ModuleType(f"{package}.{NAME}" if package else NAME)
+        self._ran: list[CodeType] = []
+        self._imported: set[str] = set()
+        self._builtins = {**vars(builtins), "input": _refuse_input}
+        self.namespace: dict[str, Any] = vars(self._module)
+        self.namespace.update(given, __builtins__=self._builtins, __package__=package)
+        self.namespace["__file__"] = str(path or FILENAME)
+        self.imply(tree)
+
+    def imply(self, tree: ast.AST) -> None:
+        """Provide the usual names that the code uses and does not bind."""
+        used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        for name in (used & _IMPLIED.keys()) - bound_names(tree) - self.namespace.keys():
+            home, _, member = _IMPLIED[name].partition(".")
+            try:
+                found = import_module(home)
+            except ImportError as error:
+                self._missing[name] = explained(error)
+            else:
+                self._builtins[name] = getattr(found, member) if member else found
+                self.implied[name] = _IMPLIED[name]
+
+    def run(self) -> None:
+        """Run the top level."""
+        compiled(self.tree)  # some syntax errors show only in the whole
+        flags = 0
+        for statement in self.tree.body:
+            if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
+                flags |= _LAZY_HINTS * any(a.name == "annotations" for a in statement.names)
+            for part in _single_imports(statement):
+                self._run(part, flags)
+
+    def rerun(self) -> None:
+        """Run the top level again: a script with no function is its own shuffle."""
+        for code in self._ran:
+            exec(code, self.namespace)
+
+    def explain(self, error: BaseException) -> InputError:
+        """`explained`, which also knows the names that skipped statements left unbound."""
+        if isinstance(error, NameError) and error.name in self._missing:
+            return self._missing[error.name]
+        found = explained(error)
+        if isinstance(error, NameError) and (star := self._missing.get("*")):
+            return InputError(f"{found.message}, perhaps because of {star.text}", found.line)
+        return found
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Meanwhile the code can import its neighbours, and dataclasses can find its module."""
+        name, outer_path, known = self._module.__name__, sys.path.copy(), set(sys.modules)
+        sys.modules[name] = self._module
+        sys.path[:0] = self._folders
+        try:
+            yield
+        finally:
+            sys.path[:] = outer_path
+            sys.modules.pop(name, None)
+            self._imported |= sys.modules.keys() - known
+
+    def close(self) -> None:
+        """Forget the neighbours, so that the next file finds its own, freshly seeded."""
+        for name in sorted(self._imported, reverse=True) if self._folders else ():  # parents last
+            module = sys.modules.get(name)
+            places = [getattr(module, "__file__", None), *getattr(module, "__path__", ())]
+            inside = [p for p in places if p and p.startswith(tuple(self._folders))]
+            if any(map(is_own_file, inside)):
+                del sys.modules[name]
+
+    def _run(self, statement: ast.stmt, flags: int) -> None:
+        code = compiled(ast.Module([statement], []), flags)
+        try:
+            exec(code, self.namespace)
+        except FAULTS as error:
+            unbound = isinstance(error, NameError)
+            if unbound and not flags and _has_hints(statement):
+                self._run(statement, _LAZY_HINTS)  # an excerpt's hints name what it left behind
+                return
+            if unbound and (bare := _without(getattr(error, "name", ""), statement)):
+                self._run(bare, flags)
+                return
+            lacks = unbound and bool({getattr(error, "name", ""), "*"} & self._missing.keys())
+            if not (lacks or isinstance(error, ImportError | FileNotFoundError | NeedsInput)):
+                raise self.explain(error) from None
+            self.skipped[statement.lineno] = cause = self.explain(error)
+            self._missing |= dict.fromkeys(bound_names(statement), cause)
+        else:
+            self._ran.append(code)
+
+
+def bound_names(tree: ast.AST) -> set[str]:
+    """Every name that is imported, defined or assigned in the scope where this code stands."""
+    match tree:
+        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+            return {name}
+        case ast.Name(name, ast.Store()):
+            return {name}
+        case ast.alias(name, alias):
+            return {alias or name.partition(".")[0]}
+        case ast.Lambda() | ast.comprehension():
+            return set()
+    return {name for part in ast.iter_child_nodes(tree) for name in bound_names(part)}
+
+
+def _single_imports(statement: ast.stmt) -> list[ast.stmt]:
+    """`import pygame, random` must bring `random` even where there is no pygame."""
+    if not isinstance(statement, ast.Import):
+        return [statement]
+    return [ast.copy_location(ast.Import([alias]), statement) for alias in statement.names]
+
+
+def _without(missing: str, statement: ast.stmt) -> ast.stmt | None:
+    """A definition without the base classes and decorators that need this name, if it has any."""
+
+    def is_usable(part: ast.AST) -> bool:
+        return not any(isinstance(node, ast.Name) and node.id == missing for node in ast.walk(part))
+
+    bare = deepcopy(statement)
+    for node in ast.walk(bare):
+        if isinstance(node, ast.ClassDef) and not all(map(is_usable, node.bases)):
+            node.bases, node.keywords = list(filter(is_usable, node.bases)), []
+        if isinstance(node, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
+            node.decorator_list = list(filter(is_usable, node.decorator_list))
+    return bare if ast.dump(bare) != ast.dump(statement) else None
+
+
+def _has_hints(statement: ast.stmt) -> bool:
+    return isinstance(
+        statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.AnnAssign
+    )
+
+
+def _refuse_input(_prompt: object = "") -> str:
+    raise NeedsInput
+
+
+def _home(path: Path, tree: ast.Module) -> tuple[list[str], str]:
+    """The folders to import from, and the package that relative imports start in."""
+    levels = [node.level for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
+    root = folder = path.resolve().parent
+    parts: list[str] = []
+    while root != root.parent and (
+        len(parts) < max(levels, default=0) or (root / "__init__.py").is_file()
+    ):
+        parts.insert(0, root.name)
+        root = root.parent
+    folders = [folder, root, *([Path.cwd()] if folder.is_relative_to(Path.cwd()) else [])]
+    return list(dict.fromkeys(map(str, folders))), ".".join(parts)
+
+
+def prepare_numpy(code: str | Callable[..., object]) -> None:
+    """NumPy loads its generators on first use, which would be too late to seed them."""
+    if "numpy" in sys.modules or (isinstance(code, str) and "numpy" in code):
+        with suppress(ImportError):
+            import_module("numpy.random")
+
+
+def explained(error: BaseException) -> InputError:
+    """What the code raised, at the last line of the code that was running."""
+    line, step = None, error.__traceback__
+    while step is not None:
+        if step.tb_frame.f_code.co_filename == FILENAME:
+            line = step.tb_lineno
+        step = step.tb_next
+    return InputError(_cause(error)[:_LONGEST_MESSAGE], line)
+
+
+def _cause(error: BaseException) -> str:
+    match error:
+        case InputError():
+            return error.message
+        case SystemExit():
+            return "the code called exit() instead of finishing the shuffle"
+        case NeedsInput():
+            return "EOFError: the code waits for input(), and nobody is there to type"
+        case RecursionError():
+            return "RecursionError: the calls go too deep; does the recursion stop?"
+        case MemoryError():
+            return "MemoryError: the code ran out of memory"
+        case ModuleNotFoundError(name="numpy") if sys.platform == "emscripten":
+            return _NO_NUMPY
+    try:
+        detail = str(error)
+    except FAULTS:
+        detail = ""
+    return f"{type(error).__name__}: {detail}" if detail else type(error).__name__

@@ -1,0 +1,266 @@
+"""Runs the real code on scripted draws, to check that the machine has understood it."""
+
+import datetime
+import os
+import random
+import secrets
+import sys
+import time
+from _thread import get_ident
+from collections.abc import Callable, Iterator, MutableSequence, Sequence
+from contextlib import contextmanager
+from types import FunctionType, SimpleNamespace
+from typing import Any
+
+from parlour.errors import InputError
+from parlour.shuffle.languages.python.engine import Program
+from parlour.shuffle.languages.python.engine.draws import SEED_BITS, checked_range
+from parlour.shuffle.languages.python.engine.state import attributes
+from parlour.shuffle.languages.python.engine.tracing import OutOfSteps
+from parlour.shuffle.languages.python.lowering.generators import NANOSECONDS
+from parlour.shuffle.prover.findings import MISMATCH, Replayed
+from parlour.shuffle.prover.machine.values import Draw
+
+Patch = tuple[Any, str, Any]
+
+_STEPS = 2_000_000
+
+
+class _OffScript(BaseException):
+    """Not an Exception, so that the shuffle's own handlers let it pass."""
+
+
+def replayed(
+    program: Program, scripts: Sequence[Sequence[Draw]], ignores_seeds: bool
+) -> list[Replayed]:
+    """The order for each script. The first is run twice in a row, and must repeat itself."""
+    player = _Player(ignores_seeds)
+    with player.installed(program) as names:
+        orders = [
+            player.play(program, script, names, fresh=not n)
+            for n, script in enumerate([*scripts[:1], *scripts])
+        ]
+    return orders[1:] if orders[:1] == orders[1:2] else [MISMATCH] * len(scripts)
+
+
+class _Player:
+    def __init__(self, ignores_seeds: bool) -> None:
+        self._ignores_seeds, self._thread = ignores_seeds, get_ident()
+        self._pending: list[Draw] = []
+        self._seeded: dict[int, object] = {}  # generators that the code has seeded run as they are
+
+    def play(
+        self, program: Program, script: Sequence[Draw], names: dict[str, Any], fresh: bool
+    ) -> Replayed:
+        self._pending = list(reversed(script))
+        seed = self.draw(2**SEED_BITS) if script and script[0].source == "seed" else 0
+        try:
+            order = program.replay(
+                self._rand, random.Random(), seed, _STEPS, names=names, fresh=fresh
+            )
+        except InputError:
+            order = None
+        except (_OffScript, OutOfSteps):
+            return MISMATCH
+        return MISMATCH if self._pending else order
+
+    def draw(self, count: int | None) -> Any:
+        if count == 1:
+            return 0
+        if not self._pending or self._pending[-1].count != count:
+            raise _OffScript
+        return self._pending.pop().value
+
+    def _rand(self, low: int, high: int) -> int:
+        low, high = checked_range(low, high)
+        return low + int(self.draw(high - low + 1))
+
+    def _bytes(self, count: int) -> bytes:
+        return bytes(self.draw(256) for _ in range(count))
+
+    def _sample(self, population: Sequence[Any], k: int) -> list[Any]:
+        pool, picked = list(population), []
+        if not 0 <= k <= len(pool):
+            raise ValueError("Sample larger than population or is negative")
+        for _ in range(k):
+            picked.append(pool[place := self.draw(len(pool))])
+            pool[place] = pool[-1]
+            pool.pop()
+        return picked
+
+    def _seed(self, real: Callable[..., None]) -> Callable[..., None]:
+        def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            if get_ident() == self._thread:
+                self._seeded.pop(id(generator), None)
+                if a is not None and not self._ignores_seeds:
+                    self._seeded[id(generator)] = generator
+            real(generator, a, version)
+
+        return seed
+
+    def _method(self, real: Callable[..., Any], scripted: Callable[..., Any]) -> Callable[..., Any]:
+        def method(generator: object, *arguments: Any, **keywords: Any) -> Any:
+            if get_ident() != self._thread or id(generator) in self._seeded:
+                return real(generator, *arguments, **keywords)
+            return scripted(*arguments, **keywords)
+
+        return method
+
+    def _function(
+        self, real: Callable[..., Any], scripted: Callable[..., Any]
+    ) -> Callable[..., Any]:
+        return lambda *a, **k: (scripted if get_ident() == self._thread else real)(*a, **k)
+
+    def _patches(self) -> Iterator[Patch]:
+        methods: dict[str, Callable[..., Any]] = {
+            "_randbelow": self.draw,
+            "random": lambda: self.draw(None),
+            "getrandbits": lambda bits: self.draw(1 << bits),
+            "randbytes": self._bytes,
+            "sample": self._sample,
+        }
+        shared = vars(random)["_inst"]
+        yield random.Random, "seed", (seed := self._seed(random.Random.seed))
+        yield random, "seed", seed.__get__(shared)
+        for name, scripted in methods.items():
+            yield (
+                random.SystemRandom,
+                name,
+                self._method(getattr(random.SystemRandom, name), scripted),
+            )
+            yield (
+                random.Random,
+                name,
+                (method := self._method(getattr(random.Random, name), scripted)),
+            )
+            if hasattr(random, name):
+                yield random, name, method.__get__(shared)
+        yield secrets, "randbits", self._function(secrets.randbits, methods["getrandbits"])
+        yield os, "urandom", self._function(os.urandom, self._bytes)
+        for name in ("time", "perf_counter", "monotonic"):
+            yield (
+                time,
+                name,
+                self._function(getattr(time, name), lambda: self.draw(NANOSECONDS) / 1e9),
+            )
+            yield (
+                time,
+                f"{name}_ns",
+                self._function(getattr(time, f"{name}_ns"), lambda: self.draw(NANOSECONDS)),
+            )
+        if numpy := sys.modules.get("numpy.random"):
+            scripted_numpy = _NumPy(self.draw)
+            for name in ("choice", "permutation", "rand", "randint", "random", "shuffle"):
+                yield (
+                    numpy,
+                    name,
+                    self._function(getattr(numpy, name), getattr(scripted_numpy, name)),
+                )
+            for name in ("default_rng", "RandomState")[:1]:
+                yield (
+                    numpy,
+                    name,
+                    self._function(getattr(numpy, name), lambda seed=None: scripted_numpy),
+                )
+
+    def _now(self) -> SimpleNamespace:
+        reading = self.draw(NANOSECONDS)
+        return SimpleNamespace(timestamp=lambda: reading / 1e9, microsecond=reading % 10**6)
+
+    @contextmanager
+    def installed(self, program: Program) -> Iterator[dict[str, Any]]:
+        """Gives the globals that are bound to the real generators, with their stand-ins."""
+        patches = list(self._patches())
+        stand_ins = {id(getattr(owner, name)): new for owner, name, new in patches}
+        clock = stand_ins[id(datetime.datetime)] = SimpleNamespace(now=self._now)
+        stand_ins[id(datetime)] = SimpleNamespace(datetime=clock)
+        names = {k: stand_ins[id(v)] for k, v in program.namespace.items() if id(v) in stand_ins}
+        names |= {
+            k: _NumPy(self.draw) for k, v in program.namespace.items() if _is_numpy_generator(v)
+        }
+        for function in _functions(program.namespace):
+            defaults = tuple(stand_ins.get(id(v), v) for v in function.__defaults__ or ())
+            keywords = {
+                k: stand_ins.get(id(v), v) for k, v in (function.__kwdefaults__ or {}).items()
+            }
+            patches += [
+                (function, "__defaults__", defaults),
+                (function, "__kwdefaults__", keywords),
+            ]
+        with _patched(patches):
+            yield names
+
+
+def _is_numpy_generator(value: object) -> bool:
+    return type(value).__module__.startswith("numpy.random") and hasattr(value, "permutation")
+
+
+def _functions(namespace: dict[str, Any]) -> list[FunctionType]:
+    members = [
+        m
+        for v in namespace.values()
+        if isinstance(v, type)
+        for m in vars(v).values()
+        if attributes(v)
+    ]
+    found = [
+        getattr(value, "__func__", value)
+        if isinstance(value, staticmethod | classmethod)
+        else value
+        for value in (*namespace.values(), *members)
+    ]
+    return list({f for f in found if isinstance(f, FunctionType) and f.__globals__ is namespace})
+
+
+@contextmanager
+def _patched(patches: Sequence[Patch]) -> Iterator[None]:
+    inherited = object()
+    originals = [
+        (
+            owner,
+            name,
+            vars(owner).get(name, inherited) if isinstance(owner, type) else getattr(owner, name),
+        )
+        for owner, name, _ in patches
+    ]
+    state = random.getstate()
+    try:
+        for patch in patches:
+            setattr(*patch)
+        yield
+    finally:
+        for owner, name, original in reversed(originals):
+            delattr(owner, name) if original is inherited else setattr(owner, name, original)
+        random.setstate(state)
+
+
+class _NumPy:
+    """NumPy's generators cannot be scripted, so this stands in for them."""
+
+    def __init__(self, draw: Callable[[int | None], Any]) -> None:
+        self._draw, self._numpy = draw, sys.modules["numpy"]
+
+    def shuffle(self, x: MutableSequence[Any]) -> None:
+        for i in range(len(x) - 1, 0, -1):
+            j = self._draw(i + 1)
+            x[i], x[j] = x[j], x[i]
+
+    def permutation(self, x: Any) -> Any:
+        self.shuffle(values := self._numpy.array(range(x) if isinstance(x, int) else x))
+        return values
+
+    def choice(self, a: Any, size: int | None = None, replace: bool = True) -> Any:
+        values = self._numpy.array(range(a) if isinstance(a, int) else a)
+        return values[self._draw(len(values))] if size is None else self.permutation(values)
+
+    def integers(self, low: int, high: int | None = None) -> Any:
+        return self._draw(low) if high is None else low + self._draw(high - low)
+
+    def random(self, size: int | None = None) -> Any:
+        return (
+            self._draw(None)
+            if size is None
+            else self._numpy.array([self._draw(None) for _ in range(size)])
+        )
+
+    randint, rand = integers, random

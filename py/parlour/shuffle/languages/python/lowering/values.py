@@ -1,0 +1,220 @@
+"""How Python's values are held in the machine, and the table of known names.
+
+Lists, dicts and the like are boxes of that kind. A tuple is plain if all its items are, and a box
+otherwise. An instance is a dict with its class under "__class__", and a class has "__base__".
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NoReturn, TypeVar
+
+from parlour.shuffle.prover.machine.state import State
+from parlour.shuffle.prover.machine.values import (
+    UNSET,
+    Box,
+    Needed,
+    Thrown,
+    Unknown,
+    Unsupported,
+    Value,
+)
+from parlour.text import with_article
+
+F = TypeVar("F", bound=Callable[..., Value])
+
+SCALARS = frozenset({int, float, bool, str, bytes, type(None)})
+PLAIN = SCALARS | {tuple, range}
+SEQUENCES = frozenset({"list", "tuple", "deque", "array", "bytes"})
+UNORDERED = object()  # a key in a set whose order depends on hashing
+_EXACT = frozenset({int, str, bytes, type(None), tuple})  # equal only to their own kind
+_DEEPEST = 12
+
+
+@dataclass(frozen=True)
+class Builtin:
+    """A known function, type or module, by its dotted name."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Foreign:
+    """Something from a module that is not modelled. It can only be handed about."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Error:
+    """A built-in exception. Its message is not modelled."""
+
+    kind: type[BaseException]
+
+
+class Lazy(Unsupported):
+    """The items of a generator, or of the user's own iterable, come only by running code."""
+
+    def __init__(self, value: Box) -> None:
+        super().__init__(f"this use of {with_article(value.kind)} is not modelled")
+        self.value = value
+
+
+NATIVES: dict[str, Callable[..., Value]] = {}
+CONSTANTS: dict[str, Value] = {}
+
+
+def native(*names: str) -> Callable[[F], F]:
+    """Makes `function(state, *arguments, **keywords)` the meaning of these names."""
+
+    def register(function: F) -> F:
+        NATIVES.update(dict.fromkeys(names, function))
+        return function
+
+    return register
+
+
+def throw(kind: type[BaseException]) -> NoReturn:
+    raise Thrown(Error(kind))
+
+
+def refuse(what: str) -> NoReturn:
+    raise Unsupported(f"the code uses {what}, which the prover does not model")
+
+
+def on_host(function: Callable[..., Value], *arguments: Value, **keywords: Value) -> Value:
+    """A real call on real values, whose errors are therefore the program's own."""
+    try:
+        return function(*arguments, **keywords)
+    except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+        throw(type(error))
+
+
+def kind_of(value: Value) -> str:
+    return value.kind if type(value) is Box else type(value).__name__
+
+
+def described(value: Value) -> str:
+    return value.name if type(value) in (Builtin, Foreign) else with_article(kind_of(value))
+
+
+def tuple_of(m: State, items: Iterable[Value]) -> Value:
+    items = tuple(items)
+    return items if _EXACT.issuperset(map(type, items)) else m.new("tuple", list(items))
+
+
+def member(m: State, owner: Value, name: str) -> Value:
+    """What a class or one of its bases has under this name, or UNSET."""
+    while type(owner) is Box:
+        fields = m.read(owner)
+        if (found := fields.get(name, UNSET)) is not UNSET:
+            return m.known(found) if type(found) is Unknown and found.kind is UNSET else found
+        owner = m.known(fields["__base__"])
+    if type(owner) is Foreign:
+        refuse(owner.name)
+    return UNSET
+
+
+def hook(m: State, value: Value, name: str) -> Value:
+    """An instance's special method, or UNSET."""
+    if type(value) is Box and value.kind == "instance":
+        return member(m, m.read(value)["__class__"], name)
+    return UNSET
+
+
+def fields_of(m: State, record: Box) -> list[Value]:
+    """The values of a dataclass or a named tuple."""
+    return [m.read(record)[name] for name in hook(m, record, "__fields__")]
+
+
+def items(m: State, value: Value, in_order: bool = True) -> Sequence[Value]:
+    """What iterating gives, where that needs no code to be run. Do not change it."""
+    value = m.known(value)
+    if type(value) is not Box:
+        if type(value) in (int, float, bool, type(None)):
+            throw(TypeError)
+        if type(value) not in PLAIN:
+            refuse(described(value))
+        m.spend(len(value))
+        return value  # type: ignore[no-any-return]
+    data = m.read(value)
+    if value.kind in SEQUENCES and value.meta != "hex":
+        return data  # type: ignore[no-any-return]
+    if value.kind == "dict":
+        return list(data)
+    if value.kind == "set":
+        if in_order and UNORDERED in data:
+            raise Unsupported("the order of a set can change from one process to the next")
+        keys = [key for key in data if key is not UNORDERED]
+        return keys if UNORDERED in data else sorted(keys)
+    if value.kind == "view":
+        entries = m.read(data[0])
+        if value.meta == "items":
+            return [tuple_of(m, entry) for entry in entries.items()]
+        return list(entries.values() if value.meta == "values" else entries)
+    if hook(m, value, "__tuple__") is True and hook(m, value, "__iter__") is UNSET:
+        return fields_of(m, value)
+    if value.kind == "class" and "__members__" in data:
+        return list(m.read(data["__members__"]).values())
+    raise Lazy(value)
+
+
+def key_of(m: State, value: Value) -> Hashable:
+    """The value as a key of a dict or set."""
+    value = m.known(value)
+    if kind_of(value) == "tuple" and type(value) is Box:
+        value = tuple_of(m, map(m.known, m.read(value)))
+    if type(value) in PLAIN or type(value) is Builtin:
+        if value != value:
+            refuse("NaN as a key")
+        return value  # type: ignore[no-any-return]
+    if kind_of(value) in ("list", "dict", "set"):
+        throw(TypeError)
+    hooks = ("__eq__", "__hash__", "__fields__", "__mixin__")
+    if kind_of(value) != "instance" or any(hook(m, value, name) is not UNSET for name in hooks):
+        refuse(f"{described(value)} as a key")
+    return value  # type: ignore[no-any-return]
+
+
+def exported(m: State, value: Value, depth: int = _DEEPEST) -> Any:
+    """A real copy, for a real function that only reads it."""
+    value = m.known(value)
+    if type(value) in PLAIN:
+        return value
+    kind = kind_of(value)
+    if type(value) is not Box or not depth or kind not in ("list", "tuple", "bytes", "dict"):
+        raise (
+            Lazy(value)
+            if kind in ("generator", "iterator")
+            else Unsupported(f"this use of {described(value)} is not modelled")
+        )
+    m.spend(len(data := m.read(value)))
+    if kind == "dict":
+        return {exported(m, k): exported(m, v, depth - 1) for k, v in data.items()}
+    parts = [exported(m, part, depth - 1) for part in data]
+    if kind == "bytes":
+        whole = on_host(bytes, parts)
+        return whole.hex() if value.meta == "hex" else whole
+    return parts if kind == "list" else tuple(parts)
+
+
+def imported(m: State, value: Any) -> Value:
+    """What a real function gave, as a value of the machine."""
+    if type(value) in (str, bytes, list, tuple):
+        m.spend(len(value))
+    if type(value) is tuple:
+        return tuple_of(m, [imported(m, part) for part in value])
+    if type(value) is list:
+        return m.new("list", [imported(m, part) for part in value])
+    if type(value) not in PLAIN:
+        refuse(with_article(type(value).__name__))
+    return value
+
+
+def or_unknown(m: State, compute: Callable[[], Value]) -> Value:
+    """For a function that only reads and gives new data: in a blind run that may stay hidden."""
+    try:
+        return compute()
+    except Needed as need:
+        if m.may_ignore(need.value):
+            return Unknown(need.reason, inert=True)
+        raise

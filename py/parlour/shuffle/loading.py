@@ -1,0 +1,132 @@
+"""From whatever names a shuffle to loaded code."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import IO, Any, TypeAlias
+
+from parlour.errors import InputError
+from parlour.shuffle import limits
+from parlour.shuffle.decks import read_deck
+from parlour.shuffle.gallery import is_classic, source_of
+from parlour.shuffle.languages.protocol import Source
+from parlour.shuffle.languages.python.engine import Program
+from parlour.text import decode, quoted
+
+Shuffle: TypeAlias = str | bytes | os.PathLike[str] | IO[Any] | Callable[..., object] | Source
+Deck: TypeAlias = str | Sequence[object]
+
+JAVASCRIPT = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx")
+_LOGS = (".txt", ".csv", ".tsv", ".log", ".json", ".jsonl", ".pbn")
+_MOST_BYTES = 4 * limits.MAX_SOURCE
+
+
+def load(
+    shuffle: Shuffle,
+    cards: int = limits.CARDS,
+    seed: int = limits.SEED,
+    *,
+    call: str | None = None,
+    deck: Deck | None = None,
+    steps: int | None = None,
+    ask: bool = True,
+) -> Source:
+    """Load a built-in by name, Python source, a file or a function, and settle on its call.
+
+    This runs the code, with no sandbox. `steps` and `ask` are as for Python's `Program`.
+    """
+    cards, seed = limits.card_count(cards), limits.seed_number(seed)
+    if not isinstance(call, str | None):
+        raise TypeError(f"call must be a line of code as a str, not {type(call).__name__}")
+    call = (call or "").strip() or None
+    if call and len(call) > limits.MAX_CALL:
+        raise InputError(f"the call is longer than the limit of {limits.MAX_CALL:,} characters")
+    if isinstance(shuffle, Source):
+        return shuffle
+    dealt = None if deck is None else _cards_of(deck, cards)
+    path = path_of(shuffle)
+    if path and path.suffix.lower() in JAVASCRIPT:
+        names = None if dealt is None else list(map(str, dealt))
+        node = import_module("parlour.shuffle.languages.javascript.node")
+        source: Source = node.load(path, cards, seed, call, names)
+        return source
+    code = shuffle if callable(shuffle) else text_of(shuffle)
+    return Program(code, cards, seed, call=call, deck=dealt, path=path, steps=steps, ask=ask)
+
+
+def path_of(shuffle: object) -> Path | None:
+    """The file that is meant, if any: a path, a file's name, or a file that is open."""
+    if isinstance(shuffle, os.PathLike):
+        return Path(os.fsdecode(shuffle))
+    if isinstance(shuffle, str):
+        suffixes = "|".join(suffix[1:] for suffix in (".py", *JAVASCRIPT, *_LOGS))
+        is_name = len(shuffle) < 1000 and re.fullmatch(rf"[^\n=#\0]+\.(?i:{suffixes})", shuffle)
+        return Path(shuffle) if is_name else None
+    name = getattr(shuffle, "name", None) if hasattr(shuffle, "read") else None
+    return Path(name) if isinstance(name, str) and Path(name).is_file() else None
+
+
+def name_of(shuffle: object) -> str | None:
+    """A file's name, a built-in's or a function's. Bare source has none."""
+    if path := path_of(shuffle):
+        return path.name
+    if isinstance(shuffle, str):
+        return shuffle if is_classic(shuffle) else None
+    return getattr(shuffle, "__name__", None)
+
+
+def python_text(shuffle: object, purpose: str) -> str:
+    """The source, for a job that can be done on Python's text alone."""
+    path = path_of(shuffle)
+    if callable(shuffle) or (path and path.suffix.lower() in JAVASCRIPT):
+        raise InputError(f"{purpose} needs Python source, or the file that it is in")
+    return text_of(shuffle)
+
+
+def text_of(shuffle: object) -> str:
+    """The source of a built-in, of a file, or as it was given."""
+    if hasattr(shuffle, "read"):
+        try:
+            shuffle = shuffle.read(_MOST_BYTES + 1)
+        except (OSError, ValueError) as error:
+            raise InputError(f"cannot read the code: {error}") from None
+    elif path := path_of(shuffle):
+        shuffle = _read(path)
+    elif isinstance(shuffle, str) and shuffle.replace("-", "").isalnum():
+        return source_of(shuffle)
+    if not isinstance(shuffle, str | bytes):
+        wanted = "a built-in's name, Python source, a path, an open file or a function"
+        raise TypeError(f"shuffle must be {wanted}, not {type(shuffle).__name__}")
+    if len(shuffle) > _MOST_BYTES:
+        raise InputError(f"the code is longer than the limit of {limits.MAX_SOURCE:,} characters")
+    return decode(shuffle) if isinstance(shuffle, bytes) else shuffle
+
+
+def _read(path: Path) -> bytes:
+    if path.suffix.lower() in _LOGS:
+        raise InputError(
+            f"{quoted(path.name)} is not a Python file; to test a log, use --log FILE or judge_log"
+        )
+    try:
+        with path.open("rb") as stream:
+            return stream.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+
+
+def _cards_of(deck: Deck, cards: int) -> tuple[object, ...] | None:
+    if isinstance(deck, str):
+        if not deck.strip():
+            return None
+        names = read_deck(deck)
+        numbers = all(re.fullmatch(r"-?\d{1,15}", name) for name in names)
+        deck = list(map(int, names)) if numbers else names
+    try:
+        dealt = tuple(deck)
+    except TypeError:
+        raise TypeError(f"deck must be a list of cards, not {type(deck).__name__}") from None
+    if cards not in (limits.CARDS, limits.card_count(len(dealt))):
+        raise InputError(f"the deck has {len(dealt)} cards, not {cards}")
+    return dealt

@@ -1,0 +1,133 @@
+"""Takes a log in pieces of any size, and feeds its deals to a tally."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from parlour.errors import InputError
+from parlour.shuffle.decks import read_deck
+from parlour.shuffle.limits import MAX_LOG
+from parlour.shuffle.logs.layout import ORDERS
+from parlour.shuffle.logs.plan import find_plan
+from parlour.shuffle.logs.reading import LogReading
+from parlour.shuffle.logs.records import LONGEST_RECORD, Cutter, Lines
+from parlour.shuffle.logs.rows import RowReader
+from parlour.shuffle.logs.transposed import MOST_LINES
+from parlour.text import sniff_encoding, without_colours
+
+_BLOCK = 2**18  # bytes; fixed, so that the reading never depends on how the log arrived
+_LONGEST_HEAD = 2**22  # characters in which the first deals must show
+_UNFINISHED_COLOUR = re.compile(r"\x1b\[?[0-9;]{0,20}\Z")
+
+
+def check_size(size: int) -> None:
+    if size > MAX_LOG:
+        raise InputError(f"the log is larger than the limit of {MAX_LOG // 2**20} MB")
+
+
+class LogReader:
+    """`deck` names the cards in their starting order; without it they are sorted naturally.
+
+    `reading` settles as much as it names of how the log is read.
+    """
+
+    def __init__(
+        self,
+        deck: str | Iterable[object] | None = None,
+        reading: object = None,
+        *,
+        are_orders: bool = False,
+    ) -> None:
+        self.rows: RowReader | None = None
+        self._deck = [] if deck is None or (isinstance(deck, str) and not deck) else read_deck(deck)
+        self._reading = LogReading.of(reading)
+        if are_orders:
+            self._reading = self._reading._replace(layout=ORDERS)
+        self._size = 0
+        self._unread = bytearray()
+        self._head = self._encoding = self._unfinished = ""
+        self._next_try = 0
+        self._decoder = io.IncrementalNewlineDecoder(None, translate=True)
+        self._cutter: Cutter = Lines()
+
+    @property
+    def broken(self) -> bool:
+        """Once a result is broken, the rest of the log changes nothing."""
+        return self.rows is not None and self.rows.tally.broken is not None
+
+    def feed(self, data: bytes) -> None:
+        self._size += len(data)
+        check_size(self._size)
+        self._unread += data
+        while len(self._unread) > _BLOCK and not self.broken:
+            self._read(bytes(self._unread[:_BLOCK]), last=False)
+            del self._unread[:_BLOCK]
+
+    def pull(self, pieces: Iterable[bytes]) -> Iterator[int]:
+        """Feed a whole log, pausing after each piece with the bytes read so far."""
+        for piece in pieces:
+            self.feed(piece)
+            yield self._size
+            if self.broken:
+                return
+
+    def finish(self) -> RowReader:
+        if not self.broken:
+            self._read(bytes(self._unread), last=True)
+        if self.rows and not self.broken:
+            self.rows.read(self._cutter.end())
+            self.rows.finish()
+        if not (self.rows and (self.rows.tally.trials or self.broken)):
+            raise InputError("the log holds no shuffles")
+        return self.rows
+
+    def _read(self, block: bytes, *, last: bool) -> None:
+        text = self._without_colours(self._decode(block, last))
+        if self.rows is None:
+            self._head += text
+            self._plan(last)
+            text = self._head
+        if self.rows:
+            self._head = ""
+            self.rows.read(self._cutter.feed(text))
+
+    def _plan(self, last: bool) -> None:
+        """The head grows until it shows the deck. A log of few lines may be one a card."""
+        head = self._head
+        if last and not head.strip():
+            raise InputError("the log is empty")
+        if not last and (len(head) < self._next_try or self._may_be_transposed()):
+            return
+        self._next_try = 4 * len(head)
+        final = last or len(head) >= _LONGEST_HEAD
+        if plan := find_plan(head, last, final, self._deck, self._reading):
+            self.rows = RowReader(plan, deck_given=bool(self._deck))
+            self._cutter = plan.layout.shape.cutter()
+
+    def _may_be_transposed(self) -> bool:
+        head = self._head
+        is_table = "[" not in head[:_BLOCK] and "{" not in head[:_BLOCK]
+        is_endless = len(head) - head.rfind("\n") > LONGEST_RECORD
+        return is_table and not is_endless and head.count("\n") <= MOST_LINES
+
+    def _without_colours(self, text: str) -> str:
+        """A terminal's colour codes go, even one that straddles two blocks."""
+        text = self._unfinished + text
+        unfinished = _UNFINISHED_COLOUR.search(text)
+        self._unfinished = unfinished[0] if unfinished else ""
+        return without_colours(text.removesuffix(self._unfinished))
+
+    def _decode(self, block: bytes, last: bool) -> str:
+        if not self._encoding:
+            self._encoding = sniff_encoding(block)
+            decoder = codecs.getincrementaldecoder(self._encoding)()
+            self._decoder = io.IncrementalNewlineDecoder(decoder, translate=True)
+        try:
+            text = self._decoder.decode(block, last)
+        except UnicodeError:
+            message = f"the log is not readable as {self._encoding} text; save it as UTF-8"
+            raise InputError(message) from None
+        if "\0" in text:
+            raise InputError("the log is not a text file; unpack it, or save it as CSV")
+        return text

@@ -1,0 +1,126 @@
+"""Follows one run to its end, and finds draws that make the real engine take the same run."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import factorial
+from typing import Any, TypeAlias
+
+from parlour.shuffle.prover.machine import numbers
+from parlour.shuffle.prover.machine.sorting import Mix, MixFork, order_of, partners
+from parlour.shuffle.prover.machine.state import Budget, Mode, Search, State, Work
+from parlour.shuffle.prover.machine.values import Box, Draw, Exact, Pieces, Random, Unsupported
+from parlour.shuffle.prover.search.loaded import Label, Loaded, labels
+
+Chooser: TypeAlias = Callable[[Pieces], int]
+
+_MOST_FORKS = 40_000
+_FEW_PIECES = 3
+
+
+@dataclass(frozen=True)
+class Trace:
+    """`ways` is one over the probability of a set of runs that all end as this one does."""
+
+    choices: list[int]
+    script: list[Draw]
+    order: tuple[Label, ...] | None
+    failed_at: int | None
+    ways: Exact
+    search: Search
+
+
+def at_random(seed: int) -> Chooser:
+    below = random.Random(seed).randrange
+    return lambda pieces: below(pieces.count)
+
+
+def first(_pieces: Pieces) -> int:
+    return 0
+
+
+def last(pieces: Pieces) -> int:
+    return pieces.count - 1
+
+
+def rarest(pieces: Pieces) -> int:
+    """A shortcut that is rarely taken hides behind the least likely side of a test."""
+    return min(range(min(pieces.count, _FEW_PIECES)), key=pieces.weight)
+
+
+def traced(loaded: Loaded, choose: Chooser, budget: Budget) -> Work[Trace]:
+    m = loaded.start(Mode.EXACT, budget)
+    log: list[Any] = []
+    choices: list[int] = []
+    m.search.log = log
+    yield from m.advance()
+    while m.fork:
+        if len(choices) == _MOST_FORKS:
+            raise Unsupported("a run draws too often", m.line)
+        pieces = m.fork.pieces()
+        choices.append(choose(pieces))
+        if isinstance(m.fork, MixFork):
+            log.append((m.fork.mix, choices[-1]))
+        pieces.take(m, choices[-1])
+        yield from m.advance()
+    loaded.check_memory(m)
+    failed_at = m.failure and m.failure.line
+    return Trace(choices, _script(m, log), labels(m), failed_at, _ways(m, log), m.search)
+
+
+def _script(m: State, log: list[Any]) -> list[Draw]:
+    dice = random.Random(len(log))
+    chosen: dict[Box, Exact] = {}
+
+    def choose(box: Box) -> Exact:
+        if box not in chosen:  # a real keeps clear of its ends, where floats would round
+            count = box.meta.count
+            chosen[box] = dice.randrange(count) if count else Fraction(dice.randint(50, 950), 1000)
+        return chosen[box]
+
+    for mix, piece in (entry for entry in log if type(entry) is tuple and entry[0].keys):
+        size = len(mix.keys)
+        for rank, item in enumerate(order_of(piece, size)):
+            share, count = Fraction(2 * rank + 1, 2 * size), mix.keys[item].meta.count
+            chosen[mix.keys[item]] = int(share * count) if count else share
+    script: list[Draw] = []
+    for entry in log:
+        if type(entry) is Box:
+            count, source, line, _ = entry.meta
+            value = numbers.example(m, entry, choose)
+            real = count or int(value * numbers.FLOAT_VALUES) / numbers.FLOAT_VALUES
+            script.append(Draw(source, count, int(value) if count else real, line))
+        elif type(entry) is Draw:
+            script.append(entry)
+        elif not entry[0].keys:
+            script += _fisher_yates(*entry)
+    return script
+
+
+def _fisher_yates(mix: Mix, piece: int) -> list[Draw]:
+    swaps = partners(piece, len(mix.items))
+    return [Draw(mix.source, position + 1, partner, mix.line) for position, partner in swaps]
+
+
+def _ways(m: State, log: list[Any]) -> Exact:
+    ways: Exact = 1
+    for entry in log:
+        if type(entry) is Box:
+            ways *= _values(m, entry)
+        else:
+            ways *= (entry.count or 1) if type(entry) is Draw else factorial(len(entry[0].items))
+    return ways
+
+
+def _values(m: State, box: Box) -> Exact:
+    """How many values of the draw the run could tell apart."""
+    whole, rest = m.read(box)
+    if count := box.meta.count:
+        is_unused = type(rest) is not Random and type(rest) is not int
+        return 1 if is_unused and box.meta.source != "rand" else int(count)
+    while type(rest) is Random:
+        box = rest.box
+        whole, rest = m.read(box)
+    pieces: Exact = box.meta.pieces
+    return numbers.FLOAT_VALUES if whole else pieces

@@ -1,1 +1,0 @@
-"""Where orders come from: a built-in shuffle, somebody's code, or a log."""
