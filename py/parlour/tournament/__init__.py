@@ -7,6 +7,7 @@
 from parlour.tournament.entries import Entries, read_entries
 from parlour.tournament.entries.reading import Reading
 from parlour.tournament.evolution import evolve
+from parlour.tournament.game import GAMES, Game
 from parlour.tournament.match import Match, Round, play
 from parlour.tournament.mix import equilibrium
 from parlour.tournament.newcomer import Newcomers, best_newcomers, championship_ranks
@@ -16,7 +17,9 @@ from parlour.tournament.words import CLASSICS, describe
 
 __all__ = [
     "CLASSICS",
+    "GAMES",
     "Entries",
+    "Game",
     "Match",
     "Newcomers",
     "Reading",
