@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import zip_longest
 
 # What a terminal would obey, what turns text around, and what cannot be encoded.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -48,6 +49,7 @@ class Question(InputError):
     """Input that can be read in several ways, or in none without help.
 
     `about` names the argument that answers it, and `candidates` are values worth giving it.
+    `labels`, if there are any, say in the user's terms what each candidate would mean.
     """
 
     def __init__(
@@ -57,10 +59,13 @@ class Question(InputError):
         *,
         about: str = "call",
         candidates: Iterable[str] = (),
+        labels: Iterable[str] = (),
     ) -> None:
         super().__init__(message, line)
         self.about = about
         self.candidates = tuple(candidates)
+        self.labels = tuple(labels)
 
     def __str__(self) -> str:
-        return "\n  ".join([self.text, *map(harmless, self.candidates)])
+        choices = map("  ".join, zip_longest(self.candidates, self.labels, fillvalue=""))
+        return "\n  ".join([self.text, *(harmless(choice.rstrip()) for choice in choices)])

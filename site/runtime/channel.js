@@ -151,6 +151,9 @@ const asFault = (fault) => ({
     Array.isArray(fault.candidates) && {
       about: fault.about,
       candidates: fault.candidates.filter(isShortText).slice(0, 100),
+      ...(Array.isArray(fault.labels) && {
+        labels: fault.labels.filter(isShortText).slice(0, 100),
+      }),
     }),
 });
 

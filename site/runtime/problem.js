@@ -1,6 +1,6 @@
 /**
  * A question is also `about` the argument that answers it, and has `candidates` for that.
- * @typedef {{text: string, line: number | null, about?: string, candidates?: string[]}} Fault
+ * @typedef {{text: string, line: number | null, about?: string, candidates?: string[], labels?: string[]}} Fault
  */
 
 /** A failure that is meant to be shown to the user as it stands. */

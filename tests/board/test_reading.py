@@ -197,7 +197,7 @@ def test_a_data_frame_with_its_header_and_index():
     assert cells_of(as_csv(table)) == cells_of(lines(table)) == cells
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_files_as_saved(encoding):
     cells = position(".é£")
     assert cells_of(star.star_text(cells).replace("\n", "\r\n").encode(encoding)) == cells

@@ -50,7 +50,8 @@ def problems(source, **options):
     ],
 )
 def test_saved_files(file, names):
-    assert read_entries((CASES / file).read_bytes())[:2] == (FIELD, names)
+    encoding = "cp1252" if "semicolons" in file else None
+    assert read_entries((CASES / file).read_bytes(), encoding=encoding)[:2] == (FIELD, names)
 
 
 @pytest.mark.parametrize(
@@ -145,15 +146,16 @@ def test_awkward_names(name, pattern):
     assert read_entries(rows(pattern).replace("Otter", name))[:2] == (FIELD, [name, *NAMES[1:]])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_encodings(encoding):
     data = rows("{n}\t{s}").replace("Otter", "Möwe").encode(encoding)
     assert read_entries(data).names[0] == "Möwe"
 
 
-def test_a_guessed_encoding_is_noted_and_can_be_overruled():
+def test_an_old_encoding_is_asked_for():
     data = rows("{n},{s}").replace("Otter", "Выдра").encode("cp1251")
-    assert any("cp1252" in note for note in read_entries(data).notes)
+    with pytest.raises(InputError, match="cp1251  Выдра"):
+        read_entries(data)
     assert read_entries(data, encoding="cp1251").names[0] == "Выдра"
 
 

@@ -21,11 +21,10 @@ from parlour.board.position import Board
 from parlour.board.reading import MAX_BYTES, Named, read, refuse_file_name
 from parlour.board.reading.margins import is_header
 from parlour.board.reading.strict import looks_like_list
-from parlour.board.reading.writeback import exact_encoding
 from parlour.board.symmetry import group_named
 from parlour.board.writing import write
 from parlour.errors import InputError, Question
-from parlour.text import quoted
+from parlour.text import codec_of, quoted
 
 Images = Callable[[Shape], Sequence[Transform]]
 Note = Callable[[str], object]
@@ -154,7 +153,7 @@ class _Lines:
         start = b""
         while len(start) < _SNIFFED and (piece := next(pieces, None)) is not None:
             start += piece
-        self.encoding = exact_encoding(start)
+        self.encoding = codec_of(start)
         self.mark = b""
         self._seen: list[bytes] = []
         self._blocks = self._whole_lines(self._as_utf8(chain([start], pieces)))

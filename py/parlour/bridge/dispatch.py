@@ -81,6 +81,7 @@ def _problem(error: InputError) -> dict[str, object]:
     problem: dict[str, object] = {"text": error.text, "line": error.line}
     if isinstance(error, Question):
         problem |= {"about": error.about, "candidates": error.candidates}
+        problem |= {"labels": error.labels} if error.labels else {}
     return problem
 
 

@@ -36,7 +36,7 @@ from parlour.board.turns import typed_turns
 from parlour.board.writing import FORMATS
 from parlour.cli.streams import Commands, note, open_input, read_input
 from parlour.errors import InputError, Question
-from parlour.text import quoted, sniff_encoding
+from parlour.text import codec_of, quoted
 
 Arguments = argparse.Namespace
 
@@ -207,7 +207,7 @@ def _one_board(start: bytes, layout: str | None) -> list[Reading] | None:
     except Question:
         raise
     except InputError:
-        if holds_rows(head.decode(sniff_encoding(head), errors="ignore"), layout):
+        if holds_rows(head.decode(codec_of(head), errors="ignore").lstrip("\ufeff"), layout):
             return None
         raise
 

@@ -1,16 +1,17 @@
 """What the readers of all three puzzles share.
 
 `decoding` turns a file into text. `tables`, `literals` and `workbooks` split it into cells or
-values that know their lines. `words` and `times` read what is in one cell.
+values that know their places. `words` and `times` read what is in one cell.
 """
 
 from parlour.text.decoding import (
     COLOUR_CODE,
     Source,
+    check_decoded,
+    codec_of,
     content_of,
     decode,
     plain_newlines,
-    sniff_encoding,
     without_colours,
 )
 from parlour.text.words import counted, folded, printable, quoted, whole_number, with_article
@@ -18,6 +19,8 @@ from parlour.text.words import counted, folded, printable, quoted, whole_number,
 __all__ = [
     "COLOUR_CODE",
     "Source",
+    "check_decoded",
+    "codec_of",
     "content_of",
     "counted",
     "decode",
@@ -25,7 +28,6 @@ __all__ = [
     "plain_newlines",
     "printable",
     "quoted",
-    "sniff_encoding",
     "whole_number",
     "with_article",
     "without_colours",

@@ -1,26 +1,40 @@
 """From a file, however it was saved or passed, to its text."""
 
-import codecs
+import json
 import os
 import re
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import islice
 from typing import IO, TypeAlias
 
-from parlour.errors import InputError
-from parlour.text.words import quoted
+from parlour.errors import InputError, Question
+from parlour.text.words import printable, quoted
 
 Source: TypeAlias = str | bytes | os.PathLike[str] | IO[str] | IO[bytes]
 
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")  # in text saved from a terminal
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_SNIFFED_BYTES = 4096
+_UNDECODED = re.compile("[\udc80-\udcff]")  # how `decode` keeps a byte that it cannot read
+_CODE_PAGES = {
+    "cp1252": "Western",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1257": "Baltic",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "mac_roman": "Western, Mac",
+    "cp850": "Western, DOS",
+    "gb18030": "Chinese, simplified",
+    "cp950": "Chinese, traditional",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+}
+_NAMES_COMPARED = 1000
+_NAMES_SHOWN = 3
 
 
 def content_of(source: object, name: str, limit: int) -> str | bytes:
@@ -51,28 +65,11 @@ def content_of(source: object, name: str, limit: int) -> str | bytes:
     return source
 
 
-def sniff_encoding(start: bytes) -> str:
-    """The codec for a file that starts with these bytes: by its mark, its zeros, or by trying."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    head = start[:_SNIFFED_BYTES]
-    even_zeros, odd_zeros = head[0::2].count(0), head[1::2].count(0)
-    if abs(even_zeros - odd_zeros) * 4 > len(head):
-        return "utf-16-be" if even_zeros > odd_zeros else "utf-16-le"
-    try:
-        if not start.isascii():
-            codecs.getincrementaldecoder("utf-8")().decode(start)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
-
-
 def decode(data: bytes, encoding: str | None = None) -> str:
-    """A file's text, without its byte-order mark and with plain newlines."""
-    encoding = encoding or sniff_encoding(data)
+    """A file's text, with plain newlines. Unreadable bytes are kept for `check_decoded`."""
+    encoding = encoding or json.detect_encoding(data)
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding, "surrogateescape")
     except LookupError:
         raise InputError(f"{quoted(encoding)} is not a known text encoding") from None
     except ValueError:
@@ -80,6 +77,36 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     if "\0" in text:
         raise InputError("this is not a text file")
     return plain_newlines(text)
+
+
+def codec_of(start: bytes) -> str:
+    """The codec that `decode` would take, for a file that is streamed or written back.
+
+    It names the byte order, so a byte-order mark stays in the text as its first character.
+    """
+    codec = json.detect_encoding(start).removesuffix("-sig")
+    order = "-le" if start.startswith(b"\xff") else "-be"
+    return codec + order if codec in ("utf-16", "utf-32") else codec
+
+
+def check_decoded(
+    names: Iterable[str], line: int | None = None, encoding: str | None = None
+) -> None:
+    """Asks for the encoding if a name holds a byte that was unreadable in `encoding`."""
+    unread = dict.fromkeys(islice(filter(_UNDECODED.search, names), _NAMES_COMPARED))
+    if not unread:
+        return
+    saved = [name.encode(encoding or "utf-8", "surrogateescape") for name in unread]
+    pages: dict[tuple[str, ...], str] = {}  # those that give the same names are one choice
+    for page in _CODE_PAGES:
+        with suppress(UnicodeError):
+            pages.setdefault(tuple(name.decode(page) for name in saved), page)
+    labels = [
+        f"{', '.join(printable(name)[:40] for name in read[:_NAMES_SHOWN])} ({_CODE_PAGES[page]})"
+        for read, page in pages.items()
+    ]
+    message = f"the file is not in {encoding or 'UTF-8'}; which of these is spelt right?"
+    raise Question(message, line, about="encoding", candidates=pages.values(), labels=labels)
 
 
 def plain_newlines(text: str) -> str:

@@ -2,13 +2,19 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain, compress, islice, repeat, tee
 from operator import add
 from typing import NamedTuple
 
+SEPARATORS = "\t;|,"
+
 _BLOCK = 2**16
+_HEAD = 2**18  # characters, and
+_ROWS = 60  # rows, that decide the separator
+_ENCLOSED = re.compile(r'"[^"]*+"|\[[^][\n]*+\]')
 _SPACE = " \t\f\v\u00a0\u202f\u3000"
 _RULE = re.compile(r"[\s|:+=-]+")
 _BAR = re.compile(r"(?<!\\)\|")
@@ -51,6 +57,40 @@ def split_line(line: str, separator: str) -> list[str]:
         return next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True), [])
     except csv.Error:
         return line.split(separator)
+
+
+def cell_pattern(separator: str) -> str:
+    """A regular expression for one cell of a line of CSV, with its quotes."""
+    return rf'(?>"(?:[^"]|"")*+"(?=[{separator}]|\s*+$)|[^{separator}\r\n]*+)'
+
+
+def cell_spans(line: str, separator: str) -> list[tuple[int, int]]:
+    """Where each cell of one line starts and ends, with its quotes, for writing it back.
+
+    >>> cell_spans('a,"b,c",', ",")
+    [(0, 1), (2, 7), (8, 8)]
+    """
+    cells = re.finditer(f"(?:^|(?<=[{separator}])){cell_pattern(separator)}", line)
+    return [cell.span() for cell in cells]
+
+
+def separator_of(text: str) -> str | None:
+    """The separator that gives most of the first rows one width, if it gives half of them that.
+
+    Marks inside quotes or square brackets do not count. Where two do equally well, the rarer in
+    prose wins: a tab, then a semicolon, a bar and a comma.
+
+    >>> separator_of("Class 8b, Monday\\nLee, Ann;1,5\\nBo;2\\nCy;3")
+    ';'
+    """
+    lines = list(islice(filter(str.strip, lines_of(_ENCLOSED.sub("_", text[:_HEAD]))), _ROWS))
+
+    def agreeing(separator: str) -> int:
+        widths = Counter(line.count(separator) for line in lines if separator in line)
+        return max(widths.values(), default=0)
+
+    best = max(SEPARATORS, key=agreeing)
+    return best if 2 * agreeing(best) >= len(lines) > 0 else None
 
 
 def table_rows(text: str, separator: str) -> Iterator[Row]:

@@ -20,9 +20,9 @@ from parlour.board.position import Board, likely_empty
 from parlour.board.reading.outcome import Fit
 from parlour.board.reading.strict import fit_strict
 from parlour.board.reading.tokens import Token, cleaned
-from parlour.board.reading.writeback import GridText, exact_encoding
+from parlour.board.reading.writeback import GridText
 from parlour.errors import InputError, Question
-from parlour.text import content_of, decode, quoted
+from parlour.text import codec_of, content_of, decode, quoted
 
 Answer = TypeVar("Answer")
 Named = str | Layout | None
@@ -226,9 +226,13 @@ def _text_of(source: object, name: str) -> tuple[str, Callable[[str], Any]]:
     checked_text(content)
     if isinstance(content, str):
         return content, str
-    encoding = exact_encoding(content)
-    restore = (lambda text: text.encode(encoding)) if isinstance(source, bytes) else str
-    return content.decode(encoding), restore
+    encoding = codec_of(content)
+    restore = (
+        (lambda text: text.encode(encoding, "surrogateescape"))
+        if isinstance(source, bytes)
+        else str
+    )
+    return content.decode(encoding, "surrogateescape"), restore
 
 
 def _text_readings(original: str, stated: Stated) -> list[Reading]:

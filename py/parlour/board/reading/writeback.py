@@ -1,6 +1,5 @@
 """Writes a user's text back with only its holes changed."""
 
-import codecs
 import json
 import re
 from collections.abc import Mapping, Sequence
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from parlour.board.geometry import Shape, Transform
 from parlour.board.moves import spliced
 from parlour.board.reading.tokens import Token
-from parlour.text import COLOUR_CODE, sniff_encoding
+from parlour.text import COLOUR_CODE
 
 Span = tuple[int, int]
 
@@ -88,11 +87,3 @@ def respelt(symbol: str, text: str, model: Token) -> str:
         return json.dumps(symbol, ensure_ascii=False) if spelling[0] == '"' else repr(symbol)
     is_integer = re.fullmatch("-?[0-9]+", symbol)
     return symbol + spelling.removeprefix(_without_point(spelling)) if is_integer else symbol
-
-
-def exact_encoding(data: bytes) -> str:
-    """A codec under which a byte-order mark is a character, so that it is written back too."""
-    encoding = sniff_encoding(data)
-    if encoding in ("utf-16", "utf-32"):
-        return encoding + ("-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be")
-    return encoding.removesuffix("-sig")

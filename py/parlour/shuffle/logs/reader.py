@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import re
 from collections.abc import Iterable, Iterator
 
@@ -14,7 +15,7 @@ from parlour.shuffle.logs.reading import LogReading
 from parlour.shuffle.logs.records import LONGEST_RECORD, Cutter, Lines
 from parlour.shuffle.logs.rows import RowReader
 from parlour.shuffle.logs.transposed import MOST_LINES
-from parlour.text import sniff_encoding, without_colours
+from parlour.text import without_colours
 
 _BLOCK = 2**18  # bytes; fixed, so that the reading never depends on how the log arrived
 _LONGEST_HEAD = 2**22  # characters in which the first deals must show
@@ -120,8 +121,8 @@ class LogReader:
 
     def _decode(self, block: bytes, last: bool) -> str:
         if not self._encoding:
-            self._encoding = sniff_encoding(block)
-            decoder = codecs.getincrementaldecoder(self._encoding)()
+            self._encoding = json.detect_encoding(block)
+            decoder = codecs.getincrementaldecoder(self._encoding)("surrogateescape")
             self._decoder = io.IncrementalNewlineDecoder(decoder, translate=True)
         try:
             text = self._decoder.decode(block, last)

@@ -48,7 +48,7 @@ def _as_rows(text: str, start: int, notes: list[str]) -> Steps[tuple[list[Row], 
 
     If they have keys, the first row holds those, and its line is 0.
     """
-    items = _entry_list((yield from parse(text, start, _MOST_VALUES)), notes)
+    items = _entry_list((yield from parse(text, start, _MOST_VALUES, phrases=True)), notes)
     check_size(len(items) - 1, fewest=-1)  # one may be a header
     if columns := _as_columns(items):
         return columns, True

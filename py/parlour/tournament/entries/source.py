@@ -9,7 +9,7 @@ from itertools import chain, islice
 
 from parlour._steps import Steps
 from parlour.errors import InputError
-from parlour.text import content_of, decode, plain_newlines, quoted, sniff_encoding, without_colours
+from parlour.text import check_decoded, content_of, decode, plain_newlines, quoted, without_colours
 from parlour.text.tables import lines_of
 from parlour.tournament.entries.cells import Entry, is_attempt, is_strategy
 from parlour.tournament.entries.reading import SAMPLE, Document, Options
@@ -34,7 +34,8 @@ def read(source: object, document: Document, options: Options) -> Steps[None]:
         yield from _read_workbook(content, document, options)
         return
     if isinstance(content, bytes):
-        document.text = text = _decoded(content, options.encoding, document.notes)
+        document.text = text = decode(content, options.encoding)
+        check_decoded(lines_of(text), encoding=options.encoding)
     else:
         document.text = text = plain_newlines(content)
     if (count := text.count("\n") + 1) > MAX_LINES:
@@ -52,21 +53,6 @@ def _refuse_past_limit(text: str, entry: str, start: int = 0) -> None:
     """Counts entries by a pattern, which is much quicker than reading them."""
     found = islice(re.compile(entry).finditer(text, start), MAX_ENTRANTS + 1)
     check_size(sum(1 for _ in found), fewest=0)
-
-
-def _decoded(data: bytes, encoding: str | None, notes: list[str]) -> str:
-    chosen = encoding or sniff_encoding(data)
-    if chosen.startswith("utf-8"):
-        # One emoji makes the text four times the size of its bytes, so change these and not that.
-        return decode(data.replace(b"\r\n", b"\n") if b"\r" in data else data, chosen)
-    if encoding or chosen != "cp1252":
-        return decode(data, chosen)
-    notes.append(
-        "the file is not UTF-8, and was read as Western European (cp1252); "
-        "if names look wrong, choose its encoding"
-    )
-    # Five bytes mean nothing in cp1252. They can only be in names, which the note warns of.
-    return decode(data.translate(bytes.maketrans(b"\x81\x8d\x8f\x90\x9d", b"?????")), "cp1252")
 
 
 def _read_bare_list(text: str, document: Document) -> bool:

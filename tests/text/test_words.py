@@ -3,30 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parlour import InputError
-from parlour.text import counted, decode, quoted, whole_number
-
-SAMPLE = "Équipe Möwe;rrpsrpsrps\nTeam Bär;ssssssssss\n"
-
-
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_a_file_reads_the_same_however_it_was_saved(encoding, newline):
-    assert decode(SAMPLE.replace("\n", newline).encode(encoding)) == SAMPLE
-
-
-@pytest.mark.parametrize(
-    ("data", "encoding", "cause"),
-    [
-        (b"PK\x03\x04\x00\x00\x08\x00 some archive", None, "not a text file"),
-        (b"\xff\xfea", None, "not readable as utf-16"),
-        (b"abc", "klingon", "not a known text encoding"),
-    ],
-)
-def test_unreadable_bytes_name_the_cause(data, encoding, cause):
-    with pytest.raises(InputError, match=cause):
-        decode(data, encoding)
+from parlour.text import counted, quoted, whole_number
 
 
 @pytest.mark.parametrize("typed", [10000, "10000", " 10,000 ", "10 000", "10_000", "1e4", "+10000"])
