@@ -4,17 +4,17 @@ from collections.abc import Generator
 from contextlib import closing
 
 from parlour.errors import InputError
+from parlour.shuffle.languages.editor import Editor
 from parlour.shuffle.languages.javascript import lowering as javascript
-from parlour.shuffle.languages.javascript.edits import JavaScript
+from parlour.shuffle.languages.javascript.edits import JavaScriptEditor
 from parlour.shuffle.languages.javascript.script import Script
 from parlour.shuffle.languages.python import lowering as python
-from parlour.shuffle.languages.python.edits import Python
+from parlour.shuffle.languages.python.edits import PythonEditor
 from parlour.shuffle.languages.python.engine import Program
 from parlour.shuffle.languages.python.engine.module import parse
 from parlour.shuffle.languages.python.engine.tracing import OutOfSteps
 from parlour.shuffle.prover.analysis import QUICK, Analysis, Subject, analysing
 from parlour.shuffle.prover.result import Proof
-from parlour.shuffle.repair.language import Language
 from parlour.shuffle.repair.search import Repair, searching
 
 # On five cards, a range of 3 or of 5 shows up a modulo, and a loop has a middle.
@@ -37,8 +37,8 @@ class _PythonCopies:
     def __init__(self, program: Program) -> None:
         self._program, self.call = program, program.reading.call
 
-    def read(self, source: str) -> Language:
-        return Python(source, parse(source), self._program.indent)
+    def read(self, source: str) -> Editor:
+        return PythonEditor(source, parse(source), self._program.indent)
 
     def screening(self, source: str) -> Generator[object, None, bool | None]:
         try:
@@ -61,8 +61,8 @@ class _ScriptCopies:
     def __init__(self, script: Script, small: Script) -> None:
         self._script, self._small, self.call = script, small, script.reading.call
 
-    def read(self, source: str) -> Language:
-        return JavaScript(source, self._script.edited(source).tree)
+    def read(self, source: str) -> Editor:
+        return JavaScriptEditor(source, self._script.edited(source).tree)
 
     def screening(self, source: str) -> Generator[object, None, bool | None]:
         return _screening(javascript.subject_of(self._small.edited(source)))

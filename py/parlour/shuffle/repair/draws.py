@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from parlour.shuffle.repair.tree import Node, places, words
+from parlour.shuffle.languages.tree import Node, places, words
 
 CLOCKS = ("now", "getTime", "time", "time_ns", "perf_counter", "getpid")
 SEEDERS = ("seed", "Random", "RandomState", "default_rng")

@@ -1,8 +1,8 @@
 """Taking out the variables that an edit has left with no use."""
 
+from parlour.shuffle.languages.changes import applied, replace_statement
+from parlour.shuffle.languages.tree import Node
 from parlour.shuffle.repair.draws import variables
-from parlour.shuffle.repair.edits import applied, replace_statement
-from parlour.shuffle.repair.tree import Node
 
 
 def without_leftovers(before: Node, after: Node) -> str:

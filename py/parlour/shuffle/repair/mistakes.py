@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from parlour.shuffle.languages.changes import Change, lines_of, plus, replace, replace_statement
+from parlour.shuffle.languages.editor import Editor
+from parlour.shuffle.languages.tree import Node
 from parlour.shuffle.prover.result import Fault
 from parlour.shuffle.repair import reasons
 from parlour.shuffle.repair.draws import (
@@ -16,25 +19,15 @@ from parlour.shuffle.repair.draws import (
     resized,
     written,
 )
-from parlour.shuffle.repair.edits import (
-    Change,
-    Edit,
-    edit,
-    lines_of,
-    plus,
-    replace,
-    replace_statement,
-)
-from parlour.shuffle.repair.language import Language
+from parlour.shuffle.repair.edits import Edit, edit
 from parlour.shuffle.repair.signs import coin_sorts, seed_fault
-from parlour.shuffle.repair.tree import Node
 
 _INCLUSIVE = {"<": "<=", ">": ">="}
 _EXCLUSIVE = {"<=": "<", ">=": ">"}
 _SMALLEST_DECK_SIZE = 8  # a smaller number in a loop's heading is an offset
 
 
-def draw_edits(shuffle: Shuffle, say: Language) -> Iterator[Edit]:
+def draw_edits(shuffle: Shuffle, say: Editor) -> Iterator[Edit]:
     for draw in shuffle.draws():
         if draw.node.role == "test":
             continue  # a chance, and not a position
@@ -53,7 +46,7 @@ def draw_edits(shuffle: Shuffle, say: Language) -> Iterator[Edit]:
         yield from _exact_draws(draw, shuffle, say)
 
 
-def _ranges(draw: Draw, whole_deck: bool, say: Language) -> Iterator[Edit]:
+def _ranges(draw: Draw, whole_deck: bool, say: Editor) -> Iterator[Edit]:
     """Other ends for a draw's range."""
     high, low = draw.high, draw.low
     if not whole_deck:
@@ -93,7 +86,7 @@ def _without_right(binary: Node) -> Change:
     return Change(binary.start + len(before), binary.end, "")
 
 
-def _exact_draws(draw: Draw, shuffle: Shuffle, say: Language) -> Iterator[Edit]:
+def _exact_draws(draw: Draw, shuffle: Shuffle, say: Editor) -> Iterator[Edit]:
     """A draw made afresh, in place of a modulo or of a generator of the code's own."""
     origin = shuffle.origin(draw.source) if draw.source else None
     if origin is None:
@@ -108,7 +101,7 @@ def _exact_draws(draw: Draw, shuffle: Shuffle, say: Language) -> Iterator[Edit]:
     yield Edit(fault, (replace(draw.node, exact.text), *exact.needs))
 
 
-def loop_edits(shuffle: Shuffle, say: Language) -> Iterator[Edit]:
+def loop_edits(shuffle: Shuffle, say: Editor) -> Iterator[Edit]:
     """Other ends for the loops that draw."""
     for loop in shuffle.find("loop"):
         if not shuffle.origin(loop["body"]):
@@ -151,7 +144,7 @@ def _loop_reason(loop: Node, is_last: bool, amount: int) -> str:
     return reasons.STOPS_EARLY if (amount < 0) == downwards else reasons.LOOP_END
 
 
-def statement_edits(shuffle: Shuffle, say: Language) -> Iterator[Edit]:
+def statement_edits(shuffle: Shuffle, say: Editor) -> Iterator[Edit]:
     yield from _seeds(shuffle)
     yield from _keys(shuffle, say)
     for node in shuffle.find("if", "loop"):
@@ -177,7 +170,7 @@ def _seeds(shuffle: Shuffle) -> Iterator[Edit]:
             yield Edit(fault, (replace(call, f"{call['callee'].text}()"),))
 
 
-def _keys(shuffle: Shuffle, say: Language) -> Iterator[Edit]:
+def _keys(shuffle: Shuffle, say: Editor) -> Iterator[Edit]:
     """Real keys for whole-number ones, and keys that are already there for a coin toss."""
     if not any(call.label in SORTS for call in shuffle.find("call")):
         return

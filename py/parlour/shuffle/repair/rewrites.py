@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
+from parlour.shuffle.languages.changes import Change, lines_of, replace_statement
+from parlour.shuffle.languages.editor import Editor
+from parlour.shuffle.languages.tree import Node, places
 from parlour.shuffle.repair import reasons
 from parlour.shuffle.repair.draws import Shuffle, assigned, decks_in, variables, written
-from parlour.shuffle.repair.edits import Change, Edit, edit, lines_of, replace_statement
-from parlour.shuffle.repair.language import Language
+from parlour.shuffle.repair.edits import Edit, edit
 from parlour.shuffle.repair.signs import coin_sorts, fault_in, seed_fault
-from parlour.shuffle.repair.tree import Node, places
 
 _MOST_DECKS = 3
 
 
-def rewrites(shuffle: Shuffle, say: Language) -> Iterator[Edit]:
+def rewrites(shuffle: Shuffle, say: Editor) -> Iterator[Edit]:
     """The least disturbance first: a sort, one statement, then all that take part."""
     for sort, coin in coin_sorts(shuffle):
         if cards := sort["callee"].get("object"):
@@ -46,7 +47,7 @@ def _defines(statement: Node) -> bool:
     return any(function.label for function in statement.find("function"))
 
 
-def _instead_of(statements: list[Node], shuffle: Shuffle, say: Language) -> Iterator[Edit]:
+def _instead_of(statements: list[Node], shuffle: Shuffle, say: Editor) -> Iterator[Edit]:
     fault, first, last = fault_in(statements, shuffle), statements[0], statements[-1]
     decks = list(dict.fromkeys(deck for statement in statements for deck in decks_in(statement)))
     stored = [name for a in last.find("assign") if last.kind != "loop" for name in variables(a)]
@@ -66,7 +67,7 @@ def _instead_of(statements: list[Node], shuffle: Shuffle, say: Language) -> Iter
             yield Edit(fault, (*changes, *needs))
 
 
-def _instead_of_sort(sort: Node, cards: Node, shuffle: Shuffle, say: Language) -> Change:
+def _instead_of_sort(sort: Node, cards: Node, shuffle: Shuffle, say: Editor) -> Change:
     """Shuffle what was sorted just before the statement, which then uses the shuffled list."""
     bodies = (node for node in (sort, *sort.around()) if node.role in ("body", "otherwise"))
     home = next(bodies)
@@ -95,7 +96,7 @@ def _instead_of_sort(sort: Node, cards: Node, shuffle: Shuffle, say: Language) -
     return _as_block(home, before + loop + after, say)
 
 
-def _as_block(body: Node, lines: list[str], say: Language) -> Change:
+def _as_block(body: Node, lines: list[str], say: Editor) -> Change:
     """Braces for the body of an arrow function, a loop or an `if`, which had none."""
     indent = (body.parent or body).indent
     start = len(body.source[: body.start].rstrip())
@@ -104,7 +105,7 @@ def _as_block(body: Node, lines: list[str], say: Language) -> Change:
 
 
 def _fisher_yates(
-    deck: str, replaced: list[Node], shuffle: Shuffle, say: Language
+    deck: str, replaced: list[Node], shuffle: Shuffle, say: Editor
 ) -> tuple[list[str], tuple[Change, ...]]:
     """The loop, with the generator that the code used and names that it leaves free."""
     first, last = replaced[0], replaced[-1]

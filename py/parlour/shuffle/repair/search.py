@@ -5,10 +5,11 @@ from itertools import islice, product
 from typing import NamedTuple, Protocol
 
 from parlour.errors import InputError
+from parlour.shuffle.languages.changes import applied
+from parlour.shuffle.languages.editor import Editor
 from parlour.shuffle.prover.result import Fault, Proof
 from parlour.shuffle.repair.draws import Shuffle
-from parlour.shuffle.repair.edits import Edit, applied, diff
-from parlour.shuffle.repair.language import Language
+from parlour.shuffle.repair.edits import Edit, diff
 from parlour.shuffle.repair.leftovers import without_leftovers
 from parlour.shuffle.repair.mistakes import draw_edits, loop_edits, statement_edits
 from parlour.shuffle.repair.rewrites import rewrites
@@ -34,7 +35,7 @@ class Prover(Protocol):
 
     call: str
 
-    def read(self, source: str) -> Language: ...
+    def read(self, source: str) -> Editor: ...
 
     def screening(self, source: str) -> Generator[object, None, bool | None]:
         """Whether it seems uniform on a few cards; None if it cannot be run on so few."""
@@ -73,7 +74,7 @@ def searching(source: str, prover: Prover) -> Generator[object, None, Repair]:
     return Repair(evident_fault(shuffle))
 
 
-def _small_edits(shuffle: Shuffle, say: Language, pairs: bool) -> Iterator[Edit]:
+def _small_edits(shuffle: Shuffle, say: Editor, pairs: bool) -> Iterator[Edit]:
     def smallest(edits: list[Edit], most: int) -> list[Edit]:
         return sorted(edits, key=lambda edit: edit.size(say.source))[:most]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from parlour.shuffle.languages.tree import Node, places
 from parlour.shuffle.prover.result import Fault
 from parlour.shuffle.repair import reasons
 from parlour.shuffle.repair.draws import (
@@ -13,7 +14,6 @@ from parlour.shuffle.repair.draws import (
     loops_around,
     variables,
 )
-from parlour.shuffle.repair.tree import Node, places
 
 
 def evident_fault(shuffle: Shuffle) -> Fault | None:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from parlour.shuffle.repair.edits import Change, operand, plus, replace
-from parlour.shuffle.repair.language import Language, Phrase
-from parlour.shuffle.repair.tree import Node
+from parlour.shuffle.languages.changes import Change, operand, plus, replace
+from parlour.shuffle.languages.editor import Editor, Phrase
+from parlour.shuffle.languages.tree import Node
 
 ESTree = Mapping[str, Any]
 
@@ -46,7 +46,7 @@ _ROLES = {
 }
 
 
-class JavaScript(Language):
+class JavaScriptEditor(Editor):
     def __init__(self, source: str, tree: ESTree) -> None:
         """The tree's `start` and `end` count characters of the source, types included."""
         super().__init__(_convert(source, tree))

@@ -4,9 +4,9 @@ import ast
 import re
 from itertools import accumulate
 
-from parlour.shuffle.repair.edits import Change, operand, plus, replace
-from parlour.shuffle.repair.language import Language, Phrase
-from parlour.shuffle.repair.tree import Node
+from parlour.shuffle.languages.changes import Change, operand, plus, replace
+from parlour.shuffle.languages.editor import Editor, Phrase
+from parlour.shuffle.languages.tree import Node
 
 _KINDS = {
     "function": "FunctionDef AsyncFunctionDef Lambda",
@@ -44,7 +44,7 @@ _OPERATORS |= {"Lt": "<", "LtE": "<=", "Gt": ">", "GtE": ">=", "Eq": "==", "NotE
 _PASSED_THROUGH = (ast.arguments, ast.keyword, ast.comprehension, ast.withitem, ast.match_case)
 
 
-class Python(Language):
+class PythonEditor(Editor):
     def __init__(self, source: str, tree: ast.Module, indent: int = 0) -> None:
         """`tree` is of the source with `indent` columns taken off each line."""
         super().__init__(_convert(source, tree, indent))

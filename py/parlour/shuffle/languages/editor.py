@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from parlour.shuffle.repair.edits import Change
-from parlour.shuffle.repair.tree import Node, words
+from parlour.shuffle.languages.changes import Change
+from parlour.shuffle.languages.tree import Node, words
 
 
 class Phrase(NamedTuple):
@@ -12,7 +12,7 @@ class Phrase(NamedTuple):
     needs: tuple[Change, ...] = ()  # an import, or a helper function
 
 
-class Language(ABC):
+class Editor(ABC):
     def __init__(self, root: Node) -> None:
         self.root, self.source = root, root.source
 
