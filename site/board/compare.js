@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { answerView, count } from "../ui/feedback.js";
+import { onTyped } from "../ui/typing.js";
 import { foldView, notesView } from "./parts.js";
 import { boardView, viewBox } from "./picture.js";
 
@@ -12,8 +13,7 @@ const MOST_LISTED = 121;
 
 /** @param {Lab} lab */
 export function compareView(lab) {
-  const typed = (/** @type {Event & {target: HTMLTextAreaElement}} */ { target }) =>
-    lab.change({ other: target.value });
+  const typed = onTyped((other, isNew) => lab.store.write({ other }, isNew));
   const content = () => html`
       <div class="columns">
         <label class="field"><span>Second position, in any form</span>

@@ -6,6 +6,7 @@ import { python } from "../runtime/python.js";
 import { numberField } from "../ui/controls.js";
 import { problemView } from "../ui/feedback.js";
 import { filePicker } from "../ui/transfer.js";
+import { onTyped } from "../ui/typing.js";
 import { saveText } from "./export.js";
 import { brushesView, paintableView } from "./painting.js";
 import { codeField, foldView } from "./parts.js";
@@ -28,8 +29,7 @@ const PRESETS = [
 /** @param {Lab} lab */
 export function editorView(lab) {
   const problem = lab.position ? undefined : lab.answer.problem;
-  const typed = (/** @type {Event & {target: HTMLTextAreaElement}} */ { target }) =>
-    lab.type(target.value);
+  const typed = onTyped((text, isNew) => lab.type(text, isNew));
   return html`
     <section class="card stack editor" aria-labelledby="board-editor">
       <div class="row spread">
@@ -72,7 +72,7 @@ function presetsView(lab) {
   const start = async (/** @type {string} */ name) => {
     const args = { name, size, seed };
     const cells = await lab.loading.ask((options) => python.call("board.start", args, options));
-    if (cells) lab.replace({ cells });
+    if (cells) lab.replace({ text: cells, isCells: true });
   };
   return html`
     <details class="no-print">
@@ -98,5 +98,5 @@ export async function openFile(lab, file) {
   const text = await lab.loading.ask((options) =>
     python.call("board.file_text", {}, { ...options, data }),
   );
-  if (text !== undefined) lab.replace({ text }, "own");
+  if (text !== undefined) lab.replace({ text, isCells: false }, "own");
 }

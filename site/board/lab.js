@@ -3,20 +3,18 @@
 import { Answer } from "../runtime/answer.js";
 import { reasonOf } from "../runtime/problem.js";
 import { python } from "../runtime/python.js";
-import { difference } from "../ui/difference.js";
 import { announce, toast } from "../ui/feedback.js";
-import { DEFAULT_READING, sourceOf } from "./question.js";
+import { thumbnail } from "./picture.js";
+import { ANOTHER_BOARD, sourceOf } from "./question.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./question.js").Question} Question */
 /** @typedef {{hole: number, symbol: string, continues: boolean}} Peg one that has been painted */
 
 /** @type {(keyof Question)[]} */
-const SOURCE = ["text", "cells", "layout", "empty"];
+const SOURCE = ["text", "isCells", "layout", "empty"];
 /** @type {(keyof Question)[]} */
 const SETTINGS = ["turns", "mirror", "format", "moves", "relabel", "players", "toMove", "group"];
-// An edit that puts in more characters than this at once brings another board.
-const LONGEST_EDIT = 12;
 
 export class Lab {
   /** What the text box holds. */
@@ -98,7 +96,7 @@ export class Lab {
     this.opened.compare ||= changed("other") && Boolean(now.other);
     this.opened.gallery ||= changed("group") && now.group !== "all";
     if (changed(...SOURCE)) {
-      this.text = now.text ?? (changed("cells") && !this.#painted ? (now.cells ?? "") : this.text);
+      if (!now.isCells || (changed("text") && !this.#painted)) this.text = now.text;
       this.position = this.#painted;
       if (!this.#painted) this.#unwritten = [];
       this.loading.show(undefined);
@@ -109,6 +107,7 @@ export class Lab {
     } else if (changed(...SOURCE, ...SETTINGS)) this.ask();
     else if (changed("other")) this.#compare();
     else if (changed("language", "directions")) this.#askCode();
+    if (this.position && !this.store.work.preview) this.#describeWork();
   }
 
   /** @param {Partial<Question>} change */
@@ -155,20 +154,25 @@ export class Lab {
     this.change({ turns: String(turns), mirror, relabel: false });
   }
 
-  /** @param {string} text */
-  type(text) {
-    const isAnother = difference(this.text, text).inserted.length > LONGEST_EDIT || !text;
-    const afresh = isAnother && { ...DEFAULT_READING, format: this.question.format || "same" };
-    this.store.set({ text, cells: undefined, ...afresh });
+  /**
+   * @param {string} text
+   * @param {boolean} isNew another board, and not an edit of this one
+   */
+  type(text, isNew) {
+    const isAnother = isNew && text !== this.text;
+    this.store.write({ ...(isAnother && this.#anotherBoard), text, isCells: false }, isAnother);
   }
 
   /**
-   * @param {{text: string} | {cells: string}} source a file or a preset
+   * @param {Pick<Question, "text" | "isCells">} source a file or a preset
    * @param {"own"} [origin]
    */
   replace(source, origin) {
-    const blank = { text: undefined, cells: undefined, format: this.question.format || "same" };
-    this.store.replace({ ...blank, ...DEFAULT_READING, ...source }, origin);
+    this.store.replace({ ...this.#anotherBoard, ...source }, origin);
+  }
+
+  get #anotherBoard() {
+    return { ...ANOTHER_BOARD, format: this.question.format || "same" };
   }
 
   /**
@@ -181,7 +185,7 @@ export class Lab {
     if (!this.position || this.position.before[hole] === symbol) return false;
     const before = this.position.before.with(hole, symbol);
     this.position = { ...this.position, before, link: before.join(" ") };
-    if (this.question.text === undefined) this.#keep({ cells: before.join(" ") }, continues);
+    if (this.question.isCells) this.#keep({ text: before.join(" ") }, continues);
     else if (this.#unwritten.push({ hole, symbol, continues }) === 1) this.#write();
     this.draw();
     return true;
@@ -247,6 +251,7 @@ export class Lab {
     if (SOURCE.some((key) => asked[key] !== this.question[key])) return;
     if (view) return this.#accept(view);
     this.position = undefined;
+    this.#describeWork();
     this.opened.reading ||= Boolean(asked.layout || asked.empty);
     this.#follow();
   }
@@ -259,7 +264,20 @@ export class Lab {
     this.#context.relink();
     this.text = view.inputText ?? this.text;
     if (this.lit !== undefined && this.lit >= view.holes.length) this.lit = undefined;
+    this.#describeWork();
     this.#follow();
+  }
+
+  /** What the list of saved work shows. The first lines of one array look like those of any other. */
+  #describeWork() {
+    const { position, store } = this;
+    if (store.work.origin !== "own") return;
+    const pegs = position?.before.filter((symbol) => symbol !== position.empty).length;
+    const preview = position && `${pegs} ${pegs === 1 ? "peg" : "pegs"} on a ${position.kind}`;
+    store.label(store.work.id, {
+      preview,
+      picture: position && thumbnail(position, position.before),
+    });
   }
 
   /** Asks whatever else depends on the position. */
@@ -277,7 +295,7 @@ export class Lab {
   }
 
   #askLayouts() {
-    const { text, layout } = this.question;
+    const { text, layout } = sourceOf(this.question);
     if (!text || !(this.opened.reading || this.isAmbiguous)) return this.layouts.show(undefined);
     this.layouts.ask((options) => python.call("board.layouts", { text, chosen: layout }, options));
   }

@@ -44,6 +44,22 @@ export function boardView(drawing, cells, ringed = [], moves = []) {
 }
 
 /**
+ * A small picture that needs no style sheet, as an image's address.
+ * @param {Drawing} drawing
+ * @param {string[]} cells
+ */
+export function thumbnail(drawing, cells) {
+  if (!isDetailed(drawing)) return undefined;
+  const dots = drawing.looks.map(({ symbol, fill }) => {
+    const holes = drawing.holes.filter((_, hole) => cells[hole] === symbol);
+    const d = holes.map(([left, top]) => `M${left} ${top}h0`).join("");
+    return `<path stroke="${fill ?? "#8885"}" stroke-width="${fill ? 2 * PEG : PEG}" d="${d}"/>`;
+  });
+  const image = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${viewBox(drawing)}" stroke-linecap="round">${dots.join("")}</svg>`;
+  return `data:image/svg+xml,${encodeURIComponent(image)}`;
+}
+
+/**
  * An arrow from the first hole, through the others, to the last.
  * @param {Drawing} drawing
  * @param {number[]} move

@@ -2,10 +2,9 @@
 
 /** @typedef {import("../shell/tools.js").Params} Params */
 /**
- * One of `text` and `cells` is set.
  * @typedef {object} Question
- * @property {string} [text] as typed or pasted
- * @property {string} [cells] from a link or a preset
+ * @property {string} text the position, as typed or pasted
+ * @property {boolean} isCells the text is bare symbols from a link or a preset, and is shown as a star
  * @property {string} layout the reading, where the user has stated it
  * @property {string} empty the symbol of an empty hole, likewise
  * @property {string} moves
@@ -23,10 +22,10 @@
  * @property {string} seed of a preset
  */
 
-export const INPUTS = ["text", "cells", "other", "moves"];
+export const INPUTS = ["text", "other", "moves"];
 
 /** What was said about one board, and must not be applied to the next. */
-export const DEFAULT_READING = { layout: "", empty: "", players: undefined };
+export const ANOTHER_BOARD = { layout: "", empty: "", players: undefined, moves: "", toMove: "" };
 
 /** @param {string | undefined} value */
 const isOn = (value) => value !== undefined && !["", "0", "false", "no"].includes(value);
@@ -42,7 +41,8 @@ export function stateIn(params, example) {
   const { text, cells, turns, layout = "", empty = "", moves = "", other = "" } = given;
   const seating = example.seats.filter((seat) => params[seat]).map((seat) => [seat, params[seat]]);
   return {
-    ...(text === undefined ? { cells } : { text }),
+    text: text ?? cells,
+    isCells: text === undefined,
     layout,
     empty,
     moves,
@@ -62,6 +62,16 @@ export function stateIn(params, example) {
 }
 
 /**
+ * The first release kept `cells` beside `text`, and could leave the example's there.
+ * @param {Record<string, any>} stored
+ */
+export const upgrade = ({ cells, text, isCells = text === undefined, ...rest }) => ({
+  ...rest,
+  text: text ?? cells ?? "",
+  isCells,
+});
+
+/**
  * @param {Question} question
  * @param {import("./types.js").View} [position] once it has been read
  * @returns {Params}
@@ -70,7 +80,7 @@ export function paramsOf(question, position) {
   const { text, layout, empty, moves, turns, mirror, format, relabel, players, group, other } =
     question;
   // Text that is more than a plain star goes as it is, since the answer keeps its form.
-  const cells = position?.isPlain ? position.link : question.cells;
+  const cells = position?.isPlain ? position.link : sourceOf(question).cells;
   const optional = {
     format: cells !== undefined && format === "same" ? "" : format,
     layout,
@@ -84,7 +94,7 @@ export function paramsOf(question, position) {
     other,
   };
   return {
-    ...(cells === undefined ? { text: text ?? "" } : { cells }),
+    ...(cells === undefined ? { text } : { cells }),
     turns,
     ...Object.fromEntries(Object.entries(optional).filter(([, value]) => value)),
   };
@@ -94,4 +104,9 @@ export function paramsOf(question, position) {
  * The position and its reading, as Python takes them.
  * @param {Question} question
  */
-export const sourceOf = ({ text, cells, layout, empty }) => ({ text, cells, layout, empty });
+export const sourceOf = ({ text, isCells, layout, empty }) => ({
+  text: isCells ? undefined : text,
+  cells: isCells ? text : undefined,
+  layout,
+  empty,
+});

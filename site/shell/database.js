@@ -54,6 +54,15 @@ export function databaseOf(tool, onChangeElsewhere) {
         else works.transaction.commit();
         return request;
       }),
+    amend: (work) =>
+      transact("readwrite", (works) => {
+        const request = works.get(work.id);
+        request.onsuccess = () => {
+          const stored = request.result;
+          if (stored?.edited === work.edited) works.put({ ...work, name: stored.name }, work.id);
+        };
+        return request;
+      }),
     remove: (id) =>
       transact("readwrite", (works, files) => {
         const request = works.delete(id);

@@ -88,7 +88,7 @@ export class Files {
     return files;
   }
 
-  /** @param {Work} work whose files are not stored after all */
+  /** @param {{id: string}} work whose files are not stored after all */
   forgetWriting({ id }) {
     this.#written.delete(id);
   }

@@ -10,7 +10,7 @@ import { writeLink } from "./link.js";
 import { Store } from "./store.js";
 import { TOOLS } from "./tools.js";
 import { WorkBar } from "./work-bar.js";
-import { openExported } from "./work-file.js";
+import { exported, openExported } from "./work-file.js";
 
 /**
  * @typedef {object} Mounted
@@ -35,7 +35,10 @@ export async function mount(name, address) {
   const stateIn = (params) => tool.stateIn(params, example);
   const database = databaseOf(name, () => store.load());
   /** @type {Store} */
-  const store = new Store({ inputs: tool.INPUTS, example: stateIn({}) }, database);
+  const store = new Store(
+    { inputs: tool.INPUTS, example: stateIn({}), upgrade: tool.upgrade },
+    database,
+  );
   await store.load();
   await tool.migrate?.(store);
 
@@ -44,7 +47,7 @@ export async function mount(name, address) {
     render(page.view(), root);
     page.drawn?.();
   });
-  const bar = new WorkBar(name, store, draw);
+  const bar = new WorkBar(store, draw, (work) => exported(name, store, work, tool.settingsOfFile));
   /** @type {import("./tools.js").Page} */
   const page = tool.mount(root, {
     example,

@@ -1,8 +1,8 @@
 // The one place where a tool's inputs and settings live. It saves them as they change, keeps the
 // user's own work from being overwritten, and takes edits back. It knows nothing of the page.
 
-import { difference, isReplaced } from "../ui/difference.js";
-import { Files, isFile, newId } from "./files.js";
+import { difference } from "../ui/difference.js";
+import { Files, newId } from "./files.js";
 
 /** @typedef {Record<string, any>} State plain JSON; a file is a `FileRef` */
 /**
@@ -10,10 +10,12 @@ import { Files, isFile, newId } from "./files.js";
  * @property {string} id
  * @property {"own" | "link" | "example"} origin only own work is listed; of the rest, the last is kept
  * @property {State} state
+ * @property {number} [made] when it was begun; the first release did not note it
  * @property {number} edited when the state last changed
  * @property {number} shown when it was last on show
  * @property {string} [name] given by the user
  * @property {string} [preview] what the page made of it, such as the first names in a file
+ * @property {string} [picture] the same as a small image, in a data: address
  * @property {string} [link] its address, once that is known for this state
  */
 /**
@@ -21,6 +23,8 @@ import { Files, isFile, newId } from "./files.js";
  * @property {() => Promise<Work[]>} works
  * @property {(id: string) => Promise<ArrayBuffer | undefined>} file
  * @property {(work: Work, files: Map<string, ArrayBuffer>) => Promise<void>} put
+ * @property {(work: Work) => Promise<void>} amend stores all but its name, unless another tab has
+ *   edited or deleted it
  * @property {(id: string) => Promise<void>} remove
  */
 /** @typedef {{work: Work, keys?: string[]}} Step what to go back to: some keys of a work, or all of it */
@@ -42,7 +46,8 @@ export class Store {
   files;
   /** The keys of the state that hold the user's material; the rest are settings. */
   inputs;
-  #example;
+  example;
+  #upgrade;
   #database;
   #now;
   /** @type {Map<string, Work>} */
@@ -52,26 +57,27 @@ export class Store {
   /** @type {Step[]} */
   #redos = [];
   #typing = { keys: "", at: 0 };
-  /** Another tab made the last edit, so this one has nothing newer to save. */
-  #following = false;
+  /** @type {Set<string>} the ids of work that could not be stored as it now is */
+  #unstored = new Set();
   /** @type {Promise<unknown>} */
   #saved = Promise.resolve();
   /** @type {((change: Change) => void)[]} */
   #listeners = [];
 
   /**
-   * @param {{inputs: string[], example: S}} tool
+   * @param {{inputs: string[], example: S, upgrade?: (stored: State) => State}} tool
    * @param {Database} database
    * @param {() => number} [clock]
    */
-  constructor({ inputs, example }, database, clock = Date.now) {
+  constructor({ inputs, example, upgrade = (stored) => stored }, database, clock = Date.now) {
     let last = 0;
     this.#now = () => {
       last = Math.max(last + 1, clock());
       return last;
     };
     this.inputs = inputs;
-    this.#example = example;
+    this.example = example;
+    this.#upgrade = upgrade;
     this.#database = database;
     this.files = new Files(database);
     this.work = this.#newWork(example, "example");
@@ -89,7 +95,7 @@ export class Store {
   }
 
   get isExample() {
-    return this.work.origin === "example" && same(this.state, this.#example);
+    return this.work.origin === "example" && changedKeys(this.state, this.example).length === 0;
   }
 
   get canUndo() {
@@ -115,23 +121,33 @@ export class Store {
     const before = new Map(this.#works);
     const stored = await this.#database.works().catch((error) => this.#failed(error));
     if (!stored) return;
-    for (const [id, work] of before) {
-      const gone = work.origin === "own" && !stored.some((other) => other.id === id);
-      if (gone && !this.failure && id !== this.work.id) this.#works.delete(id);
+    const isAsStored = (/** @type {string} */ id) =>
+      this.#works.get(id) === before.get(id) && !this.#unstored.has(id);
+    for (const { id } of this.saved) {
+      if (isAsStored(id) && !stored.some((work) => work.id === id)) this.#forget(id);
     }
-    for (const work of stored) {
-      const known = this.#works.get(work.id);
-      if (known === before.get(work.id) && work.edited >= (known?.edited ?? 0)) {
-        this.#works.set(work.id, work);
-      }
+    for (const work of stored.filter(({ id }) => isAsStored(id))) {
+      const state = this.current(work.state);
+      const link = changedKeys(state, work.state).length > 0 ? undefined : work.link;
+      this.#works.set(work.id, { ...work, state, link });
     }
+    if (this.work.origin !== "own") return this.#tell("list");
     const latest = this.#works.get(this.work.id);
-    if (latest?.origin !== "own") return this.#tell("list");
-    const changed = latest.edited > this.work.edited;
+    const changed = !latest || latest.edited !== this.work.edited;
     if (changed) this.#remember({ work: this.work });
-    this.work = changed ? latest : { ...latest, state: this.state };
-    this.#following ||= changed;
+    if (latest) this.work = changed ? latest : { ...latest, state: this.state };
+    else this.work = this.#newWork(this.example, "example");
     this.#tell(changed ? "edit" : "list");
+  }
+
+  /**
+   * A stored state in today's form. It takes the example's settings where it has none, and never
+   * the example's material.
+   * @param {State} stored
+   */
+  current(stored) {
+    const material = this.inputsOf(this.example).map((key) => [key, undefined]);
+    return { ...this.example, ...Object.fromEntries(material), ...this.#upgrade(stored) };
   }
 
   /**
@@ -143,7 +159,7 @@ export class Store {
     const known = this.#works.get(id ?? "") ?? (state && this.saved.find((w) => w.link === link));
     if (known) return this.#turnTo(known, "edit");
     if (state) return this.#turnTo(this.#newWork(state, "link"), "edit");
-    if (id) return this.#turnTo(this.#newWork(this.#example, "example"), "edit");
+    if (id) return this.#turnTo(this.#newWork(this.example, "example"), "edit");
     if (this.#works.has(this.work.id)) return this.#turnTo(this.work, "edit");
     const [last = this.work] = [...this.#works.values()].sort((a, b) => b.shown - a.shown);
     // Tabs share own work alone.
@@ -151,29 +167,38 @@ export class Store {
   }
 
   /**
-   * An edit. Editing the input of a link or an example makes it own work, and an edit that
-   * replaces most of an input starts new work, so the old stays in the list.
+   * An edit. Editing the input of a link or an example makes it own work.
    * @param {Partial<S>} changes
    * @param {Undo} [undo]
    */
   set(changes, undo) {
     const before = this.work;
-    const keys = Object.keys(changes).filter((key) => !same(changes[key], before.state[key]));
-    if (keys.length === 0) return;
     const state = { ...before.state, ...changes };
-    const inputs = keys.filter((key) => this.inputs.includes(key));
-    const isNew =
-      before.origin === "own"
-        ? inputs.some((key) => isLost(before.state[key], state[key], state))
-        : inputs.length > 0;
+    const keys = changedKeys(before.state, state);
+    if (keys.length === 0) return;
+    const isNew = before.origin !== "own" && keys.some((key) => this.inputs.includes(key));
     const isKeystroke = keys.length === 1 && isOneCharacter(before.state[keys[0]], state[keys[0]]);
     const typing = { keys: isKeystroke ? keys[0] : "", at: this.#now() };
     const goesOn =
       isKeystroke && keys[0] === this.#typing.keys && typing.at - this.#typing.at < PAUSE_MS;
     if (undo === "step" || (!undo && !goesOn)) this.#remember({ work: before, keys });
     this.#typing = typing;
-    const origin = this.inputsOf(state).length > 0 ? "own" : "example";
-    this.#show(isNew ? this.#newWork(state, origin) : this.#edited(state), "edit");
+    this.#show(isNew ? this.#begun(state) : this.#edited(state), "edit");
+  }
+
+  /**
+   * What a text box now holds. Text that replaces a whole input starts new work, and the old stays
+   * in the list as it was. Anything else is an edit.
+   * @param {Partial<S>} changes
+   * @param {boolean} isNew
+   */
+  write(changes, isNew) {
+    const state = { ...this.state, ...changes };
+    const changed = isNew ? changedKeys(this.state, state) : [];
+    if (this.inputsOf(this.state).some((key) => changed.includes(key))) {
+      this.#remember({ work: this.work });
+      this.#show(this.#begun(state), "edit");
+    } else this.set(changes);
   }
 
   /**
@@ -187,7 +212,7 @@ export class Store {
 
   /** @param {string} [id] of saved work; without one, the worked example */
   reopen(id) {
-    this.#turnTo(this.#works.get(id ?? "") ?? this.#newWork(this.#example, "example"), "move");
+    this.#turnTo(this.#works.get(id ?? "") ?? this.#newWork(this.example, "example"), "move");
   }
 
   /**
@@ -197,22 +222,21 @@ export class Store {
    * @returns {string} its id
    */
   add(state, facts) {
-    const work = { ...this.#newWork({ ...this.#example, ...state }, "own"), ...facts };
-    this.#save(work);
+    const work = { ...this.#newWork(this.current(state), "own"), ...facts };
+    this.#save(work, true);
     this.#tell("list");
     return work.id;
   }
 
   /**
    * @param {string} id
-   * @param {Pick<Work, "name" | "preview" | "link">} facts
+   * @param {Pick<Work, "name" | "preview" | "picture" | "link">} facts
    */
   label(id, facts) {
     const work = this.#works.get(id);
-    if (!work || same({ ...work, ...facts }, work)) return;
+    if (!work || changedKeys(work, { ...work, ...facts }).length === 0) return;
     if (id === this.work.id) this.work = { ...this.work, ...facts };
-    if (id === this.work.id && this.#following && !facts.name) this.#works.set(id, this.work);
-    else this.#save({ ...work, ...facts });
+    this.#save({ ...work, ...facts }, "name" in facts);
     this.#tell("list");
   }
 
@@ -262,6 +286,14 @@ export class Store {
     this.#show(this.#edited({ ...this.state, ...changes }), "edit");
   }
 
+  /** @param {string} id of work that another tab has deleted */
+  #forget(id) {
+    this.files.forgetWriting({ id });
+    this.#works.delete(id);
+    this.#undos = this.#undos.filter(({ work }) => work.id !== id);
+    this.#redos = this.#redos.filter(({ work }) => work.id !== id);
+  }
+
   /** @param {Step} step */
   #remember(step) {
     this.#undos = [...this.#undos.slice(1 - MOST_STEPS), step];
@@ -284,18 +316,31 @@ export class Store {
    * @param {Change} change
    */
   #show(work, change) {
+    const isChanged = work.edited !== this.#works.get(work.id)?.edited;
     this.work = { ...work, shown: this.#now() };
-    this.#following = false;
-    this.#save(this.work);
+    this.#save(this.work, isChanged);
     this.#tell(change);
   }
 
-  /** @param {Work} work */
-  #save(work) {
-    this.#works.set(work.id, work);
-    this.#saved = this.#database.put(work, this.files.unwritten(work)).then(
-      () => this.failure && this.#failed(undefined),
+  /**
+   * @param {Work} work
+   * @param {boolean} isChanged by the user. Merely showing work must not undo what another tab did.
+   */
+  #save(work, isChanged) {
+    const { id } = work;
+    this.#works.set(id, work);
+    const isWhole = isChanged || work.origin !== "own" || this.#unstored.has(id);
+    const saving = isWhole
+      ? this.#database.put(work, this.files.unwritten(work))
+      : this.#database.amend(work);
+    this.#saved = saving.then(
+      () => {
+        if (isWhole) this.#unstored.delete(id);
+        if (isWhole && this.failure) this.#failed(undefined);
+      },
       (error) => {
+        if (!isWhole) return;
+        this.#unstored.add(id);
         this.files.forgetWriting(work);
         this.#failed(error);
       },
@@ -318,6 +363,11 @@ export class Store {
     return { ...this.work, state, edited, link: undefined };
   }
 
+  /** @param {State} state which is not worth listing while it is empty */
+  #begun(state) {
+    return this.#newWork(state, this.inputsOf(state).length > 0 ? "own" : "example");
+  }
+
   /**
    * @param {State} state
    * @param {Work["origin"]} origin
@@ -325,7 +375,7 @@ export class Store {
    */
   #newWork(state, origin) {
     const now = this.#now();
-    return { id: newId(), origin, state, edited: now, shown: now };
+    return { id: newId(), origin, state, made: now, edited: now, shown: now };
   }
 
   /** @param {Change} change */
@@ -334,24 +384,15 @@ export class Store {
   }
 }
 
-/** @type {(a: unknown, b: unknown) => boolean} */
-const same = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
+/** @type {(a: State, b: State) => string[]} */
+export const changedKeys = (a, b) =>
+  Object.keys({ ...a, ...b }).filter(
+    (key) => a[key] !== b[key] && JSON.stringify(a[key]) !== JSON.stringify(b[key]),
+  );
 
 /** @type {(before: unknown, after: unknown) => boolean} */
 function isOneCharacter(before = "", after = "") {
   if (typeof before !== "string" || typeof after !== "string") return false;
   const { from, to, inserted } = difference(before, after);
   return to - from + inserted.length === 1;
-}
-
-/**
- * Whether an input is gone from a state, and has not just been edited or moved within it.
- * @param {unknown} input
- * @param {unknown} successor
- * @param {State} state
- */
-function isLost(input, successor, state) {
-  const isGone =
-    typeof input === "string" ? isReplaced(input, `${successor ?? ""}`) : isFile(input);
-  return isGone && !JSON.stringify(state).includes(JSON.stringify(input));
 }

@@ -7,12 +7,13 @@ import { toast } from "../ui/feedback.js";
 import { download } from "../ui/transfer.js";
 import { element } from "./dom.js";
 import { filesIn, isFile, isTooLarge, MOST_KEPT_MB } from "./files.js";
-import { exported } from "./work-file.js";
 
 /** @typedef {import("./store.js").Store} Store */
 /** @typedef {import("./store.js").Work} Work */
 
 const LONGEST_PREVIEW = 160;
+// A phone's list shows no more of a title than this.
+const SURELY_SEEN = 20;
 const FAILURES = {
   blocked: "This browser has blocked storage, so your work is not being saved.",
   full: "This browser's storage is full, so your work is not being saved.",
@@ -24,17 +25,17 @@ let dates;
 export class WorkBar {
   /** @type {string | undefined} the id of the work whose name is being typed */
   #renaming;
-  #tool;
+  #export;
   #store;
   #draw;
 
   /**
-   * @param {string} tool
    * @param {Store} store
    * @param {() => void} draw
+   * @param {(work: Work) => Promise<{name: string, content: Blob}>} asFile
    */
-  constructor(tool, store, draw) {
-    this.#tool = tool;
+  constructor(store, draw, asFile) {
+    this.#export = asFile;
     this.#store = store;
     this.#draw = draw;
     document.addEventListener("pointerdown", ({ target }) => {
@@ -46,6 +47,7 @@ export class WorkBar {
   view() {
     const store = this.#store;
     const { saved } = store;
+    const numbers = numbersOfLookalikes(store);
     return html`
       <div class="work-bar no-print">
         <button class="quiet" aria-disabled=${!store.canUndo} @click=${() => store.undo()}>Undo</button>
@@ -57,7 +59,7 @@ export class WorkBar {
             <ul>${repeat(
               saved,
               ({ id }) => id,
-              (work) => this.#itemView(work),
+              (work) => this.#itemView(work, numbers.get(work.id)),
             )}</ul>
             <p><button @click=${this.#opener(undefined)}>Back to the example</button></p>
           </div>
@@ -82,13 +84,15 @@ export class WorkBar {
       );
   }
 
-  /** @param {Work} work */
-  #itemView(work) {
+  /**
+   * @param {Work} work
+   * @param {number} [number]
+   */
+  #itemView(work, number) {
     const store = this.#store;
-    const preview = work.preview ?? previewOf(store, work);
-    const title = work.name ?? preview;
+    const preview = previewOf(store, work);
     const save = () =>
-      exported(this.#tool, store, work).then(
+      this.#export(work).then(
         ({ name, content }) => download(name, content, "application/octet-stream"),
         (error) => toast(reasonOf(error)),
       );
@@ -103,7 +107,9 @@ export class WorkBar {
           this.#renaming === work.id
             ? this.#nameField(work)
             : html`<button class="title" @click=${this.#opener(work.id)}>
-                <b>${title}</b>${work.name ? html`<span class="hint">${preview}</span>` : nothing}
+                ${work.picture ? html`<img src=${work.picture} alt="" />` : nothing}
+                <b><span>${work.name ?? preview}</span>${number ? html` <span>(${number})</span>` : nothing}</b>
+                ${work.name ? html`<span class="hint">${preview}</span>` : nothing}
               </button>`
         }
         <div class="row">
@@ -124,7 +130,9 @@ export class WorkBar {
       this.#rename(undefined);
     };
     const pressed = (/** @type {KeyboardEvent & Field} */ event) => {
-      if (event.key !== "Enter") return;
+      if (event.key !== "Enter" && event.key !== "Escape") return;
+      if (event.key === "Escape") event.target.value = name ?? "";
+      event.stopPropagation();
       event.preventDefault();
       event.target.closest("li")?.querySelector("button")?.focus();
     };
@@ -148,11 +156,29 @@ export class WorkBar {
 }
 
 /**
- * The first lines of its input, or its file's name.
+ * Numbers work whose titles begin alike, oldest first.
+ * @param {Store} store
+ * @returns {Map<string, number>} by id
+ */
+function numbersOfLookalikes(store) {
+  /** @type {Map<string, string[]>} */
+  const alike = new Map();
+  const byAge = store.saved.sort((a, b) => (a.made ?? 0) - (b.made ?? 0) || (a.id < b.id ? -1 : 1));
+  for (const work of byAge) {
+    const start = (work.name ?? previewOf(store, work)).slice(0, SURELY_SEEN);
+    alike.set(start, [...(alike.get(start) ?? []), work.id]);
+  }
+  const groups = [...alike.values()].filter((ids) => ids.length > 1);
+  return new Map(groups.flatMap((ids) => ids.map((id, at) => [id, at + 1])));
+}
+
+/**
+ * What the page made of it, or else the first lines of its input, or its file's name.
  * @param {Store} store
  * @param {Work} work
  */
-function previewOf(store, { state }) {
+function previewOf(store, { preview, state }) {
+  if (preview) return preview;
   const inputs = store.inputsOf(state).map((key) => state[key]);
   const texts = inputs.map((input) => (isFile(input) ? input.name : input));
   const start = texts.filter((text) => typeof text === "string").map((t) => t.slice(0, 4000));

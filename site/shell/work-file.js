@@ -1,7 +1,9 @@
-// Saved work as a file. One input is exported just as it came; more go into one `.parlour` file.
+// Saved work as a file. An input goes just as it came if that loses nothing, and else the whole
+// work goes into one `.parlour` file.
 
 import { Problem } from "../runtime/problem.js";
 import { filesIn, isFile, MOST_KEPT_MB } from "./files.js";
+import { changedKeys } from "./store.js";
 
 /** @typedef {import("./store.js").Store} Store */
 /** @typedef {import("./store.js").Work} Work */
@@ -16,15 +18,18 @@ const ENDINGS = { python: "py", javascript: "js" };
  * @param {string} tool
  * @param {Store} store
  * @param {Work} work
+ * @param {import("./tools.js").Tool["settingsOfFile"]} [settingsOfFile]
  * @returns {Promise<{name: string, content: Blob}>}
  */
-export async function exported(tool, store, { name, state }) {
-  const [key, ...others] = store.inputsOf(state);
-  const input = others.length === 0 ? state[key] : undefined;
+export async function exported(tool, store, { name, state }, settingsOfFile) {
+  const [key = ""] = store.inputsOf(state);
+  const reopened = store.current({ ...settingsOfFile?.(key, state), [key]: state[key] });
+  const isLost = changedKeys(state, reopened).some((other) => state[other] || reopened[other]);
+  const input = name || isLost ? undefined : state[key];
   if (isFile(input)) return { name: input.name, content: await store.files.read(input) };
   if (typeof input === "string") {
     const ending = ENDINGS[key.replace(/.*-/, "")] ?? "txt";
-    return { name: `${name ?? tool}.${ending}`, content: new Blob([input]) };
+    return { name: `${tool}.${ending}`, content: new Blob([input]) };
   }
   /** @type {Record<string, string>} */
   const files = {};
@@ -47,7 +52,7 @@ export async function openExported(tool, store, blob) {
   if (whole?.format !== FORMAT || typeof whole.state !== "object" || !whole.state) throw damaged;
   if (whole.tool !== tool) throw new Problem(`Open this file on the ${whole.tool} page.`);
   const fits = (/** @type {[string, unknown]} */ [key, value]) =>
-    [undefined, null].includes(store.state[key]) || typeof store.state[key] === typeof value;
+    [undefined, null].includes(store.example[key]) || typeof store.example[key] === typeof value;
   if (!Object.entries(whole.state).every(fits)) throw damaged;
   for (const ref of filesIn(whole.state)) {
     const bytes = bytesOf(whole.files?.[ref.file]);

@@ -14,6 +14,7 @@ import { Annotation, Compartment } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { difference } from "../ui/difference.js";
+import { isAllOf } from "../ui/typing.js";
 
 const LANGUAGES = {
   python: () => [python(), indentUnit.of("    ")],
@@ -27,6 +28,14 @@ const COLOURS = HighlightStyle.define([
 ]);
 const FAULTY = Decoration.line({ class: "faulty" });
 const FROM_THE_PAGE = Annotation.define();
+const REPLACING = ["input.type", "input.paste", "delete.selection", "delete.cut"];
+
+/** @param {import("@codemirror/state").Transaction} step */
+function replacesAll(step) {
+  const { doc, selection } = step.startState;
+  const { from, to } = selection.main;
+  return REPLACING.some((kind) => step.isUserEvent(kind)) && isAllOf(doc.toString(), from, to);
+}
 
 export class Editor {
   #view;
@@ -39,7 +48,7 @@ export class Editor {
    * Tab is left to move the focus; lines indent themselves. Undo is the store's.
    * @param {keyof typeof LANGUAGES} language
    * @param {string} label
-   * @param {{onEdit: (source: string) => void, onRun: () => void}} handlers
+   * @param {{onEdit: (source: string, isNew: boolean) => void, onRun: () => void}} handlers
    */
   constructor(language, label, { onEdit, onRun }) {
     const run = () => {
@@ -56,7 +65,7 @@ export class Editor {
         EditorView.updateListener.of(({ docChanged, state, transactions }) => {
           if (!docChanged || transactions.some((step) => step.annotation(FROM_THE_PAGE))) return;
           this.#source = state.doc.toString();
-          onEdit(this.#source);
+          onEdit(this.#source, transactions.some(replacesAll));
         }),
         this.#marks.of([]),
       ],

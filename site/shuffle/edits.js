@@ -1,6 +1,5 @@
 // Putting the visitor's own material on one side: a paste, a file, or an edit.
 
-import { isReplaced } from "../ui/difference.js";
 import { count, toast } from "../ui/feedback.js";
 import { kindOf, languageOf } from "./kinds.js";
 import { NO_SHUFFLE } from "./params.js";
@@ -67,18 +66,16 @@ function open(side, values, alone) {
  * @param {Side} side
  * @param {import("./kinds.js").Kind} kind of the box
  * @param {string} text
+ * @param {boolean} replacesAll
  */
-export function edit(side, kind, text) {
+export function edit(side, kind, text, replacesAll) {
   const before = side.code?.source ?? side.log;
-  const isNew = !before.trim() || isReplaced(before, text);
+  const isNew =
+    !before.trim() || (replacesAll && text !== before) || Boolean(side.isLog && side.file);
   const now = (isNew && languageOf(text)) || kind;
   const forgotten = isNew && before.trim() ? { call: undefined, reading: undefined } : {};
-  side.set({
-    ...forgotten,
-    algorithm: now,
-    [now]: text,
-    ...(now === "log" && { file: undefined }),
-  });
+  const values = { algorithm: now, [now]: text, ...(now === "log" && { file: undefined }) };
+  side.lab.store.write(side.keyed({ ...forgotten, ...values }), isNew);
 }
 
 /**

@@ -7,7 +7,7 @@ import { isLeftOutOfLink, paramsOf } from "./params.js";
 import { Side } from "./side.js";
 import { pageView } from "./views/lab.js";
 
-export { INPUTS, stateIn } from "./params.js";
+export { INPUTS, settingsOfFile, stateIn } from "./params.js";
 
 const LEDE = "Is your shuffle fair? Get a proof, or the faulty line and a fix.";
 

@@ -31,6 +31,12 @@ export const INPUTS = [0, 1].flatMap((index) =>
   ["python", "javascript", "log", "file"].map((name) => keyOf(index, name)),
 );
 
+/** @type {import("../shell/tools.js").Tool["settingsOfFile"]} */
+export const settingsOfFile = (input, { against }) => ({
+  algorithm: input === "file" ? "log" : input,
+  ...(against === NO_SHUFFLE && { against }),
+});
+
 /** @param {Side} side */
 export const isLeftOutOfLink = (side) =>
   side.isLog && (side.file !== undefined || side.log.length > LONGEST_LINKED_LOG);

@@ -1,6 +1,5 @@
 // What Python has said about the store's state, and the changes that views make to the entries.
 
-import { isReplaced } from "../ui/difference.js";
 import { announce, toast } from "../ui/feedback.js";
 import { Questions } from "./questions.js";
 import { Session } from "./session.js";
@@ -125,13 +124,15 @@ export class Lab {
     this.store.set(changes, changes.view && !changes.mends ? "skip" : undefined);
   }
 
-  /** @param {string} text what the text box now holds */
-  type(text) {
+  /**
+   * @param {string} text what the text box now holds
+   * @param {boolean} isNew other entries, and not an edit of these
+   */
+  type(text, isNew) {
     if (text.length > this.limits.editable) return void this.load(new Blob([text]), "Pasted text");
-    const isAnother = this.text === undefined || isReplaced(this.text, text);
-    this.store.set(
-      isAnother ? this.#fresh({ text }) : { text, file: undefined, params: undefined },
-    );
+    const isAnother = isNew && text !== this.text;
+    const edit = { text, file: undefined, params: undefined };
+    this.store.write(isAnother ? this.#fresh({ text }) : edit, isAnother);
   }
 
   /**

@@ -67,6 +67,13 @@ export function stateIn(params, { inputs, answer, builder }) {
 }
 
 /**
+ * The first release left the example's list beside the entries of a `.parlour` file.
+ * @param {Record<string, any>} stored
+ */
+export const upgrade = (stored) =>
+  stored.text === undefined && !stored.file ? stored : { ...stored, params: undefined };
+
+/**
  * @param {State} state
  * @param {Params} list the names and strategies of the round on show
  * @param {State} usual what a link need not say

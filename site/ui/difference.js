@@ -1,8 +1,5 @@
 // How one text differs from the one before it.
 
-// Losing fewer characters than this is an edit, however short the text.
-const FEWEST_WORTH_KEEPING = 20;
-
 /**
  * The one stretch that must be replaced to turn a text into another.
  * @param {string} before
@@ -16,17 +13,4 @@ export function difference(before, after) {
   let tail = 0;
   while (tail < shorter - from && before.at(-1 - tail) === after.at(-1 - tail)) tail += 1;
   return { from, to: before.length - tail, inserted: after.slice(from, after.length - tail) };
-}
-
-/**
- * Whether most of a text is gone, as when something else is pasted over it.
- * @param {string} before
- * @param {string} after
- */
-export function isReplaced(before, after) {
-  const lines = new Set(after.split("\n"));
-  const lost = before.split("\n").filter((line) => !lines.has(line));
-  const { from, to } = difference(before, after);
-  const removed = Math.min(to - from, lost.join("\n").length);
-  return removed >= FEWEST_WORTH_KEEPING && removed > before.length / 2;
 }

@@ -67,18 +67,23 @@ def test_a_class_list_outlasts_links_examples_tabs_and_deleting(app):
     second = app.context.new_page()
     second.goto(app.host.url + "#/tournament")
     expect(entries_box(second)).to_have_value(CLASS)
-    entries_box(second).fill(longer := CLASS + "\nVole: pppppppppp")
-    expect(entries_box(page)).to_have_value(longer)
+    entries_box(second).press("ControlOrMeta+End")
+    second.keyboard.insert_text("\nVole: pppppppppp")
+    expect(entries_box(page)).to_have_value(longer := CLASS + "\nVole: pppppppppp")
     second.close()
 
     saved.locator("summary").click()
     item = saved.get_by_role("listitem").filter(has_text="Otter")
+    assert app.downloaded_by(button(item, "Export")).decode() == longer
     button(item, "Rename").click()
     page.get_by_label("New name").fill("<b>8b</b>")
     page.get_by_label("New name").press("Enter")
     expect(item).to_contain_text("<b>8b</b>")
     app.check_finish()
-    assert app.downloaded_by(button(item, "Export")).decode() == longer
+    button(item, "Rename").click()
+    page.get_by_label("New name").fill("a slip")
+    page.get_by_label("New name").press("Escape")
+    expect(item).to_contain_text("<b>8b</b>")
     button(item, "Delete").click()
     expect(saved.get_by_role("listitem")).to_have_count(1)
     button(page, "Undo").click()
@@ -86,6 +91,83 @@ def test_a_class_list_outlasts_links_examples_tabs_and_deleting(app):
     saved.locator("summary").click()
     saved.get_by_role("button", name="rrrrrrrrrr").click()
     expect(scores(page)).to_have_text("0 14")
+
+
+def listed(page):
+    saved = page.get_by_test_id("saved")
+    if saved.get_attribute("open") is None:
+        saved.locator("summary").click()
+    return saved.get_by_role("listitem")
+
+
+def rename(page, name):
+    button(listed(page).first, "Rename").click()
+    page.get_by_label("New name").fill(name)
+    page.get_by_label("New name").press("Enter")
+
+
+def export_and_open(app):
+    """The newest work, which is deleted in between."""
+    item = listed(app.page).first
+    content = app.downloaded_by(button(item, "Export"))
+    button(item, "Delete").click()
+    expect(entries_box(app.page)).to_have_value(STAR.rstrip("\n"))
+    file = {"name": "work.parlour", "mimeType": "application/json", "buffer": content}
+    app.page.locator("[type=file]").first.set_input_files(file)
+
+
+@pytest.mark.every_browser
+def test_a_paste_over_a_position_starts_new_work_and_typing_edits_it(app):
+    page = app.open("#/board?moves=3-14")
+    entries_box(page).fill(MATRIX)
+    expect(page.get_by_label("Moves, as")).to_have_value("")
+    rename(page, "Game 12")
+    entries_box(page).fill(MATRIX + "\n")
+    entries_box(page).fill(MATRIX + "\n\n")
+    entries_box(page).press("Enter")
+    expect(listed(page)).to_have_count(3)
+    expect(listed(page).first).to_contain_text("pegs on a star (2)")
+    page.reload()
+    expect(entries_box(page)).to_have_value(MATRIX + "\n\n\n")
+    listed(page).get_by_role("button", name="Game 12").click()
+    expect(entries_box(page)).to_have_value(MATRIX)
+
+
+def test_an_exported_board_opens_with_its_name_settings_and_moves(app):
+    page = app.open("#/board?mirror=1&moves=3-14")
+    entries_box(page).fill(MATRIX)
+    page.get_by_label("Moves, as").fill("(3,9)-(4,8)")
+    rename(page, "Game 12")
+    link = app.link()
+    export_and_open(app)
+    expect(entries_box(page)).to_have_value(MATRIX)
+    expect(listed(page)).to_contain_text("Game 12")
+    assert app.link() == link
+
+    app.go("#/board?turns=1")
+    page.locator(".editor svg.picture").click()
+    expect(listed(page)).to_have_count(2)
+    expect(entries_box(page)).not_to_have_value(STAR.rstrip("\n"))
+    painted = entries_box(page).input_value()
+    export_and_open(app)
+    expect(entries_box(page)).to_have_value(painted)
+    assert len(painted.splitlines()) == 17
+
+
+def test_work_that_is_deleted_leaves_the_other_tab_too(app):
+    page = app.open("#/shuffle?algorithm=python&trials=100&code=pass")
+    editor = page.get_by_role("textbox", name="Code of the first shuffle")
+    editor.fill("def mine(deck): pass")
+    editor.fill("def mine(deck): pass  # the next")
+    editor.press("x")
+    second = app.context.new_page()
+    second.goto(app.host.url + "#/shuffle")
+    expect(listed(second)).to_have_count(2)
+    button(listed(page).first, "Delete").click()
+    expect(listed(second)).to_have_count(1)
+    second.reload()
+    expect(listed(second)).to_have_count(1)
+    expect(listed(second)).not_to_contain_text("the next")
 
 
 @pytest.mark.every_browser

@@ -1,43 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { filesIn } from "../../site/shell/files.js";
-import { Store } from "../../site/shell/store.js";
+import * as board from "../../site/board/question.js";
 import { exported, openExported } from "../../site/shell/work-file.js";
+import * as tournament from "../../site/tournament/state.js";
+import { Browser } from "./storage.mjs";
 
 const CLASS = "Otter: rrpsrpsrps\nHeron: rpppsprrpr";
 const OTHER = "Lynx: ssssssssss\nVole: pppppppppp";
-const TOOL = { inputs: ["text", "file", "late"], example: { text: "example", rounds: "7" } };
-
-/** Storage that outlives a tab, and a clock that moves only when told to. */
-class Browser {
-  works = new Map();
-  files = new Map();
-  error;
-  time = 1e6;
-
-  database = {
-    works: async () => structuredClone([...this.works.values()]),
-    file: async (id) => this.files.get(id),
-    put: async (work, files) => {
-      if (this.error) throw this.error;
-      for (const [id, bytes] of files) this.files.set(id, bytes);
-      this.works.set(work.origin === "own" ? work.id : "last", structuredClone(work));
-    },
-    remove: async (id) => {
-      this.works.delete(id);
-      const used = filesIn([...this.works.values()]).map(({ file }) => file);
-      this.files = new Map([...this.files].filter(([file]) => used.includes(file)));
-    },
-  };
-
-  async tab(address = { link: "#/tool" }) {
-    this.time += 1e4;
-    const store = new Store(TOOL, this.database, () => this.time);
-    await store.load();
-    store.arrive(address);
-    return store;
-  }
-}
 
 const texts = (store) => store.saved.map(({ state }) => state.text);
 const link = (text) => ({ link: `#/tool?text=${text}`, state: { text, rounds: "7" } });
@@ -72,11 +41,12 @@ test("a link, its edits, an example and a file never cost own work", async () =>
 test("replacing or clearing a text starts new work, and editing it does not", async () => {
   const store = await new Browser().tab();
   store.set({ text: CLASS });
-  store.set({ text: `Title\n${CLASS}\nLynx: ssssssssss` });
+  store.set({ text: "all but rewritten" });
   assert.equal(store.saved.length, 1);
-  store.set({ text: OTHER });
-  store.set({ text: "" });
-  assert.deepEqual(texts(store), [OTHER, `Title\n${CLASS}\nLynx: ssssssssss`]);
+  store.write({ text: "all but rewritten!" }, true);
+  store.write({ text: "" }, true);
+  store.write({ text: OTHER }, true);
+  assert.deepEqual(texts(store), [OTHER, "all but rewritten!", "all but rewritten"]);
 });
 
 test("a step of history or one's own link finds the text as typed", async () => {
@@ -100,7 +70,7 @@ test("each paste is one edit, and so is a run of keystrokes", async () => {
   const browser = new Browser();
   const store = await browser.tab();
   store.set({ text: CLASS });
-  store.set({ text: OTHER });
+  store.write({ text: OTHER }, true);
   type(store, "abc");
   browser.time += 5000;
   type(store, "de");
@@ -165,12 +135,16 @@ test("a failure to save is told, and the next save makes up for it", async () =>
   assert.deepEqual([store.failure, browser.files.size], [undefined, 1]);
 });
 
-test("one input is exported as it came, and several open again whole", async () => {
+test("an input is exported as it came only if that loses nothing", async () => {
   const store = await new Browser().tab();
   store.set({ text: CLASS });
-  store.label(store.work.id, { name: "8b" });
   const plain = await exported("tool", store, store.work);
-  assert.deepEqual([plain.name, await plain.content.text()], ["8b.txt", CLASS]);
+  assert.deepEqual([plain.name, await plain.content.text()], ["tool.txt", CLASS]);
+  store.set({ rounds: "8" });
+  assert.equal((await exported("tool", store, store.work)).name, "tool.parlour");
+  store.undo();
+  store.label(store.work.id, { name: "8b" });
+  assert.equal((await exported("tool", store, store.work)).name, "8b.parlour");
 
   const bytes = Uint8Array.from({ length: 70_000 }, (_, at) => at * 7);
   store.set({ late: ["Lynx"], file: await store.files.add(new Blob([bytes]), "a.xlsx") });
@@ -181,4 +155,27 @@ test("one input is exported as it came, and several open again whole", async () 
   assert.deepEqual(await (await other.files.read(other.state.file)).bytes(), bytes);
   await assert.rejects(openExported("tool", other, content.slice(0, -9)), /cut off/);
   await assert.rejects(openExported("board", other, content), /on the tool page/);
+});
+
+test("the example's material never joins work from a file, and is taken out of stored work", async () => {
+  const example = board.stateIn({}, { inputs: { cells: "EXAMPLE", turns: "1" }, seats: [] });
+  const tool = { inputs: board.INPUTS, example, upgrade: board.upgrade };
+  const browser = new Browser();
+  const stored = { origin: "own", edited: 1, shown: 1, link: "#/board?cells=EXAMPLE" };
+  browser.works.set("a", { ...stored, id: "a", state: { cells: "EXAMPLE", text: "mine" } });
+  browser.works.set("b", { ...stored, id: "b", state: { cells: "painted" } });
+  const store = await browser.tab(undefined, tool);
+  const file = { format: 1, tool: "board", state: { text: "sent", moves: "3-14" }, files: {} };
+  await openExported("board", store, new Blob([JSON.stringify(file)]));
+  const links = store.saved.map(({ state }) => board.paramsOf(state));
+  assert.deepEqual(
+    links.map(({ text, cells }) => [text, cells]),
+    [
+      ["sent", undefined],
+      ["mine", undefined],
+      [undefined, "painted"],
+    ],
+  );
+  assert.ok(store.saved.every(({ link }) => link === undefined));
+  assert.equal(tournament.upgrade({ text: CLASS, params: { entries: "r" } }).params, undefined);
 });

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { warmSandbox } from "../../runtime/sandbox/sandbox.js";
+import { onTyped } from "../../ui/typing.js";
 import { edit } from "../edits.js";
 
 /** @typedef {import("../side.js").Side} Side */
@@ -51,8 +52,7 @@ function editorView(side, { language, source }) {
   const fault = side.run.problem?.faults[0] ?? side.report?.fault;
   if (editor) return editor.show(source, fault?.line ?? null);
   if (!failed) return html`<pre>${source}</pre>`;
-  const typed = (/** @type {Event & {target: HTMLTextAreaElement}} */ { target }) =>
-    edit(side, language, target.value);
+  const typed = onTyped((text, isNew) => edit(side, language, text, isNew));
   return html`<textarea rows="10" spellcheck="false" aria-label=${labelOf(side)}
     .value=${live(source)} @input=${typed}></textarea>`;
 }
@@ -78,8 +78,8 @@ function slotFor(side, language) {
 function load(side, language) {
   warmSandbox(language);
   warmSandbox("python"); // which proves either language
-  const onEdit = (/** @type {string} */ source) => {
-    edit(side, language, source);
+  const onEdit = (/** @type {string} */ source, /** @type {boolean} */ isNew) => {
+    edit(side, language, source, isNew);
     if (side.choice !== language) focusEditor(side);
   };
   /** @type {Slot} */

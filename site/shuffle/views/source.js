@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { count } from "../../ui/feedback.js";
 import { filePicker } from "../../ui/transfer.js";
+import { onTyped } from "../../ui/typing.js";
 import { edit, LONGEST_SHOWN_LOG, openFile, UNREAD } from "../edits.js";
 import { NO_SHUFFLE } from "../params.js";
 import { codeView, focusEditor } from "./code.js";
@@ -95,10 +96,10 @@ function logView(side) {
     event.preventDefault();
     openFile(side, new File([text], "Pasted text"));
   };
-  const typed = (/** @type {Typed} */ { target }) => {
-    edit(side, "log", target.value);
+  const typed = onTyped((text, isNew) => {
+    edit(side, "log", text, isNew);
     if (side.code) focusEditor(side);
-  };
+  });
   return html`
     <label class="field">
       <span>One order a line, or hands or deals: as text, CSV, JSON or PBN</span>

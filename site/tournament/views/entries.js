@@ -4,6 +4,7 @@ import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { numberField } from "../../ui/controls.js";
 import { filePicker } from "../../ui/transfer.js";
+import { onTyped } from "../../ui/typing.js";
 import { isEditable } from "../source.js";
 import { readingView } from "./reading.js";
 
@@ -33,8 +34,7 @@ export function entriesView(lab) {
 /** @param {Lab} lab */
 function lateView(lab) {
   const { late } = lab.state;
-  const typed = (/** @type {Event & {target: HTMLTextAreaElement}} */ { target }) =>
-    lab.set({ late: target.value });
+  const typed = onTyped((late, isNew) => lab.store.write({ late }, isNew));
   return html`
     <details ?open=${late !== undefined}>
       <summary>Late arrivals</summary>
@@ -51,7 +51,7 @@ function textBox(lab) {
     return html`
       <div class="large stack tight">
         <p><strong>${lab.source.file?.name ?? "This list"}</strong> is too long to edit here.</p>
-        <p><button @click=${() => lab.type("")}>Start a new list</button></p>
+        <p><button @click=${() => lab.type("", true)}>Start a new list</button></p>
       </div>`;
   }
   /** @param {ClipboardEvent} event */
@@ -62,8 +62,7 @@ function textBox(lab) {
     event.preventDefault();
     lab.load(new Blob([clip]), "Pasted text");
   };
-  const typed = (/** @type {Event & {target: HTMLTextAreaElement}} */ event) =>
-    lab.type(event.target.value);
+  const typed = onTyped((text, isNew) => lab.type(text, isNew));
   return html`
     <textarea rows=${Math.max(5, text.split("\n", 12).length)} id="entries" wrap="off" spellcheck="false" autocapitalize="off" autocomplete="off"
       aria-labelledby="entries-title" aria-describedby="entries-hint"
