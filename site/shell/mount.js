@@ -35,10 +35,7 @@ export async function mount(name, address) {
   const stateIn = (params) => tool.stateIn(params, example);
   const database = databaseOf(name, () => store.load());
   /** @type {Store} */
-  const store = new Store(
-    { inputs: tool.INPUTS, example: stateIn({}), upgrade: tool.upgrade },
-    database,
-  );
+  const store = new Store({ ...tool, inputs: tool.INPUTS, example: stateIn({}) }, database);
   await store.load();
   await tool.migrate?.(store);
 

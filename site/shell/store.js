@@ -48,6 +48,7 @@ export class Store {
   inputs;
   example;
   #upgrade;
+  #isPassing;
   #database;
   #now;
   /** @type {Map<string, Work>} */
@@ -65,11 +66,15 @@ export class Store {
   #listeners = [];
 
   /**
-   * @param {{inputs: string[], example: S, upgrade?: (stored: State) => State}} tool
+   * @param {{inputs: string[], example: S} & Pick<import("./tools.js").Tool, "upgrade" | "isPassing">} tool
    * @param {Database} database
    * @param {() => number} [clock]
    */
-  constructor({ inputs, example, upgrade = (stored) => stored }, database, clock = Date.now) {
+  constructor(
+    { inputs, example, upgrade = (stored) => stored, isPassing },
+    database,
+    clock = Date.now,
+  ) {
     let last = 0;
     this.#now = () => {
       last = Math.max(last + 1, clock());
@@ -78,6 +83,7 @@ export class Store {
     this.inputs = inputs;
     this.example = example;
     this.#upgrade = upgrade;
+    this.#isPassing = isPassing;
     this.#database = database;
     this.files = new Files(database);
     this.work = this.#newWork(example, "example");
@@ -160,8 +166,11 @@ export class Store {
     if (known) return this.#turnTo(known, "edit");
     if (state) return this.#turnTo(this.#newWork(state, "link"), "edit");
     if (id) return this.#turnTo(this.#newWork(this.example, "example"), "edit");
-    if (this.#works.has(this.work.id)) return this.#turnTo(this.work, "edit");
-    const [last = this.work] = [...this.#works.values()].sort((a, b) => b.shown - a.shown);
+    const lasting = [...this.#works.values()].filter((work) => !this.#isPassing?.(work.state));
+    if (lasting.some((work) => work.id === this.work.id)) return this.#turnTo(this.work, "edit");
+    const [last = this.#newWork(this.example, "example")] = lasting.sort(
+      (a, b) => b.shown - a.shown,
+    );
     // Tabs share own work alone.
     this.#turnTo(last.origin === "own" ? last : { ...last, id: newId() }, "edit");
   }

@@ -35,6 +35,7 @@
  *   today's form
  * @property {(input: string, state: State) => State} [settingsOfFile] what opening that input as a
  *   file would set, beyond the example's settings
+ * @property {(state: State) => boolean} [isPassing] a page that a bare address does not return to
  * @property {(store: import("./store.js").Store<any>) => Promise<void>} [migrate] older saved work
  */
 

@@ -30,11 +30,15 @@ const FAULTY = Decoration.line({ class: "faulty" });
 const FROM_THE_PAGE = Annotation.define();
 const REPLACING = ["input.type", "input.paste", "delete.selection", "delete.cut"];
 
-/** @param {import("@codemirror/state").Transaction} step */
-function replacesAll(step) {
-  const { doc, selection } = step.startState;
-  const { from, to } = selection.main;
-  return REPLACING.some((kind) => step.isUserEvent(kind)) && isAllOf(doc.toString(), from, to);
+/**
+ * The browser is asked, since the editor may not have heard of a selection yet.
+ * @param {EditorView} view
+ */
+function isAllSelected(view) {
+  const { anchorNode, anchorOffset, focusNode, focusOffset } = getSelection() ?? {};
+  if (!anchorNode || !focusNode || !view.contentDOM.contains(anchorNode)) return false;
+  const ends = [view.posAtDOM(anchorNode, anchorOffset), view.posAtDOM(focusNode, focusOffset)];
+  return isAllOf(view.state.doc.toString(), Math.min(...ends), Math.max(...ends));
 }
 
 export class Editor {
@@ -55,6 +59,10 @@ export class Editor {
       onRun();
       return true;
     };
+    let wasAllSelected = false;
+    const note = () => {
+      wasAllSelected = isAllSelected(this.#view);
+    };
     this.#view = new EditorView({
       extensions: [
         LANGUAGES[language](),
@@ -62,10 +70,12 @@ export class Editor {
         syntaxHighlighting(COLOURS),
         keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap]),
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+        EditorView.domEventObservers({ beforeinput: note, keydown: note, paste: note, cut: note }),
         EditorView.updateListener.of(({ docChanged, state, transactions }) => {
           if (!docChanged || transactions.some((step) => step.annotation(FROM_THE_PAGE))) return;
           this.#source = state.doc.toString();
-          onEdit(this.#source, transactions.some(replacesAll));
+          const replaces = REPLACING.some((kind) => transactions[0].isUserEvent(kind));
+          onEdit(this.#source, replaces && wasAllSelected);
         }),
         this.#marks.of([]),
       ],

@@ -9,7 +9,7 @@ import { Rounds } from "./lesson/rounds.js";
 import { contestPage } from "./views/contest.js";
 
 export { migrate } from "./migrate.js";
-export { INPUTS, stateIn, upgrade } from "./state.js";
+export { INPUTS, isPassing, stateIn, upgrade } from "./state.js";
 
 /** @typedef {{lab: Lab, rounds: Rounds, projector: Projector}} Contest */
 

@@ -66,6 +66,9 @@ export function stateIn(params, { inputs, answer, builder }) {
   };
 }
 
+/** @param {Record<string, any>} state */
+export const isPassing = ({ page }) => page === "results" || page === "hand-in";
+
 /**
  * The first release left the example's list beside the entries of a `.parlour` file.
  * @param {Record<string, any>} stored

@@ -123,6 +123,7 @@ def test_a_paste_over_a_position_starts_new_work_and_typing_edits_it(app):
     expect(page.get_by_label("Moves, as")).to_have_value("")
     rename(page, "Game 12")
     entries_box(page).fill(MATRIX + "\n")
+    expect(listed(page).first).to_contain_text("60 pegs on a star")
     entries_box(page).fill(MATRIX + "\n\n")
     entries_box(page).press("Enter")
     expect(listed(page)).to_have_count(3)

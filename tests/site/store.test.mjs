@@ -66,6 +66,17 @@ test("a step of history or one's own link finds the text as typed", async () => 
   assert.equal(store.state.rounds, "7");
 });
 
+test("a bare address does not return to a page that is only passed through", async () => {
+  const browser = new Browser();
+  const tool = { inputs: ["text"], example: {}, isPassing: ({ text }) => text === "results" };
+  const store = await browser.tab(undefined, tool);
+  store.set({ text: CLASS });
+  store.arrive(link("results"));
+  assert.equal((await browser.tab(undefined, tool)).state.text, CLASS);
+  store.arrive({ link: "#/tool" });
+  assert.equal(store.state.text, CLASS);
+});
+
 test("each paste is one edit, and so is a run of keystrokes", async () => {
   const browser = new Browser();
   const store = await browser.tab();
