@@ -75,12 +75,6 @@ MODULO = {
                 shuffle(deck, i + 1)""",
     "sort key": f"def shuffle(deck): deck.sort(key=lambda _: {WORD})",
     "sorted pairs": f"def shuffle(deck): return [c for _, c in sorted(({WORD}, c) for c in deck)]",
-    "one number": """
-        def shuffle(deck):
-            code = rand(0, 2**256 - 1)
-            for i in range(len(deck) - 1, 0, -1):
-                code, j = divmod(code, i + 1)
-                swap(i, j)""",
 }
 
 SEEDED = {

@@ -290,9 +290,7 @@ class Analysis:
     def _in_proportion(self, proof: Proof, exact: Distribution | None) -> Proof:
         """A bias that nobody could ever see is a remark."""
         remark = self._remark(proof, exact)
-        is_counted = proof.conviction and proof.conviction.method != "positions"
-        is_rand_alone = self.subject.strict and self._sources == ["rand"]
-        if remark is None or proof.broken or (is_rand_alone and is_counted and self.ways):
+        if remark is None or proof.broken:
             return proof
         proof = replace(proof, uniform=None, conviction=None, stopped=None, remark=remark)
         proof = replace(proof, measure=None, explanation=None)

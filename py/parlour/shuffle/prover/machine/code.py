@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from parlour.shuffle.prover.machine import tree
+from parlour.shuffle.prover.machine.heap import Heap
 from parlour.shuffle.prover.machine.tree import Node, Variable
 from parlour.shuffle.prover.machine.values import (
     UNSET,
@@ -16,9 +17,6 @@ from parlour.shuffle.prover.machine.values import (
     Value,
     bits,
 )
-
-if TYPE_CHECKING:
-    from parlour.shuffle.prover.machine.state import State
 
 # An instruction is (opcode, register written, a, b).
 OP = 0  # a is the operation, and b takes its arguments from the registers
@@ -50,7 +48,8 @@ def compiled(function: tree.Function) -> Code:
     compiler = _Compiler(function, frozenset())
     if unset := compiler.read_while_unset():
         compiler = _Compiler(function, unset)
-    return compiler.code()
+    function.code = code = compiler.code()
+    return code
 
 
 def checked(_state: object, value: Value, name: str) -> Value:
@@ -62,19 +61,19 @@ def checked(_state: object, value: Value, name: str) -> Value:
     return value
 
 
-def _new_cell(m: "State", value: Value, name: str) -> Box:
+def _new_cell(m: Heap, value: Value, name: str) -> Box:
     return m.new("cell", [value], name)
 
 
-def _read_cell(m: "State", cell: Box) -> Value:
+def _read_cell(m: Heap, cell: Box) -> Value:
     return checked(m, m.read(cell)[0], cell.meta)
 
 
-def _write_cell(m: "State", cell: Box, value: Value) -> None:
+def _write_cell(m: Heap, cell: Box, value: Value) -> None:
     m.write(cell)[0] = value
 
 
-def _closure(m: "State", function: tree.Function, *cells: Box) -> Box:
+def _closure(m: Heap, function: tree.Function, *cells: Box) -> Box:
     return m.new("function", list(cells), function)
 
 

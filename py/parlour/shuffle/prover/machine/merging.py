@@ -199,7 +199,7 @@ class _Merge:
         return self._by_sources[key]
 
 
-def fingerprint(m: State) -> Hashable:
+def fingerprint(m: State) -> tuple[Hashable, ...]:
     """Equal for two states only if all that can still happen in them is the same."""
     parts: list[Any] = [m.place(), m.failure is None]
     pending = [m.result]

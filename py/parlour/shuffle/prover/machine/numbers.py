@@ -12,8 +12,9 @@ import operator
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from parlour.shuffle.prover.machine.heap import Heap
 from parlour.shuffle.prover.machine.values import (
     CLOCK,
     Box,
@@ -29,9 +30,6 @@ from parlour.shuffle.prover.machine.values import (
     Unsupported,
     Value,
 )
-
-if TYPE_CHECKING:
-    from parlour.shuffle.prover.machine.state import State
 
 Plain = Callable[..., Value]
 
@@ -76,7 +74,7 @@ class TwoDraws(Unsupported):
         self.first, self.second = first, second
 
 
-def drawn(m: "State", count: int | None, source: str) -> Value:
+def drawn(m: Heap, count: int | None, source: str) -> Value:
     if source == CLOCK:
         return _reading(m, count or FLOAT_VALUES)
     m.search.sources[source] = None
@@ -95,7 +93,7 @@ def drawn(m: "State", count: int | None, source: str) -> Value:
     return Random(box)
 
 
-def _reading(m: "State", count: int) -> Value:
+def _reading(m: Heap, count: int) -> Value:
     """Nothing says that a clock is uniform, so only a single run may read it."""
     if m.search.log is None or m.nested:
         return Unknown("it depends on the clock", inert=m.loading, kind=int)
@@ -104,12 +102,12 @@ def _reading(m: "State", count: int) -> Value:
     return m.search.log[-1].value
 
 
-def _new_draw(m: "State", span: Range) -> Box:
+def _new_draw(m: Heap, span: Range) -> Box:
     # The box holds [a, b] once the draw is a + b, where a has to be opened and b need not be.
     return m.new("draw", [0, None], span)
 
 
-def _part(m: "State", box: Box, count: int, scale: Exact, offset: Exact) -> Value:
+def _part(m: Heap, box: Box, count: int, scale: Exact, offset: Exact) -> Value:
     """Uniform on `count` values, as what is left of a draw."""
     if count == 1:
         return offset
@@ -117,7 +115,7 @@ def _part(m: "State", box: Box, count: int, scale: Exact, offset: Exact) -> Valu
     return Random(_new_draw(m, Range(count, source, line)), scale, offset)
 
 
-def settled(m: "State", value: Value, may_fork: bool = True) -> Value:
+def settled(m: Heap, value: Value, may_fork: bool = True) -> Value:
     """The value in terms of a draw about which nothing is known yet, or as a plain number."""
     while type(value) is Random:
         whole, rest = m.read(value.box) if may_fork else _peek(m, value.box)
@@ -131,7 +129,7 @@ def settled(m: "State", value: Value, may_fork: bool = True) -> Value:
     return value
 
 
-def _peek(m: "State", box: Box) -> Any:
+def _peek(m: Heap, box: Box) -> Any:
     whole, rest = m.read(box)
     return (0, None) if whole or type(rest) is Unknown else (whole, rest)
 
@@ -150,7 +148,7 @@ def _is_real(value: Random) -> bool:
     return value.box.meta.count is None
 
 
-def is_whole(m: "State", value: Value) -> bool:
+def is_whole(m: Heap, value: Value) -> bool:
     """Whether a draw, or a plain value, is sure to be an int."""
     value = settled(m, value)
     if type(value) is not Random:
@@ -162,7 +160,7 @@ def is_whole(m: "State", value: Value) -> bool:
     return whole
 
 
-def bounds(m: "State", value: Value) -> tuple[Value, Value]:
+def bounds(m: Heap, value: Value) -> tuple[Value, Value]:
     """The least and the most that a draw, or a plain number, can be. A real reaches neither."""
     value = settled(m, value)
     if type(value) is not Random:
@@ -171,7 +169,7 @@ def bounds(m: "State", value: Value) -> tuple[Value, Value]:
     return (a, b) if a <= b else (b, a)
 
 
-def opened(m: "State", value: Value) -> Value:
+def opened(m: Heap, value: Value) -> Value:
     """The plain value, after a fork for each that it can have."""
     value = settled(m, value)
     if type(value) is not Random:
@@ -218,7 +216,7 @@ def _intervals(box: Box, cuts: list[int]) -> Pieces:
     def weight(piece: int) -> int:
         return int(spans[piece][1] - spans[piece][0])
 
-    def take(m: "State", piece: int) -> None:
+    def take(m: Heap, piece: int) -> None:
         m.replace(box, [0, _part(m, box, weight(piece), 1, spans[piece][0])])
 
     return Pieces(len(spans), box.meta.count, weight, take)
@@ -236,7 +234,7 @@ def _exact(number: int | float) -> Exact:
     return simple if float(simple) == number else Fraction(number)
 
 
-def _operands(m: "State", a: Value, b: Value) -> tuple[Value, Value]:
+def _operands(m: Heap, a: Value, b: Value) -> tuple[Value, Value]:
     a, b = settled(m, a), settled(m, b)
     for draw, other in ((a, b), (b, a)):
         if type(draw) is Random and type(other) is Symbol:
@@ -244,7 +242,7 @@ def _operands(m: "State", a: Value, b: Value) -> tuple[Value, Value]:
     return a, b
 
 
-def _open_one(m: "State", a: Random, b: Random) -> tuple[Value, Value]:
+def _open_one(m: Heap, a: Random, b: Random) -> tuple[Value, Value]:
     first, second = (draw.box.meta.count or FLOAT_VALUES for draw in (a, b))
     too_wide = min(first, second) > _IDEAL_UP_TO and m.search.log is None
     if a.box is not b.box and (m.nested or too_wide):
@@ -252,7 +250,7 @@ def _open_one(m: "State", a: Random, b: Random) -> tuple[Value, Value]:
     return (opened(m, a), b) if first <= second else (a, opened(m, b))
 
 
-def compare(m: "State", name: str, a: Value, b: Value, plain: Plain) -> Value:
+def compare(m: Heap, name: str, a: Value, b: Value, plain: Plain) -> Value:
     """`a < b` and the like, which cuts a draw into at most three pieces."""
     if type(a) is not Random and type(b) is not Random:
         return m.apply(plain, a, b)
@@ -299,7 +297,7 @@ def compare(m: "State", name: str, a: Value, b: Value, plain: Plain) -> Value:
 def _halves(box: Box, cut: Fraction) -> Pieces:
     weights = cut.numerator, cut.denominator - cut.numerator
 
-    def take(m: "State", piece: int) -> None:
+    def take(m: Heap, piece: int) -> None:
         width = 1 - cut if piece else cut
         rest = _new_draw(m, box.meta._replace(pieces=box.meta.pieces / width))
         m.replace(box, [0, Random(rest, width, cut if piece else 0)])
@@ -317,7 +315,7 @@ def are_alike(a: Random, b: Random) -> bool:
     )
 
 
-def _rank(m: "State", a: Random, b: Random) -> int | None:
+def _rank(m: Heap, a: Random, b: Random) -> int | None:
     """The sign of a − b, while a sort's comparison is tried on two keys in a supposed order."""
     if m.rising is None or a.box is b.box or not are_alike(a, b) or a.steps:
         return None
@@ -327,7 +325,7 @@ def _rank(m: "State", a: Random, b: Random) -> int | None:
 
 
 def arithmetic(
-    m: "State", name: str, a: Value, b: Value, plain: Plain, limit: int | None = None
+    m: Heap, name: str, a: Value, b: Value, plain: Plain, limit: int | None = None
 ) -> Value:
     """`a + b` and the like. The language's whole numbers are exact below `limit`."""
     if type(a) is not Random and type(b) is not Random:
@@ -371,7 +369,7 @@ def _linear(name: str, draw: Random, c: Exact, flipped: bool, divides: bool = Fa
 
 
 def _of_whole(
-    m: "State", step: Step, draw: Random, c: Value, flipped: bool, limit: int | None
+    m: Heap, step: Step, draw: Random, c: Value, flipped: bool, limit: int | None
 ) -> Value:
     name = step.name
     low, high = bounds(m, draw)
@@ -382,8 +380,9 @@ def _of_whole(
         if name in ("|", "^"):
             return draw if c == 0 else None
         if name == "&" and c >= 0 and c & (c + 1) == 0:
+            if low < 0:  # a mask is the remainder that is never negative, in any language
+                return None if draw.steps else _remainder(draw, c + 1)
             name, c, flipped = "%", c + 1, False
-            low = max(low, 0)
         elif name != "&" and not flipped and 0 <= c < (1024 if limit is None else 31):
             name, c = ("*" if name == "<<" else "//"), 1 << c
         else:
@@ -424,13 +423,13 @@ def _remainder(draw: Random, modulus: int) -> Value:
     def weight(piece: int) -> int:
         return int((count - piece + period - 1) // period)
 
-    def take(m: "State", piece: int) -> None:
+    def take(m: Heap, piece: int) -> None:
         m.replace(box, [0, _part(m, box, weight(piece), period, piece)])
 
     raise Fork(lambda: Pieces(min(period, count), count, weight, take))
 
 
-def _of_two(m: "State", name: str, a: Random, b: Random, limit: int | None) -> Value:
+def _of_two(m: Heap, name: str, a: Random, b: Random, limit: int | None) -> Value:
     if name == "-" and (sign := _rank(m, a, b)) is not None:
         # Any value of that sign and size: the comparison must give one answer for them all.
         count, size = a.box.meta.count, sign * max(a.scale, -a.scale)
@@ -455,7 +454,7 @@ def _of_two(m: "State", name: str, a: Random, b: Random, limit: int | None) -> V
     return Random(whole, low.scale, a.offset + b.offset)
 
 
-def rounded(m: "State", name: str, value: Value, plain: Plain) -> Value:
+def rounded(m: Heap, name: str, value: Value, plain: Plain) -> Value:
     """`floor`, `ceil`, `trunc` or `round` to a whole number."""
     value = settled(m, value)
     if type(value) is not Random:
@@ -484,7 +483,7 @@ def rounded(m: "State", name: str, value: Value, plain: Plain) -> Value:
     return Random(index, 1, start, steps) if signed > 0 else Random(index, -1, start - 1, steps)
 
 
-def example(m: "State", box: Box, choose: Callable[[Box], Exact]) -> Exact:
+def example(m: Heap, box: Box, choose: Callable[[Box], Exact]) -> Exact:
     """A value that the draw can have in this state, given one for each draw that is unopened."""
     chain = []  # followed without recursion, since one wide draw may be cut hundreds of times
     while type(rest := m.read(box)[1]) is Random:
@@ -497,6 +496,6 @@ def example(m: "State", box: Box, choose: Callable[[Box], Exact]) -> Exact:
     return value
 
 
-def _whole(m: "State", box: Box, choose: Callable[[Box], Exact]) -> Any:
+def _whole(m: Heap, box: Box, choose: Callable[[Box], Exact]) -> Any:
     whole = m.read(box)[0]
     return whole and _at(whole, example(m, whole.box, choose))  # type: ignore[arg-type]

@@ -1,17 +1,22 @@
 """The state of a run, which is cheap to copy, and the loop that advances it to its next fork."""
 
 from collections.abc import Callable, Generator, Hashable, Sequence
-from dataclasses import dataclass, field
-from enum import Enum, auto
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from parlour.shuffle.prover.machine import numbers, symbols
-from parlour.shuffle.prover.machine.code import BRANCH, JUMP, MOVE, RETURN, TAIL, TURN, Code
-from parlour.shuffle.prover.machine.tree import Function
+from parlour.shuffle.prover.machine.code import (
+    BRANCH,
+    JUMP,
+    MOVE,
+    RETURN,
+    TAIL,
+    TURN,
+    Code,
+    compiled,
+)
+from parlour.shuffle.prover.machine.heap import SLICE, Budget, Heap, Mode, Search
 from parlour.shuffle.prover.machine.values import (
-    DEPENDS,
     DONE,
-    Atoms,
     Box,
     Enter,
     Fork,
@@ -27,50 +32,16 @@ from parlour.shuffle.prover.machine.values import (
     Value,
 )
 
+__all__ = ["Budget", "Frame", "Mode", "Search", "State", "Work"]
+
 T = TypeVar("T")
 Work: TypeAlias = Generator[None, None, T]  # yields whenever the page may want to stop it
 
 MOST_CALLS = 900  # deep
-MOST_ITEMS = 100_000  # in one list
-MOST_CELLS = 20_000_000  # made by operations that build whole lists, texts or long numbers
-_SLICE = 20_000  # instructions between pauses
 _MOST_NESTED = 6
 _RUNNING, _ENDED = -1, -2
 # What an operation raises when it meets a kind of value that it was not written for.
 _MISFITS = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
-
-
-class Mode(Enum):
-    CHAIN = auto()  # outcomes are merged into symbols
-    EXACT = auto()  # nothing is merged
-    BLIND = auto()  # draws are Unknown, and both sides of a test on one are taken
-    LOAD = auto()  # the same, for the top level
-
-
-class Budget:
-    """Work is counted in instructions, which repeats on any machine."""
-
-    def __init__(self, work: int) -> None:
-        self.total = self.left = work
-        self.pause_at = work - _SLICE
-        self.cells = MOST_CELLS
-
-
-@dataclass
-class Search:
-    """What all the states of one search share."""
-
-    mode: Mode
-    budget: Budget
-    is_inert: Callable[["State", Box], bool]
-    world: Any = None  # the front end's own
-    atoms: Atoms = field(default_factory=Atoms)
-    sources: dict[str, None] = field(default_factory=dict)  # of the draws that were made
-    distinct: set[Symbol] = field(default_factory=set)  # taken to be different cards
-    log: list[Any] | None = None  # the draws of a single run, if they are wanted
-    coin: int | None = None  # the line of a sort whose comparison is a draw
-    long_seed: int | None = None  # the line where a generator is taken as ideal for its seed
-    tie: float = 0.0  # a bound on the chance that two sort keys are equal
 
 
 class Frame:
@@ -94,7 +65,7 @@ class Failure(NamedTuple):
     line: int | None
 
 
-class State:
+class State(Heap):
     """A run in progress. It has ended, with `result` or `failure`, when it has no frames.
 
     Boxes and frames are shared between copies, and copied when first written. A state that has
@@ -102,19 +73,13 @@ class State:
     """
 
     def __init__(self, search: Search, epoch: int = 0) -> None:
-        self.search, self.epoch = search, epoch
+        super().__init__(search, epoch)
         self.frames: list[Frame] = []
-        self.changed: dict[Box, Any] = {}
         self.fork: Fork | None = None
         self.moved = False  # since the last fork
         self.result: Value = None
         self.failure: Failure | None = None
-        self.ways = 1  # in a blind run: each path's probability is a multiple of 1 / ways
         self.decided: Any = None  # the piece chosen at a fork that is about no one draw
-        self.nested = 0
-        self.rising: tuple[Box, Box] | None = None  # two draws, while a comparison is tried
-        self._token = object()
-        self._copied: set[Box] = set()
 
     def copy(self) -> "State":
         other = State(self.search, self.epoch)
@@ -123,71 +88,17 @@ class State:
         return other
 
     @property
-    def loading(self) -> bool:
-        return self.search.mode is Mode.LOAD
-
-    @property
-    def blind(self) -> bool:
-        return self.search.mode in (Mode.BLIND, Mode.LOAD)
-
-    @property
     def line(self) -> int | None:
-        """The line of the user's code that is running."""
         for frame in reversed(self.frames):
             if line := frame.code.lines[frame.pc]:
                 return line
         return None
-
-    def new(self, kind: str, data: Any, meta: Any = None) -> Box:
-        return Box(kind, data, meta, self._token, self.epoch)
-
-    def function(self, node: Function) -> Box:
-        """The closure of a function that captures nothing."""
-        return self.new("function", [], node)
-
-    def held(self, box: Box) -> Any:
-        """What the box holds, which is an Unknown if even its size is not known."""
-        return self.changed.get(box, box.data)
-
-    def read(self, box: Box) -> Any:
-        data = self.changed.get(box, box.data)
-        if type(data) is Unknown:
-            raise Needed(data)
-        return data
-
-    def write(self, box: Box) -> Any:
-        """What the box holds, to be changed in place."""
-        if box.owner is self._token:
-            return box.data
-        if box not in self._copied:
-            self.replace(box, self.read(box).copy())
-        return self.changed[box]
-
-    def replace(self, box: Box, data: Any) -> None:
-        if box.owner is self._token:
-            box.data = data
-        elif self.nested:
-            raise Unsupported("a comparison or conversion changes something as it runs")
-        else:
-            self.changed[box] = data
-            self._copied.add(box)
-
-    def spend(self, items: int) -> None:
-        """Charge for an operation that makes, or goes through, this many items."""
-        budget = self.search.budget
-        budget.left -= items >> 4
-        budget.cells -= items >> 2
-        if items > MOST_ITEMS or budget.cells < 0:
-            raise Unsupported("the proof used up its budget of memory")
-        if budget.left < 0:
-            raise OutOfWork
 
     def draw(self, count: int | None, source: str) -> Value:
         """Uniform on 0 to count − 1, or an ideal real in [0, 1) if `count` is None."""
         return numbers.drawn(self, count, source)
 
     def known(self, value: Value) -> Value:
-        """The value itself, forking on a draw if need be."""
         if not isinstance(value, Hidden):
             return value
         if isinstance(value, Random):
@@ -198,7 +109,6 @@ class State:
         raise Needed(value)
 
     def apply(self, function: Callable[..., Value], *values: Value) -> Value:
-        """A pure function of the values, which is hidden if it depends on a hidden one."""
         for value in values:
             if isinstance(value, Hidden):
                 return symbols.applied(self, function, values)
@@ -216,19 +126,9 @@ class State:
         return 0
 
     def may_ignore(self, value: Value) -> bool:
-        """A blind run takes it that using a hidden value is no error, unless that is caught."""
         if type(value) is not Unknown or not (value.inert and self.blind):
             return False
         return not any(frame.code.handlers[frame.pc] for frame in self.frames)
-
-    def is_inert(self, value: Value) -> bool:
-        if type(value) is Box:
-            return self.search.is_inert(self, value)
-        return value.inert if type(value) is Unknown else type(value) is not Random
-
-    def blurred(self, values: Sequence[Value]) -> Unknown:
-        """Any one of the values."""
-        return Unknown(DEPENDS, inert=all(map(self.is_inert, set(values))))
 
     def evaluate(self, call: Enter) -> Value:
         """The value of a call that neither draws nor changes anything that outlives it."""
@@ -259,7 +159,7 @@ class State:
         self.fork, self.moved = None, False
         while self.frames:
             if budget.left <= budget.pause_at:
-                budget.pause_at = budget.left - _SLICE
+                budget.pause_at = budget.left - SLICE
                 yield
             try:
                 if budget.left <= 0:
@@ -345,7 +245,7 @@ class State:
     def _enter(self, call: Enter) -> Value:
         """Push the call's frame; or give its value, if there is nothing to run."""
         box, function = call.box, call.box.meta
-        code = function.code
+        code = function.code or compiled(function)
         if len(self.frames) >= MOST_CALLS:
             raise Unsupported("the calls go too deep")
         if box.kind == "generator":

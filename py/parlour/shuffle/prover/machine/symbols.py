@@ -1,8 +1,8 @@
 """Computing with a value that is hidden, without finding out what it is."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING
 
+from parlour.shuffle.prover.machine.heap import Heap
 from parlour.shuffle.prover.machine.values import (
     DEPENDS,
     Box,
@@ -19,11 +19,8 @@ from parlour.shuffle.prover.machine.values import (
     plain_key,
 )
 
-if TYPE_CHECKING:
-    from parlour.shuffle.prover.machine.state import State
 
-
-def applied(m: "State", function: Callable[..., Value], values: Sequence[Value]) -> Value:
+def applied(m: Heap, function: Callable[..., Value], values: Sequence[Value]) -> Value:
     for value in values:
         if type(value) is Unknown:
             if all(m.may_ignore(v) if type(v) is Unknown else _is_data(m, v) for v in values):
@@ -61,7 +58,7 @@ def support_of(values: Iterable[Value]) -> int:
     return support
 
 
-def possible(m: "State", support: int) -> list[Value]:
+def possible(m: Heap, support: int) -> list[Value]:
     return [m.search.atoms.values[atom] for atom in bits(support)]
 
 
@@ -69,7 +66,7 @@ def _is_settled(value: Value) -> bool:
     return type(value) is Random or (type(value) is Symbol and value.support.bit_count() == 1)
 
 
-def _is_data(m: "State", value: Value) -> bool:
+def _is_data(m: Heap, value: Value) -> bool:
     """Whether all that a pure function could take out of the value is inert."""
     if type(value) is not Box or m.is_inert(value):
         return True
@@ -79,7 +76,7 @@ def _is_data(m: "State", value: Value) -> bool:
     return m.blurred([*data, *data.values()] if isinstance(data, dict) else data).inert
 
 
-def _tabled(m: "State", base: Symbol, results: dict[int, Value]) -> Value:
+def _tabled(m: Heap, base: Symbol, results: dict[int, Value]) -> Value:
     if any(type(result) is Enter for result in results.values()):
         raise Needed(base)
     if len({plain_key(result) for result in results.values()}) == 1:
@@ -93,9 +90,7 @@ def _tabled(m: "State", base: Symbol, results: dict[int, Value]) -> Value:
     return Symbol(sum(1 << image for image in set(table.values())), base.origin, base, table)
 
 
-def found(
-    m: "State", items: Sequence[Value], value: Value, key: Callable[[Value], Hashable]
-) -> int:
+def found(m: Heap, items: Sequence[Value], value: Value, key: Callable[[Value], Hashable]) -> int:
     m.spend(len(items))
     if type(value) is Symbol and not _is_settled(value):
         _require_distinct(m, items, value, key)
@@ -114,7 +109,7 @@ def found(
 
 
 def _require_distinct(
-    m: "State", items: Sequence[Value], value: Symbol, key: Callable[[Value], Hashable]
+    m: Heap, items: Sequence[Value], value: Symbol, key: Callable[[Value], Hashable]
 ) -> None:
     """Different symbols are taken to be different cards. The chain checks that, at its end."""
     taken = m.search.distinct

@@ -3,12 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 from parlour.shuffle.prover.machine.values import Unsupported
-
-if TYPE_CHECKING:
-    from parlour.shuffle.prover.machine.code import Code
 
 
 @dataclass(eq=False)
@@ -117,6 +114,7 @@ class Function:
     body: "Node"
     meta: Any = None
     generator: bool = False
+    code: Any = None  # its instructions, once it has been called
 
     @cached_property
     def free(self) -> tuple[Variable, ...]:
@@ -129,12 +127,6 @@ class Function:
                 used[node.variable] = None
         own = {*self.parameters, *self.locals}
         return tuple(variable for variable in used if variable not in own)
-
-    @cached_property
-    def code(self) -> "Code":
-        from parlour.shuffle.prover.machine.code import compiled
-
-        return compiled(self)
 
 
 Node: TypeAlias = (

@@ -9,6 +9,7 @@ from fractions import Fraction
 from itertools import count
 from typing import TypeAlias
 
+from parlour.shuffle.prover.machine.heap import MOST_CELLS
 from parlour.shuffle.prover.machine.merging import fingerprint
 from parlour.shuffle.prover.machine.state import Budget, Mode, Search, State, Work
 from parlour.shuffle.prover.machine.values import OutOfWork, Unsupported
@@ -17,7 +18,8 @@ from parlour.shuffle.prover.search.loaded import Label, Loaded, labels
 Ending: TypeAlias = tuple[Label, ...] | None  # None is an error
 Edges: TypeAlias = dict[int, Fraction]
 
-MOST_STATES = 200_000
+_CELLS_A_PART = 8  # what keeping a state costs, for each part of its fingerprint
+_CELLS_A_FRAME = 100
 _MOST_PIECES = 1_000_000
 _RAREST = 2.0**-128
 _PAUSES_A_RUN = 50  # a run that goes on for longer than this without a draw is left unresolved
@@ -54,11 +56,12 @@ class _Graph:
         self._edges: dict[int, Edges] = {}
         self._times: dict[int, tuple[float, ...]] = {}
         self._waiting: list[tuple[float, int, State]] = []
+        self._cells = MOST_CELLS
         self.outcomes = 0
 
     def explore(self, start: State) -> Work[None]:
         self._edges[0] = {(yield from self._node(start, 1.0)): Fraction(1)}
-        while self._waiting and len(self._states) < MOST_STATES:
+        while self._waiting and self._cells > 0:
             rarity, node, state = heapq.heappop(self._waiting)
             assert state.fork
             pieces = state.fork.pieces()
@@ -86,10 +89,11 @@ class _Graph:
         if not state.fork:
             self._loaded.check_memory(state)
             return self._endings.setdefault(labels(state), new)
-        if chance < _RAREST or len(self._states) == MOST_STATES:
+        if chance < _RAREST or self._cells <= 0:
             return -1
-        node = self._states.setdefault(fingerprint(state), new)
+        node = self._states.setdefault(parts := fingerprint(state), new)
         if node == new:
+            self._cells -= _CELLS_A_PART * len(parts) + _CELLS_A_FRAME * len(state.frames)
             heapq.heappush(self._waiting, (-chance, node, state))
         return node
 

@@ -41,15 +41,13 @@ class Subject:
 
     `program` runs the top level and gives a closure, which makes one call and gives the list of
     cards. `names` has each card's name, if some are equal. `is_inert` says whether a box is data
-    that nothing could draw or write through. `strict` keeps a conviction that is owed to `rand`
-    alone from being reduced to a remark. Operations find `world` in `State.search`.
+    that nothing could draw or write through. Operations find `world` in `State.search`.
     """
 
     program: Function
     cards: int
     names: Sequence[str] | None = None
     is_inert: Callable[[State, Box], bool] = _never
-    strict: bool = False
     world: Any = None
 
     @property

@@ -28,7 +28,8 @@ from parlour.shuffle.languages.javascript.lowering.values import (
     type_of,
 )
 from parlour.shuffle.prover.machine import numbers
-from parlour.shuffle.prover.machine.state import MOST_ITEMS, State
+from parlour.shuffle.prover.machine.heap import MOST_ITEMS
+from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.values import Box, Random, Unknown, Value
 
 Operation: TypeAlias = Callable[..., Value]

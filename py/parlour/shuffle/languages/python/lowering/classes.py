@@ -267,7 +267,6 @@ def _as_dataclass(m: State, flags: Box, owner: Box) -> Box:
     inherited = member(m, owner, "__fields__")
     names = (*(() if inherited is UNSET else inherited), *m.read(owner)["__annotated__"])
     fields = m.write(owner)
-    fields.pop("__init__", None)
     fields["__fields__"] = tuple(dict.fromkeys(names))
     for name, flag in zip(("__frozen__", "__compares__", "__orders__"), m.read(flags), strict=True):
         if flag:

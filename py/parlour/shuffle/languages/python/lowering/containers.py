@@ -26,7 +26,8 @@ from parlour.shuffle.languages.python.lowering.values import (
     throw,
     tuple_of,
 )
-from parlour.shuffle.prover.machine.state import MOST_ITEMS, State
+from parlour.shuffle.prover.machine.heap import MOST_ITEMS
+from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.values import (
     DEPENDS,
     DONE,

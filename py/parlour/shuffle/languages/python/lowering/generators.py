@@ -35,7 +35,7 @@ SHARED = (
     ("rng", "rng", "rng"),
     ("numpy", "numpy_rng", "numpy.random"),
 )
-_LONG_SEED = 2**256
+_LONG_SEED = 2**128
 _MOST_BITS = 100_000
 _METHODS = (
     "choice choices getrandbits randbytes randint random randrange sample seed shuffle uniform"
@@ -210,14 +210,13 @@ def _twister(m: State, seed: Value) -> Twister:
 
 
 def _is_long(m: State, seed: Value) -> bool:
-    """Whether the seed is 256 fresh bits or more. If so they are used up, and the draws ideal."""
+    """Whether the seed is 128 fresh bits or more. If so they are used up, and the draws ideal."""
     parts = m.read(seed) if type(seed) is Box and seed.kind == "bytes" else [seed]
     draws = [numbers.settled(m, part, may_fork=False) for part in parts]
     if not all(type(d) is Random and not d.steps and m.read(d.box)[1] is None for d in draws):
         return False
     size = prod(box.meta.count or 1 for box in {draw.box for draw in draws})
-    is_rand = any(draw.box.meta.source == "rand" for draw in draws)
-    if size < _LONG_SEED or (is_rand and size < m.search.world.orders):
+    if size < _LONG_SEED:
         return False
     for draw in draws:
         m.replace(draw.box, [0, Unknown("it uses a generator's seed a second time")])

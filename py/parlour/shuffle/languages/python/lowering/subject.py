@@ -100,7 +100,7 @@ def subject_of(program: Program) -> Subject:
     )
     function = Function("the top level", [], code.scope.locals, body)
     reading = program.reading
-    return Subject(function, reading.cards, reading.names, world.is_inert, True, world)
+    return Subject(function, reading.cards, reading.names, world.is_inert, world)
 
 
 def _top_level(code: Statements, statement: ast.stmt, was_skipped: bool) -> Node:
