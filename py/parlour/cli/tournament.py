@@ -25,9 +25,9 @@ from parlour.tournament.entries.cells import is_attempt, letters_of
 from parlour.tournament.entries.source import MAX_BYTES
 from parlour.tournament.evolution import GENERATIONS
 from parlour.tournament.mix import in_use
-from parlour.tournament.noise import checked_noise
-from parlour.tournament.results import Ranking, records
-from parlour.tournament.strategy import ROUNDS, SIGN_NAMES, checked_field, checked_rounds
+from parlour.tournament.results import ranked
+from parlour.tournament.rules import ROUNDS, checked_rules
+from parlour.tournament.strategy import checked_field
 
 _INPUT = """\
 A strategy is ten letters from r, p and s: the opening move, then the replies to
@@ -131,27 +131,26 @@ def _entries(arguments: argparse.Namespace, *, list_left_out: bool = True) -> En
 
 
 def _score(arguments: argparse.Namespace) -> int:
-    rounds, noise = checked_rounds(arguments.rounds), checked_noise(arguments.noise)
+    rules = checked_rules(rounds=arguments.rounds, noise=arguments.noise)
+    rounds, noise = rules.rounds, rules.noise
     entries = _entries(arguments, list_left_out=arguments.format != "table")
     if arguments.format == "scores" and not noise:
         print(" ".join(map(str, score(entries.strategies, rounds))))
         return 0
     field = checked_field(entries.strategies)
-    ranking = Ranking(field, entries.names, finish(records(field, rounds, noise)))
-    print(
-        finish(report.written(arguments.format, ranking, rounds, noise, entries.left_out)), end=""
-    )
+    ranking = finish(ranked(field, entries.names, rules))
+    print(finish(report.written(arguments.format, ranking, entries.left_out)), end="")
     return 0
 
 
 def _counter(arguments: argparse.Namespace) -> int:
-    rounds = checked_rounds(arguments.rounds)
+    rounds = checked_rules(rounds=arguments.rounds).rounds
     points, strategies = best_newcomers(_entries(arguments).strategies, rounds)
     if arguments.json:
         print(json.dumps({"points": points, "count": len(strategies), "strategies": strategies}))
         return 0
     reach = counted(len(strategies), "strategy does", "strategies do")
-    print(f"The best newcomer scores {counted(points, 'point')}; {reach}.")
+    print(f"The best newcomer scores {sentences.amount(points, False)}; {reach}.")
     print(*strategies[:_LISTED_NEWCOMERS], sep="\n")
     if len(strategies) > _LISTED_NEWCOMERS:
         note(f"These are the first {_LISTED_NEWCOMERS}; --json lists them all.")
@@ -159,20 +158,24 @@ def _counter(arguments: argparse.Namespace) -> int:
 
 
 def _match(arguments: argparse.Namespace) -> int:
-    wanted, rounds = (arguments.first, arguments.second), checked_rounds(arguments.rounds)
+    wanted, rules = (arguments.first, arguments.second), checked_rules(rounds=arguments.rounds)
     needs_file = arguments.file or not all(map(is_attempt, wanted))
     entries = _entries(arguments) if needs_file else Entries([], [], [])
     (first, mine), (second, theirs) = (_side(each, entries) for each in wanted)
-    match = play(mine, theirs, rounds)
+    match = play(mine, theirs, rules.rounds)
     if arguments.json:
         listed = [played._asdict() for played in match.rounds]
         print(json.dumps({"names": [first, second], **match._asdict(), "rounds": listed}))
         return 0
     rows = [
-        [str(number), *map(SIGN_NAMES.__getitem__, signs), f"{points[0]}–{points[1]}"]
-        for number, (signs, _, points) in enumerate(match.rounds, 1)
+        [
+            str(number),
+            *(sentences.likeliest(played, side, rules.game) for side in (0, 1)),
+            sentences.versus(*played.points),
+        ]
+        for number, played in enumerate(match.rounds, 1)
     ]
-    print(sentences.outcome(match, (first, second)))
+    print(sentences.outcome(match, (first, second), rules))
     print(report.table(("Round", first, second, "Points"), rows), end="")
     if repetition := sentences.repetition(match):
         print(repetition.replace("here", f"round {match.repeats_at}") + ".")
@@ -193,7 +196,8 @@ def _side(wanted: str, entries: Entries) -> tuple[str, str]:
 
 
 def _evolve(arguments: argparse.Namespace) -> int:
-    rounds, noise = checked_rounds(arguments.rounds), checked_noise(arguments.noise)
+    rules = checked_rules(rounds=arguments.rounds, noise=arguments.noise)
+    rounds, noise = rules.rounds, rules.noise
     strategies, names, _ = _entries(arguments)
     history = evolve(strategies, rounds, generations=arguments.generations, noise=noise)
     chart = evolution_chart(history, names)
@@ -209,9 +213,9 @@ def _evolve(arguments: argparse.Namespace) -> int:
 
 
 def _equilibrium(arguments: argparse.Namespace) -> int:
-    rounds = checked_rounds(arguments.rounds)
+    rules = checked_rules(rounds=arguments.rounds)
     strategies, names, _ = _entries(arguments)
-    mix = equilibrium(strategies, rounds)
+    mix = equilibrium(strategies, rules.rounds)
     if arguments.json:
         print(json.dumps({"names": names, "strategies": strategies, "shares": list(map(str, mix))}))
         return 0
@@ -219,6 +223,6 @@ def _equilibrium(arguments: argparse.Namespace) -> int:
     rows = (
         [sentences.label(names, i), sentences.percent(float(mix[i])), str(mix[i])] for i in used
     )
-    print(sentences.mixed(used, names))
+    print(sentences.mixed(used, names, rules.game))
     print(report.table(("Name", "Share", "Exactly"), rows), end="")
     return 0

@@ -51,6 +51,10 @@ def checked_percentage(text: str, name: str) -> float:
     return float(number) / 100
 
 
+def plain(number: Exact) -> float:
+    return number if isinstance(number, int) else float(number)
+
+
 def rounded(points: float) -> float:
     """Drops the last digits of floating point, so that equal expectations compare equal."""
     return points if isinstance(points, int) else float(f"{points:.{_DIGITS}g}")

@@ -2,51 +2,70 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from unicodedata import combining, east_asian_width
 
 from parlour._export import csv_text
 from parlour._steps import Steps
 from parlour.tournament.entries.roster import LeftOut
-from parlour.tournament.noise import figure
+from parlour.tournament.game import RPS
+from parlour.tournament.numbers import figure
 from parlour.tournament.results import Ranking, Standing
+from parlour.tournament.rules import Rules
+from parlour.tournament.sentences import cooperated
+
+Row = tuple[object, ...]  # a standing, and the share of cooperation if the game has any
 
 _HEADINGS = ("Rank", "Entry", "Name", "Strategy", "Points", "Won", "Drawn", "Lost")
 _TEXT_COLUMNS = ("Name", "Strategy")
+_encode = json.JSONEncoder(ensure_ascii=False).encode
 _PART = 1000
 _WIDEST_COLUMN = 40  # a longer name shifts its own row, rather than padding all the others
 
 
-def written(
-    form: str, ranking: Ranking, rounds: int, noise: float, left_out: Sequence[LeftOut] = ()
-) -> Steps[str]:
+def written(form: str, ranking: Ranking, left_out: Sequence[LeftOut] = ()) -> Steps[str]:
     """`form` is scores, table, csv or json. The table and JSON also list those left out."""
+    rules, shares = ranking.rules, ranking.cooperation
+    fields = [*Standing._fields, *["cooperation"] * bool(shares)]
     if form == "scores":
         return " ".join(str(points).removesuffix(".0") for points in ranking.points) + "\n"
     if form == "csv":
-        return csv_text([Standing._fields]) + "".join((yield from _in_parts(ranking, csv_text)))
+        game = [] if rules.game == RPS else [str(rules.game)]
+        lines = yield from _in_parts(ranking, lambda rows: csv_text((*r, *game) for r in rows))
+        return csv_text([fields + ["game"] * len(game)]) + "".join(lines)
     if form == "json":
-        rows = ",\n".join((yield from _in_parts(ranking, _json_lines)))
-        out = json.dumps([each._asdict() for each in left_out], ensure_ascii=False)
+        rows = ",\n".join((yield from _in_parts(ranking, partial(_json_lines, fields))))
+        head = _settings(rules) | {"scores": ranking.points}
+        first = "".join(f'  "{key}": {_encode(value)},\n' for key, value in head.items())
+        out = _encode([each._asdict() for each in left_out])
         last = f',\n  "left_out": {out}' if left_out else ""
-        return (
-            f'{{\n  "rounds": {rounds},\n  "noise": {noise or 0},\n'
-            f'  "scores": {json.dumps(ranking.points)},\n  "standings": [\n{rows}\n  ]{last}\n}}\n'
-        )
+        return f'{{\n{first}  "standings": [\n{rows}\n  ]{last}\n}}\n'
     listing = "".join(f"Left out: {each}\n" for each in left_out)
-    return table(_HEADINGS, map(_cells, ranking)) + (listing and f"\n{listing}")
+    cells = ([*_cells(s), f"{shares[s.entry - 1]:.1%}" if shares else ""] for s in ranking)
+    return table((*_HEADINGS, cooperated(rules.game)), cells) + (listing and f"\n{listing}")
 
 
-def _in_parts(ranking: Ranking, write: Callable[[Iterable[Standing]], str]) -> Steps[list[str]]:
-    parts = []
+def _settings(rules: Rules) -> dict[str, object]:
+    """The length and the mistakes, and whatever else is not as usual."""
+    settings: dict[str, object] = {} if rules.game == RPS else {"game": str(rules.game)}
+    if rules.continuation is None:
+        settings["rounds"] = rules.rounds
+    else:
+        settings["continuation"] = rules.continuation
+    return settings | {"noise": rules.noise or 0} | ({"self_play": True} if rules.self_play else {})
+
+
+def _in_parts(ranking: Ranking, write: Callable[[Iterable[Row]], str]) -> Steps[list[str]]:
+    parts, shares = [], ranking.cooperation
     for start in range(0, len(ranking.order), _PART):
         yield start / len(ranking.order)
-        parts.append(write(map(ranking.standing, ranking.order[start : start + _PART])))
+        indices = ranking.order[start : start + _PART]
+        parts.append(write((*ranking.standing(i), *shares[i : i + 1]) for i in indices))
     return parts
 
 
-def _json_lines(standings: Iterable[Standing]) -> str:
-    encode = json.JSONEncoder(ensure_ascii=False).encode
-    return ",\n".join(f"    {encode(standing._asdict())}" for standing in standings)
+def _json_lines(fields: list[str], rows: Iterable[Row]) -> str:
+    return ",\n".join(f"    {_encode(dict(zip(fields, row, strict=True)))}" for row in rows)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from parlour._export import csv_text
 from parlour.text import folded, quoted
-from parlour.tournament.noise import rounded
+from parlour.tournament.numbers import rounded
 from parlour.tournament.results import rank_among
 
 

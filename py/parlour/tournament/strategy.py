@@ -8,32 +8,28 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice, product, repeat
+from itertools import islice, product
 from os import PathLike
 from types import UnionType
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from parlour.errors import InputError
 from parlour.text import counted, quoted, whole_number
-from parlour.tournament.game import GAMES, RPS, Game, listing
+from parlour.tournament.game import GAMES, RPS, Game, checked_game, listing
+from parlour.tournament.named import classic_called
 from parlour.tournament.numbers import NUMBER, exact, spelt
 
 Strategy: TypeAlias = str  # in any of the three spellings, as `parse` gives it
-Sign: TypeAlias = int  # 0 rock, 1 paper, 2 scissors; each beats the one before it
 Situation: TypeAlias = int  # a round as one side saw it: 3 × own sign + opponent's sign
 
 SIGNS = "rps"
 SIGN_NAMES = {"r": "rock", "p": "paper", "s": "scissors"}
 LETTERS = 10
-STRATEGY_COUNT: int = 3**LETTERS
 SITUATIONS = range(9)
 POINTS = (1, 0, 2, 2, 1, 0, 0, 2, 1)  # by situation
-MIRROR = (0, 3, 6, 1, 4, 7, 2, 5, 8)  # the same round as the opponent saw it
 MOVES = ("opening", *(f"{own}v{other}" for own in "RPS" for other in "RPS"))  # by letter
 UNUSED = "-"
 
-ROUNDS = 7
-MAX_ROUNDS = 10**9
 MAX_ENTRANTS = 200_000
 MAX_STATES = 10
 LONGEST_STRATEGY = 200  # characters, however it is spelt or grouped
@@ -44,15 +40,20 @@ STRATEGY = re.compile(r"[rps]{10}")
 GROUPING = re.compile(r"[\s\-_.,/|·\u00ad\u200b-\u2015\u2060\u2212\ufe0f\ufeff]+")
 _BRACKETS = " \t\r\n()[]"
 _NUMBERS = re.compile(r"(?=\D*\d)[-+−\d.,;|/%\s]+(?:(?<=\d)[eE][-+−\d.,;|/%\s]+)*")
-_TO_SIGNS = bytes.maketrans(b"rps", b"\0\1\2")
 
 
-def signs(strategy: Strategy) -> bytes:
-    return strategy.encode().translate(_TO_SIGNS)
+def spelling(strategy: Strategy) -> Literal["letters", "chances", "states"]:
+    return "letters" if strategy.isalpha() else "chances" if " " in strategy else "states"
 
 
-def winning_letter(letter: str) -> str:
-    return SIGNS[(SIGNS.index(letter) + 1) % 3]
+def parts(strategy: Strategy) -> list[str]:
+    """Its letters, chances or states."""
+    return strategy.split() if " " in strategy else re.findall("[a-z][0-9]*", strategy)
+
+
+def states_of(strategy: Strategy) -> list[tuple[str, tuple[int, ...]]]:
+    """Each state's move, and its next state for each of the opponent's moves."""
+    return [(state[0], tuple(map(int, state[1:]))) for state in parts(strategy)]
 
 
 def tidy(text: str) -> str:
@@ -119,7 +120,7 @@ def _parse_chances(typed: str, game: Game) -> tuple[Strategy, str]:
 
 
 def _fault_in_states(letters: str, game: Game) -> str:
-    states = re.findall("([a-z])([0-9]+)", letters)
+    states = states_of(letters)
     if len(states) > MAX_STATES:
         return f"{len(states):,} states, a strategy has at most {MAX_STATES}"
     for state, (move, following) in enumerate(states):
@@ -128,7 +129,7 @@ def _fault_in_states(letters: str, game: Game) -> str:
         if len(following) != len(game.moves):
             found = counted(len(following), "next state")
             return f"state {state} has {found}, and needs one for each of {listing(game.moves)}"
-        if int(highest := max(following)) >= len(states):
+        if (highest := max(following)) >= len(states):
             last = len(states) - 1
             return f"state {state} leads to state {highest}, but the last state is {last}"
     return ""
@@ -150,6 +151,7 @@ def check_type(value: object, name: str, kind: type | UnionType, words: str) -> 
 
 
 def checked(strategy: object, game: Game = RPS, place: str = "") -> Strategy:
+    """From any spelling, a tuple of chances, or a classic's name."""
     if len(game.moves) == 2 and isinstance(strategy, tuple | list):
         numbers = [exact(chance) for chance in strategy]
         strategy = " ".join(
@@ -158,6 +160,8 @@ def checked(strategy: object, game: Game = RPS, place: str = "") -> Strategy:
     if not isinstance(strategy, str):
         raise InputError(f"{place}a strategy is text, not {type(strategy).__name__}")
     found, cause = parse(strategy, game)
+    if cause and len(strategy) <= LONGEST_STRATEGY and (classic := classic_called(strategy, game)):
+        return classic.strategy
     if cause:
         raise InputError(place + cause)
     return found
@@ -199,52 +203,51 @@ def check_limit(entrants: int, limit: int, job: str) -> None:
         raise InputError(f"{job} is limited to {limit:,} entrants; this field has {entrants:,}")
 
 
-def checked_rounds(rounds: object) -> int:
-    return whole_number(rounds, "rounds", 1, MAX_ROUNDS)
-
-
-def behaviour(strategy: str) -> str:
+def behaviour(strategy: object, *, game: Game | str = RPS) -> str:
     """The strategy with `-` for each letter that no opponent can make it use.
 
-    Two strategies play alike against everyone exactly when their behaviours are equal.
+    Two strategies in letters play alike against everyone exactly when their behaviours are equal.
     """
-    return masked(checked(strategy))
+    game = checked_game(game)
+    return masked(checked(strategy, game), game)
 
 
-def masked(strategy: Strategy) -> str:
-    # The opponent can play anything, so a row of replies is used if its own sign is ever played.
-    replies = {"r": strategy[1:4], "p": strategy[4:7], "s": strategy[7:]}
-    opening = strategy[0]
-    early = replies[opening]
-    played = opening + early + replies[early[0]] + replies[early[1]] + replies[early[2]]
-    return opening + "".join([replies[own] if own in played else UNUSED * 3 for own in SIGNS])
+def masked(strategy: Strategy, game: Game) -> str:
+    if not strategy.isalpha():
+        return strategy
+    # The opponent can play anything, so a row of replies is used if its own move is ever played.
+    size, played = len(game.moves), [strategy[0]]
+    rows = [UNUSED * size] * size
+    for own in played:  # which grows as moves are found
+        at = game.moves.index(own)
+        row = rows[at] = strategy[1 + at * size : 1 + (at + 1) * size]
+        played += [move for move in game.moves if move in row and move not in played]
+    return strategy[0] + "".join(rows)
 
 
-def counter(strategy: str) -> Strategy:
-    """A strategy that wins every round against this one, by playing what beats its next move."""
-    target = checked(strategy)
-    moves = [target[0], *(target[1 + MIRROR[situation]] for situation in SITUATIONS)]
-    return "".join(map(winning_letter, moves))
+def all_strategies(game: Game | str = RPS) -> list[Strategy]:
+    """All in letters, in the order of the moves: 32 for two moves, and 59,049 for three."""
+    game = checked_game(game)
+    if len(game.moves) > 3:
+        raise InputError(f"{game.title} has too many strategies to list")
+    half, odd = divmod(len(game.slots), 2)
+    firsts, seconds = (
+        list(map("".join, product(game.moves, repeat=n))) for n in (half + odd, half)
+    )
+    return [first + second for first in firsts for second in seconds]
 
 
-def all_strategies() -> list[Strategy]:
-    """All 59,049 strategies, ordered r < p < s."""
-    halves = ["".join(letters) for letters in product(SIGNS, repeat=LETTERS // 2)]
-    return [first + second for first in halves for second in halves]
-
-
-def positions(field: list[Strategy]) -> list[int]:
-    """Where each strategy stands in `all_strategies()`: its letters read in base 3."""
-    digits = " ".join(field).encode().translate(bytes.maketrans(b"rps", b"012"))
-    return list(map(int, digits.split(), repeat(3)))
-
-
-def random_field(size: int | str, seed: int | str = 1) -> list[Strategy]:
-    """A list of `size` strategies, drawn uniformly. One seed gives the same field everywhere."""
+def random_field(size: int | str, seed: int | str = 1, *, game: Game | str = RPS) -> list[Strategy]:
+    """`size` strategies in letters, drawn uniformly. One seed gives the same field everywhere."""
     from random import Random
 
-    count = whole_number(size, "the size of the field", 2, MAX_ENTRANTS)
-    draw = Random(whole_number(seed, "the seed", 0, MAX_SEED)).random
-    everyone = all_strategies()
+    game, count = checked_game(game), whole_number(size, "the size of the field", 2, MAX_ENTRANTS)
     # random() is the one method whose sequence Python promises to keep.
-    return [everyone[int(draw() * STRATEGY_COUNT)] for _ in range(count)]
+    draw = Random(whole_number(seed, "the seed", 0, MAX_SEED)).random
+    if len(game.moves) > 3:
+        moves = game.moves
+        return [
+            "".join([moves[int(draw() * len(moves))] for _ in game.slots]) for _ in range(count)
+        ]
+    everyone = all_strategies(game)
+    return [everyone[int(draw() * len(everyone))] for _ in range(count)]

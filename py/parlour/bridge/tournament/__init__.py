@@ -20,7 +20,9 @@ from parlour.tournament.entries.reading import Document
 from parlour.tournament.entries.roster import read_late
 from parlour.tournament.entries.source import MAX_BYTES
 from parlour.tournament.evolution import GENERATIONS
-from parlour.tournament.strategy import ROUNDS, checked
+from parlour.tournament.game import RPS
+from parlour.tournament.rules import ROUNDS
+from parlour.tournament.strategy import checked
 
 EXAMPLE = "rrpsrpsrps\nrpppsprrpr\nssssssssss\n"
 
@@ -48,7 +50,7 @@ def _in_lesson(name: str) -> Callable[..., object]:
 
 
 def build(strategy: str) -> dict[str, object]:
-    return strategy_view(checked(strategy))
+    return strategy_view(checked(strategy), RPS)
 
 
 def example() -> dict[str, object]:

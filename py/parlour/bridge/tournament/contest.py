@@ -6,9 +6,9 @@ from parlour.bridge.tournament.intake import Intake
 from parlour.bridge.tournament.scoreboard import ROWS, Scoreboard
 from parlour.bridge.tournament.views import View
 from parlour.tournament.entries.cells import without_address
-from parlour.tournament.noise import checked_percentage
-from parlour.tournament.results import Ranking, records
-from parlour.tournament.strategy import check_size, checked, checked_rounds
+from parlour.tournament.results import ranked
+from parlour.tournament.rules import rules_in_link
+from parlour.tournament.strategy import check_size, checked
 
 
 class Contest:
@@ -27,18 +27,17 @@ class Contest:
         """Some of the input's rows, good and bad. `only` is `problems` or `leftOut`."""
         return self._intake.table(start, count, only)
 
-    def play(self, rounds: str, mistakes: str) -> Steps[View]:
-        """`mistakes` is a percentage."""
+    def play(self, rounds: str, mistakes: str, **others: str) -> Steps[View]:
+        """The settings are as they stand in a link."""
         self._intake.raise_problems()
-        count, noise = checked_rounds(rounds), checked_percentage(mistakes)
+        rules = rules_in_link({"rounds": rounds, "mistakes": mistakes, **others})
         roster = self._intake.roster
         check_size(len(roster.strategies))
-        found = yield from records(roster.strategies, count, noise)
         names, joined = roster.names, "".join(roster.names)
         if "@" in joined or "＠" in joined:
             names = list(map(without_address, names))
-        ranking = Ranking(roster.strategies, names, found)
-        self._scores = Scoreboard(ranking, count, noise, set(roster.repeated_names))
+        ranking = yield from ranked(roster.strategies, names, rules)
+        self._scores = Scoreboard(ranking, set(roster.repeated_names))
         return (yield from self._scores.overview())
 
     def rows(self, start: int, search: str, among_all: bool, count: int = ROWS) -> Steps[View]:
@@ -61,7 +60,7 @@ class Contest:
         return analysis.entrant(self._scores, entry - 1)
 
     def trial(self, strategy: str) -> Steps[View]:
-        return analysis.trial(self._scores, checked(strategy))
+        return analysis.trial(self._scores, checked(strategy, self._scores.rules.game))
 
     def newcomer(self) -> Steps[View]:
         return analysis.newcomer(self._scores)
@@ -76,7 +75,7 @@ class Contest:
         from parlour.tournament.report import written
 
         scores, left_out = self._scores, self._intake.left_out()
-        text = yield from written(form, scores.ranking, scores.rounds, scores.noise, left_out)
+        text = yield from written(form, scores.ranking, left_out)
         return text.encode()
 
     def picture(self, kind: str, view: View) -> bytes:

@@ -9,11 +9,13 @@ from parlour.errors import InputError
 from parlour.text import counted, printable, quoted
 from parlour.tournament import CLASSICS, describe, play, series
 from parlour.tournament.entries.cells import Entry, is_signs, without_address
+from parlour.tournament.game import RPS
 from parlour.tournament.match import play_by_hand
-from parlour.tournament.noise import checked_percentage, figure
-from parlour.tournament.results import records
+from parlour.tournament.numbers import figure
+from parlour.tournament.results import ranked
+from parlour.tournament.rules import ROUNDS, rules_in_link
 from parlour.tournament.sentences import winner
-from parlour.tournament.strategy import ROUNDS, checked, checked_field, checked_rounds
+from parlour.tournament.strategy import checked, checked_field
 
 LONGEST_NAME = 60
 MOST_ROUNDS = 30  # of a contest
@@ -30,7 +32,7 @@ def hand_in(entry: str = "", name: str = "") -> View:
     if len(name) > LONGEST_NAME:
         raise InputError(f"a name can have {LONGEST_NAME} characters; this has {len(name):,}")
     return {
-        **strategy_view(strategy),
+        **strategy_view(strategy, RPS),
         "name": name,
         "params": {"entry": strategy, "name": name},
         "late": f"#/tournament?name={quote(name, safe='')}&entry={strategy}",
@@ -58,19 +60,19 @@ def by_hand(moves: str) -> View:
     if len(moves) > ROUNDS or (moves and not is_signs(moves)):
         raise InputError(f"a match is up to {ROUNDS} moves from r, p and s; found {quoted(moves)}")
     name, strategy = "Copycat", CLASSICS["Copycat"]
-    rounds = play_by_hand(moves, strategy)
+    rounds = play_by_hand(moves, strategy, RPS)
     own, other = (sum(played.points[side] for played in rounds) for side in (0, 1))
     if len(rounds) == ROUNDS:
         verb = "win" if own > other else "lose" if own < other else "draw"
         sentence = f"You {verb} the match, {own}–{other}."
     elif rounds:
-        verb = ("lose", "tie", "win")[rounds[-1].points[0]]
+        verb = ("lose", "tie", "win")[int(rounds[-1].points[0])]
         sentence = f"You {verb} round {len(rounds)}. It is {own}–{other}."
     else:
         sentence = f"Play {counted(ROUNDS, 'round')} against {name}."
     return {
-        "opponent": {"name": name, **strategy_view(strategy)},
-        "rounds": rounds_view(rounds),
+        "opponent": {"name": name, **strategy_view(strategy, RPS)},
+        "rounds": rounds_view(rounds, RPS),
         "points": [own, other],
         "sentence": sentence,
         "finished": len(rounds) == ROUNDS,
@@ -82,7 +84,7 @@ def totals(rounds: list[dict[str, str]]) -> Steps[View]:
     results = yield from _results(rounds)
     rows, notes = series.running_totals(results)
     leaders = [index for index, row in enumerate(rows) if row.rank == 1]
-    sentence = winner([row.name for row in rows], leaders, rows[0].total)
+    sentence = winner([row.name for row in rows], leaders, rows[0].total, True)
     return {
         "sentence": f"After {counted(len(results), 'round')}: {sentence}",
         "titles": [result.title for result in results],
@@ -113,10 +115,9 @@ def _results(rounds: list[dict[str, str]]) -> Steps[list[series.Result]]:
         try:
             entries = entries_in_link(saved.get("entries", ""), saved.get("names", ""))
             field = checked_field([entry.strategy or entry.written for entry in entries])
-            length = checked_rounds(saved.get("rounds", ROUNDS))
-            found = yield from records(field, length, checked_percentage(saved.get("mistakes", "")))
+            found = yield from ranked(field, [""] * len(field), rules_in_link(saved))
         except InputError as error:
             raise InputError(f"{title}: {error.text}") from None
         names = [without_address(entry.name) for entry in entries]
-        results.append(series.Result(title, names, [points for points, _, _ in found]))
+        results.append(series.Result(title, names, found.points))
     return results

@@ -9,13 +9,15 @@ from parlour._steps import Steps
 from parlour.bridge.tournament import views
 from parlour.bridge.tournament.views import View
 from parlour.text import counted, folded
-from parlour.tournament import play
-from parlour.tournament.newcomer import rank_everyone
-from parlour.tournament.noise import figure, rounded
+from parlour.tournament import sentences
+from parlour.tournament.game import RPS
+from parlour.tournament.match import replay
+from parlour.tournament.newcomer import fits_patterns, has_newcomers, rank_everyone
+from parlour.tournament.numbers import figure
 from parlour.tournament.results import Ranking
+from parlour.tournament.rps.patterns import positions
 from parlour.tournament.sentences import label, upset, winner
-from parlour.tournament.strategy import SIGNS, UNUSED, Strategy, masked, positions, signs, tidy
-from parlour.tournament.table import referee
+from parlour.tournament.strategy import UNUSED, Strategy, masked, tidy
 
 WHOLE_TABLE = 100  # a longer one is scrolled through
 ROWS = 45
@@ -27,10 +29,9 @@ REVEALED_PLACES = 100
 
 
 class Scoreboard:
-    def __init__(self, ranking: Ranking, rounds: int, noise: float, namesakes: set[str]) -> None:
-        self.ranking, self.rounds, self.noise = ranking, rounds, noise
+    def __init__(self, ranking: Ranking, namesakes: set[str]) -> None:
+        self.ranking, self.rules, self.referee = ranking, ranking.rules, ranking.referee
         self.field, self.names = ranking.field, ranking.names
-        self._referee = referee(rounds, noise)
         self._namesakes = namesakes  # folded
         self._copies = Counter(self.field)
         self._world_ranks: list[int] = []
@@ -38,32 +39,35 @@ class Scoreboard:
 
     def overview(self) -> Steps[View]:
         """All that the page shows at first."""
-        size = len(self.field)
+        size, rules, shares = len(self.field), self.rules, self.ranking.cooperation
         scores = [figure(points).replace(",", "") for points in self.ranking.points[:SHOWN_SCORES]]
-        matches = counted(size * (size - 1) // 2, "match", "matches")
-        mistakes = f", with a {self.noise * 100:g}% chance of mistakes" if self.noise else ""
+        matches = counted(size * (size - 1) // 2 + size * rules.self_play, "match", "matches")
+        game = "" if rules.game == RPS else f" in {rules.game.title}"
         best = self.ranking.points[self.ranking.order[0]]
         winners = self.ranking.order[: self.ranking.points.count(best)]
         return {
-            "sentence": winner(self.names, winners, best),
-            "aside": upset(self.ranking),
-            "facts": f"{size:,} entrants, {matches} of {counted(self.rounds, 'round')}{mistakes}.",
+            "sentence": winner(self.names, winners, best, self.ranking.is_expected),
+            "aside": "" if shares else upset(self.ranking),
+            "lesson": sentences.lesson(self.ranking) if shares else "",
+            "facts": f"{size:,} entrants{game}, {matches} of {sentences.terms(rules)}.",
             "size": size,
-            "noisy": bool(self.noise),
+            "cooperated": sentences.cooperated(rules.game) if shares else "",
+            "hasNewcomers": has_newcomers(self.field, rules),
+            "hasWorldRanks": fits_patterns(self.field, rules),
             "scores": " ".join(scores) + (" …" if size > SHOWN_SCORES else ""),
             "rows": (yield from self.rows(0, "", among_all=False)),
             "cross": (yield from self.cross(0, 0)),
             "match": self.match(*self.ranking.order[:2]),
         }
 
-    def points(self, mine: Strategy, theirs: Strategy) -> float:
-        points = self._referee(signs(mine), signs(theirs))
-        return rounded(points) if self.noise else points
-
     def lookalikes(self, strategy: Strategy) -> Iterator[Strategy]:
-        """Every strategy that plays exactly like this one. Mistakes reach every letter."""
-        letters = strategy if self.noise else masked(strategy)
-        return map("".join, product(*(SIGNS if each == UNUSED else each for each in letters)))
+        """The field's strategies that play exactly like this one. Mistakes reach every letter."""
+        game = self.rules.game
+        letters = strategy if self.rules.noise else masked(strategy, game)
+        if len(game.moves) ** letters.count(UNUSED) > 3**6:  # too many to write out
+            return (other for other in self._copies if masked(other, game) == letters)
+        alike = product(*(game.moves if each == UNUSED else each for each in letters))
+        return filter(self._copies.__contains__, map("".join, alike))
 
     def reveal(self) -> View:
         """The best places from last to first, and the match between the top two."""
@@ -83,10 +87,11 @@ class Scoreboard:
         }
 
     def world_ranks(self) -> Steps[list[int]]:
-        self._world_ranks = self._world_ranks or (yield from rank_everyone(self.rounds))
+        self._world_ranks = self._world_ranks or (yield from rank_everyone(self.rules.rounds))
         return self._world_ranks
 
     def rows(self, start: int, search: str, among_all: bool, count: int = ROWS) -> Steps[View]:
+        among_all = among_all and fits_patterns(self.field, self.rules)
         ranks = (yield from self.world_ranks()) if among_all else None
         found = self._search(folded(search))
         count = min(count, MOST_PRINTED) if len(found) > WHOLE_TABLE else WHOLE_TABLE
@@ -95,11 +100,12 @@ class Scoreboard:
         return {"start": start, "total": len(found), "rows": rows}
 
     def _row(self, index: int, ranks: list[int] | None) -> View:
-        standing = self.ranking.standing(index)
+        standing, shares = self.ranking.standing(index), self.ranking.cooperation
         return {
             **standing._asdict(),
             "name": label(self.names, index),
             "points": figure(standing.points),
+            "cooperation": f"{shares[index]:.0%}" if shares else "",
             "twins": sum(self._copies.get(s, 0) for s in self.lookalikes(standing.strategy)) - 1,
             "namesake": folded(standing.name) in self._namesakes,
             "amongAll": ranks and ranks[positions([standing.strategy])[0]],
@@ -126,7 +132,9 @@ class Scoreboard:
         cells = []
         for done, i in enumerate(rows):
             yield done / len(rows)
-            cells.append([None if i == j else self._cell(i, j) for j in columns])
+            cells.append(
+                [self._cell(i, j) if i != j or self.rules.self_play else None for j in columns]
+            )
         return {
             "top": top,
             "left": left,
@@ -141,19 +149,22 @@ class Scoreboard:
 
     def _cell(self, first: int, second: int) -> tuple[str, float]:
         """The first side's points, and its margin from −1 to 1."""
-        points = self.points(self.field[first], self.field[second])
-        return figure(points, 1), float(f"{(points - self.rounds) / self.rounds:.2g}")
+        mine, theirs, *_ = self.referee.outcome(self.field[first], self.field[second])
+        margin = float(mine - theirs) / self._widest_margin
+        return figure(self.referee.number(mine), 1), float(f"{margin:.2g}")
+
+    @cached_property
+    def _widest_margin(self) -> float:
+        points, mirror = self.rules.game.points, self.rules.game.mirror
+        return (
+            max(float(points[a] - points[b]) for a, b in enumerate(mirror)) * self.rules.length or 1
+        )
 
     def match(self, first: int, second: int) -> View:
         names = label(self.names, first), label(self.names, second)
-        strategies = self.field[first], self.field[second]
-        view = views.match_view(play(*strategies, self.rounds), names, self.rounds)
-        if self.noise:
-            points = self.points(*strategies)
-            expected = f"{figure(points)}–{figure(2 * self.rounds - points)}"
-            view["sentence"] = f"With mistakes, expect {expected}. Without: {view['sentence']}"
+        match = replay(self.field[first], self.field[second], self.referee)
         sides = [
-            {**self._heading(index), **views.strategy_view(self.field[index])}
+            {**self._heading(index), **views.strategy_view(self.field[index], self.rules.game)}
             for index in (first, second)
         ]
-        return {**view, "sides": sides}
+        return {**views.match_view(match, names, self.rules), "sides": sides}

@@ -1,42 +1,66 @@
-"""Strategies and matches in the shapes that the page draws."""
+"""Games, strategies and matches in the shapes that the page draws."""
 
 from collections.abc import Sequence
 
 from parlour.text import counted
-from parlour.tournament import Match, Round, describe
-from parlour.tournament.sentences import outcome, repetition
-from parlour.tournament.strategy import SIGN_NAMES, Strategy, masked
+from parlour.tournament import ExpectedRound, Game, Match, Round, describe
+from parlour.tournament.numbers import rounded
+from parlour.tournament.rules import Rules
+from parlour.tournament.sentences import likeliest, outcome, repetition, versus
+from parlour.tournament.strategy import Strategy, masked, parts, spelling
+from parlour.tournament.words import verbs
 
 View = dict[str, object]
 
 
-def strategy_view(strategy: Strategy) -> View:
-    return {"strategy": strategy, "behaviour": masked(strategy), "words": describe(strategy)}
+def moves_view(game: Game) -> list[View]:
+    moves = zip(game.moves, game.names, verbs(game), strict=True)
+    return [{"letter": letter, "name": name, "played": verb.played} for letter, name, verb in moves]
 
 
-def match_view(match: Match, names: tuple[str, str], rounds: int) -> View:
-    unlisted = rounds - len(match.rounds)
+def strategy_view(strategy: Strategy, game: Game) -> View:
     return {
-        "sentence": outcome(match, names),
-        "rounds": rounds_view(match.rounds),
-        "repeatsAt": match.repeats_at,
-        "repeat": repetition(match),
-        "rest": f"And so on for {counted(unlisted, 'more round')}." if unlisted else "",
+        "strategy": strategy,
+        "spelling": spelling(strategy),
+        "parts": parts(strategy),
+        "moves": moves_view(game),
+        "behaviour": masked(strategy, game),
+        "words": describe(strategy, game=game),
     }
 
 
-def rounds_view(rounds: Sequence[Round]) -> list[list[View]]:
+def match_view(match: Match, names: tuple[str, str], rules: Rules) -> View:
+    unlisted = rules.rounds - len(match.rounds)
+    rest = f"And so on for {counted(unlisted, 'more round')}." if unlisted else ""
+    if rules.continuation is not None:
+        rest = "And so on, for as long as the match lasts." if rules.continuation else ""
+    return {
+        "sentence": outcome(match, names, rules),
+        "rounds": rounds_view(match.rounds, rules.game),
+        "repeatsAt": match.repeats_at,
+        "repeat": repetition(match),
+        "rest": rest,
+    }
+
+
+def rounds_view(rounds: Sequence[Round | ExpectedRound], game: Game) -> list[list[View]]:
     """For each round, both sides' moves, with the reason and the running total."""
 
     def move(number: int, side: int) -> View:
-        now, before = rounds[number], rounds[number - 1].signs
-        after = f"after {before[side].upper()} v {before[1 - side].upper()}"
-        return {
-            "sign": SIGN_NAMES[now.signs[side]],
-            "letter": now.letters[side],
+        now, before = rounds[number], rounds[number - 1]
+        totals = [rounded(sum(each.points[s] for each in rounds[: number + 1])) for s in (0, 1)]
+        view: View = {
+            "sign": likeliest(now, side, game),
+            "letter": None,
             "points": now.points[side],
-            "total": sum(played.points[side] for played in rounds[: number + 1]),
-            "why": after if number else "opening move",
+            "total": totals[side],
+            "won": now.points[side] > now.points[1 - side],
+            "score": versus(now.points[side], now.points[1 - side]),
+            "running": versus(totals[side], totals[1 - side]),
         }
+        if isinstance(now, Round) and isinstance(before, Round):
+            after = f"after {before.signs[side].upper()} v {before.signs[1 - side].upper()}"
+            view |= {"letter": now.letters[side], "why": after if number else "opening move"}
+        return view
 
     return [[move(number, 0), move(number, 1)] for number in range(len(rounds))]

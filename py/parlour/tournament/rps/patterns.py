@@ -16,27 +16,30 @@ for "any", then r, p, s. Steps 1 and 3 hold many counts side by side in one inte
 import sys
 from array import array
 from collections.abc import Callable, MutableSequence, Sequence
-from itertools import pairwise, product
+from itertools import pairwise, product, repeat
 
 from parlour._steps import Steps
-from parlour.tournament.match import total_points
-from parlour.tournament.strategy import (
-    MIRROR,
-    POINTS,
-    SITUATIONS,
-    STRATEGY_COUNT,
-    Situation,
-)
+from parlour.tournament.cycle import total_points
+from parlour.tournament.game import Situation
+from parlour.tournament.rps.matches import MIRROR, POINTS, SITUATIONS
+from parlour.tournament.strategy import Strategy
 
 Path = tuple[Situation, ...]
 Worth = Callable[[int], int]  # what a match counts for, given my points; it grows with them
 
+STRATEGY_COUNT: int = 3**10
 _PER_OPENING = 4**9
 _PATTERNS = 3 * _PER_OPENING
 # What each of the three replies adds to an index, by situation: for me, and for my opponent.
 _MINE = [tuple(digit * 4 ** (8 - at) for digit in (1, 2, 3)) for at in SITUATIONS]
 _THEIRS = [_MINE[MIRROR[at]] for at in SITUATIONS]
 _TYPECODES = {4: "I", 8: "Q"}  # by bytes in a lane
+
+
+def positions(field: list[Strategy]) -> list[int]:
+    """Where each strategy stands in `all_strategies()`: its letters read in base 3."""
+    digits = " ".join(field).encode().translate(bytes.maketrans(b"rps", b"012"))
+    return list(map(int, digits.split(), repeat(3)))
 
 
 def totals_against(field: Sequence[int], rounds: int, worth: Worth = int) -> Steps[list[int]]:

@@ -1,65 +1,52 @@
-"""Expected points when each move may be a mistake.
-
-With chance `noise` a player shows one of the two signs that it did not intend, either being as
-likely. Both sides then reply to what was shown, so a match is a Markov chain on the nine
-situations. Nothing is sampled.
-"""
+"""One match in letters, whose state is just the last round: one of nine situations."""
 
 from operator import mul
 
-from parlour.errors import InputError
-from parlour.text import quoted
-from parlour.tournament.match import next_situation
-from parlour.tournament.strategy import POINTS, SITUATIONS
+from parlour._steps import Steps
+from parlour.tournament.cycle import total_points
+from parlour.tournament.game import RPS, Situation
+from parlour.tournament.strategy import Strategy
 
 Vector = list[float]
 
-MAX_NOISY_ENTRANTS = 500
-_DIGITS = 12
+SITUATIONS = range(9)
+POINTS = tuple(map(int, RPS.points))
+MIRROR = RPS.mirror
+_TO_SIGNS = bytes.maketrans(b"rps", b"\0\1\2")
 _STEPPED_ROUNDS = 100  # past this, doubling is quicker
 _SETTLED = 1e-15
 
 
-def checked_noise(noise: object) -> float:
-    """A chance from 0 to 1, which may be typed as `0.05`, `0,05` or `5%`."""
-    text = str(noise).strip()
-    chance = _number(text[:-1]) / 100 if text.endswith("%") else _number(text)
-    if not 0 <= chance <= 1:
-        hint = f"; for a percentage, write {text}%" if 1 < _number(text) <= 100 else ""
-        found = f"found {quoted(text)}{hint}"
-        raise InputError(f"the chance of a mistake must be from 0 to 1, or 0% to 100%; {found}")
-    return chance
+def signs(strategy: Strategy) -> bytes:
+    return strategy.encode().translate(_TO_SIGNS)
 
 
-def checked_percentage(mistakes: str) -> float:
-    """The same chance from the page's field, in which `5` and `5%` are both 0.05."""
-    chance = _number(mistakes.strip().removesuffix("%") or "0") / 100
-    if not 0 <= chance <= 1:
-        found = quoted(mistakes.strip())
-        raise InputError(f"the chance of mistakes must be from 0% to 100%; found {found}")
-    return chance
+def next_situation(mine: bytes, theirs: bytes, situation: Situation) -> Situation:
+    return 3 * mine[1 + situation] + theirs[1 + MIRROR[situation]]
 
 
-def _number(text: str) -> float:
-    try:
-        return float(text.replace(",", "."))
-    except ValueError:
-        return -1
+def match_points(mine: bytes, theirs: bytes, rounds: int) -> int:
+    path = []
+    situation = 3 * mine[0] + theirs[0]
+    while situation not in path:
+        path.append(situation)
+        situation = next_situation(mine, theirs, situation)
+    return total_points([POINTS[each] for each in path], path.index(situation), rounds)
 
 
-def rounded(points: float) -> float:
-    """Drops the last digits of floating point, so that equal expectations compare equal."""
-    return float(f"{points:.{_DIGITS}g}")
-
-
-def figure(points: float, decimals: int = 2) -> str:
-    """Points for people, with no more decimals than are known."""
-    known = 0 if isinstance(points, int) else _DIGITS - len(str(int(points)))
-    return f"{points:,.{max(0, min(decimals, known))}f}"
+def points_pair_by_pair(field: list[Strategy], rounds: int) -> Steps[list[list[int]]]:
+    players = list(map(signs, field))
+    table = [[rounds] * len(field) for _ in field]
+    for i, mine in enumerate(players):
+        yield (i / len(field)) ** 2
+        for j in range(i):
+            table[i][j] = match_points(mine, players[j], rounds)
+            table[j][i] = 2 * rounds - table[i][j]
+    return table
 
 
 class Mistakes:
-    """Expected points at one level of noise."""
+    """Expected points at one level of noise, from the chain of what both sides mean to play."""
 
     def __init__(self, noise: float) -> None:
         chance = [

@@ -8,7 +8,8 @@ and ORs, however many matches there are. Points are kept in binary, with a mask 
 from typing import TypeAlias
 
 from parlour._steps import Steps
-from parlour.tournament.strategy import LETTERS, MIRROR, Strategy
+from parlour.tournament.game import RPS
+from parlour.tournament.strategy import Strategy
 
 Signs: TypeAlias = tuple[int, int]  # the masks of paper and of scissors
 Digits: TypeAlias = list[int]  # one entrant's points: bit j of digit k is worth 2**k against j
@@ -28,7 +29,7 @@ def play_all(field: list[Strategy], rounds: int) -> Steps[list[Digits]]:
     everyone = (1 << size) - 1
     letters = "".join(field)
     # For each letter, who has paper there and who has scissors, as strings of 0 and 1.
-    marks = [[letters[at::LETTERS].translate(mark) for mark in _MARKS] for at in range(LETTERS)]
+    marks = [[letters[at::10].translate(mark) for mark in _MARKS] for at in range(10)]
     row_of = {"0": bytes(width), "1": everyone.to_bytes(width)}.__getitem__
 
     def across(bits: str) -> int:
@@ -51,7 +52,7 @@ def play_all(field: list[Strategy], rounds: int) -> Steps[list[Digits]]:
 def _points(mine: list[Signs], theirs: list[Signs], matches: int, rounds: int) -> list[int]:
     """The digits of the first side's points, given each side's ten letters."""
     digits = [0] * (2 * rounds).bit_length()
-    my_replies, their_replies = mine[1:], [theirs[1 + seen] for seen in MIRROR]
+    my_replies, their_replies = mine[1:], [theirs[1 + seen] for seen in RPS.mirror]
     own, other = mine[0], theirs[0]
     for later_rounds in reversed(range(rounds)):
         own_signs, other_signs = ((matches ^ p ^ s, p, s) for p, s in (own, other))
