@@ -137,7 +137,7 @@ def test_equal_expectations_share_a_rank():
         (lambda: t.score(["r" * 10] * 2, 0), "rounds must be from 1 to 1,000,000,000"),
         (lambda: t.score(["r" * 10] * 2, 2.5), "whole number"),
         (lambda: t.expected_scores(["r" * 10] * 2, noise=float("nan")), "from 0 to 1"),
-        (lambda: t.expected_scores(t.all_strategies()[:501], noise=0.1), "limited to 500"),
+        (lambda: t.expected_scores(["r" * 10] * 501, noise=0.1), "limited to 500"),
         (lambda: t.standings(["r" * 10] * 2, names=["Otter"]), "as many names"),
         (lambda: t.cross_table(["r" * 10] * 2001), "limited to 2,000"),
         (lambda: t.evolve(["r" * 10] * 501), "limited to 500"),

@@ -41,8 +41,9 @@ def evolving(
     count = whole_number(generations, "generations", 1, MAX_GENERATIONS)
     check_limit(len(field), MAX_EVOLVING_ENTRANTS, "evolution")
     floor = min(0, *referee.rules.game.points) * referee.rules.length
-    points = yield from referee.table(field)
-    table = [[max(0.0, float(each - floor)) for each in row] for row in points]
+    table = yield from referee.table(field)
+    if floor or not all(isinstance(payoff, int) for payoff in referee.rules.game.points):
+        table = [[max(0.0, float(points - floor)) for points in row] for row in table]
     history = [[1 / len(field)] * len(field)]
     for generation in range(count):
         yield generation / count

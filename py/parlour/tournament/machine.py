@@ -1,6 +1,7 @@
 """What all three spellings of a strategy mean: a small machine."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from parlour.tournament.game import Game, Move
@@ -20,6 +21,7 @@ class Machine(NamedTuple):
         return self.chances[state].index(1)
 
 
+@lru_cache(1024)
 def machine(strategy: Strategy, game: Game) -> Machine:
     def surely(letter: str) -> Chances:
         return tuple(float(letter == move) for move in game.moves)
@@ -39,6 +41,8 @@ def machine(strategy: Strategy, game: Game) -> Machine:
 
 def with_mistakes(player: Machine, noise: float) -> Machine:
     """With chance `noise` it shows a move that it did not mean, any of them being as likely."""
+    if not noise:
+        return player
     slip = noise / (len(player.chances[0]) - 1)
     shown = [tuple(p * (1 - noise) + (1 - p) * slip for p in meant) for meant in player.chances]
     return player._replace(chances=shown)

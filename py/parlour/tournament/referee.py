@@ -102,17 +102,16 @@ class Referee:
         self.check_limits(different)
         for i, mine in enumerate(different):
             for j, theirs in enumerate(different[: i + 1]):
-                if j % 32 == 0 or self._machines:  # the fast paths need none
-                    yield (i * (i + 1) + 2 * j) / (len(different) * (len(different) + 1))
+                yield (i * (i + 1) + 2 * j) / (len(different) * (len(different) + 1))
                 self._played[mine, theirs] = self.outcome(mine, theirs)
 
     def table(self, field: list[Strategy]) -> Steps[Table]:
         rules = self.rules
-        if rules.fits_rps(*field) and not rules.noise:
-            if rules.rounds <= lockstep.BYTE_ROUNDS:
-                rows = yield from lockstep.play_all(field, rules.rounds)
-                return [lockstep.by_opponent(digits, len(field)) for digits in rows]
-            return (yield from points_pair_by_pair(field, rules.rounds))
+        if rules.fits_rps(*field):
+            if rules.noise or rules.rounds > lockstep.BYTE_ROUNDS:
+                return (yield from points_pair_by_pair(field, rules.rounds, rules.noise))
+            rows = yield from lockstep.play_all(field, rules.rounds)
+            return [lockstep.by_opponent(digits, len(field)) for digits in rows]
         yield from self.play_all(field)
         different = set(field)
         found = {a: {b: self.outcome(a, b).mine for b in different} for a in different}
@@ -125,7 +124,7 @@ class Referee:
                 f"with these rules a field is limited to {MAX_DIFFERENT} different strategies; "
                 f"this one has {size:,}"
             )
-        if rules.is_certain(*different) or rules.fits_rps(*different):
+        if rules.is_certain(*different):
             return
         kinds = Counter((len(self.machine(s).chances), spelling(s) == "states") for s in different)
         work = 0

@@ -4,13 +4,13 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from math import fsum
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from parlour._steps import Steps, finish
 from parlour.errors import InputError
 from parlour.tournament.game import RPS, Game
 from parlour.tournament.numbers import rounded
-from parlour.tournament.referee import Referee
+from parlour.tournament.referee import Points, Referee
 from parlour.tournament.rps import lockstep
 from parlour.tournament.rps.patterns import positions, totals_against
 from parlour.tournament.rules import Rules, checked_rules
@@ -122,13 +122,15 @@ def cross_table(
     field = checked_field(strategies, referee.rules.game)
     check_limit(len(field), MAX_TABLE_ENTRANTS, "a whole cross-table")
     table = finish(referee.table(field))
-    return [list(row if isinstance(row, bytes) else map(referee.number, row)) for row in table]
+    if referee.rules.fits_rps(*field):  # whole numbers or floats already
+        return [list(cast("Sequence[float]", row)) for row in table]
+    return [list(map(referee.number, row)) for row in table]
 
 
 def ranked(field: list[Strategy], names: list[str], rules: Rules) -> Steps["Ranking"]:
     """A match counts as won by the side that is expected to lead; one against oneself is drawn."""
     referee, rounds = Referee(rules), rules.rounds
-    if rules.noise or not rules.fits_rps(*field):
+    if not rules.fits_rps(*field):
         yield from referee.play_all(field)
         copies, found = Counter(field), {}
         for mine in copies:
@@ -136,19 +138,27 @@ def ranked(field: list[Strategy], names: list[str], rules: Rules) -> Steps["Rank
             yield 1
         shares = [] if rules.game.is_constant_sum else [found[mine][1] for mine in field]
         return Ranking(field, names, [found[mine][0] for mine in field], referee, shares)
-    if _fits_lockstep(field, rounds):
+    if rules.noise:
+        records = [_expected_record(row, rounds) for row in (yield from referee.table(field))]
+    elif _fits_lockstep(field, rounds):
         rows = yield from lockstep.play_all(field, rounds)
         matches = ((lockstep.total(row), *lockstep.above_and_level(row, rounds)) for row in rows)
-        records: list[Record] = [(total - rounds, won, drawn - 1) for total, won, drawn in matches]
+        records = [(total - rounds, won, drawn - 1) for total, won, drawn in matches]
     else:
         records = yield from _records_by_patterns(field, rounds)
     if rules.self_play:
-        records = [(points + rounds, won, drawn + 1) for points, won, drawn in records]
+        records = [(rounded(points + rounds), won, drawn + 1) for points, won, drawn in records]
     return Ranking(field, names, records, referee, [])
 
 
 def _fits_lockstep(field: list[Strategy], rounds: int) -> bool:
     return (len(field) ** 2 + _STEPS_IN_A_ROUND) * rounds <= _LOCKSTEP_STEPS
+
+
+def _expected_record(row: Sequence[Points], rounds: int) -> Record:
+    ordered = sorted(rounded(float(points)) for points in row)
+    lost, not_won = bisect_left(ordered, rounds), bisect_right(ordered, rounds)
+    return rounded(fsum(row) - rounds), len(row) - not_won, not_won - lost - 1
 
 
 def _record(mine: Strategy, copies: Counter[Strategy], referee: Referee) -> tuple[Record, float]:

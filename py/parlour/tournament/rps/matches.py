@@ -5,10 +5,11 @@ from operator import mul
 from parlour._steps import Steps
 from parlour.tournament.cycle import total_points
 from parlour.tournament.game import RPS, Situation
-from parlour.tournament.strategy import Strategy
+from parlour.tournament.strategy import Strategy, check_limit
 
 Vector = list[float]
 
+MAX_NOISY_ENTRANTS = 500
 SITUATIONS = range(9)
 POINTS = tuple(map(int, RPS.points))
 MIRROR = RPS.mirror
@@ -34,14 +35,17 @@ def match_points(mine: bytes, theirs: bytes, rounds: int) -> int:
     return total_points([POINTS[each] for each in path], path.index(situation), rounds)
 
 
-def points_pair_by_pair(field: list[Strategy], rounds: int) -> Steps[list[list[int]]]:
-    players = list(map(signs, field))
-    table = [[rounds] * len(field) for _ in field]
+def points_pair_by_pair(field: list[Strategy], rounds: int, noise: float) -> Steps[list[Vector]]:
+    if noise:
+        check_limit(len(field), MAX_NOISY_ENTRANTS, "playing with mistakes")
+    play, players = Mistakes(noise).points if noise else match_points, list(map(signs, field))
+    table: list[Vector] = [[float(rounds) if noise else rounds] * len(field) for _ in field]
     for i, mine in enumerate(players):
-        yield (i / len(field)) ** 2
         for j in range(i):
-            table[i][j] = match_points(mine, players[j], rounds)
+            table[i][j] = play(mine, players[j], rounds)
             table[j][i] = 2 * rounds - table[i][j]
+            if j % 32 == 0:
+                yield (i * (i - 1) + 2 * j) / (len(field) * (len(field) - 1))
     return table
 
 
