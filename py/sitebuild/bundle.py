@@ -1,6 +1,7 @@
 """The page's JavaScript and CSS, through esbuild."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,8 +36,17 @@ def bundle(entries: dict[str, str], out: Path, *options: str) -> Bundle:
             outputs[entry] = ROOT / output
             at_once = [i for i in facts["imports"] if i["kind"] == "import-statement"]
             shared[entry] = [ROOT / chunk["path"] for chunk in at_once]
-    packages = {_package_of(name) for name in meta["inputs"] if "node_modules/" in name}
-    return Bundle(outputs, shared, packages)
+    return Bundle(outputs, shared, _packages_of(meta["inputs"]))
+
+
+def bundle_for_node(package: str, out: Path) -> set[str]:
+    """One npm package as one CommonJS file. Gives the packages that are inside it."""
+    report = out.with_suffix(".json")
+    options = ["--bundle", "--minify", "--format=cjs", "--target=node18", "--log-level=warning"]
+    npm_tool("esbuild", "esbuild", package, *options, f"--outfile={out}", f"--metafile={report}")
+    inputs = json.loads(report.read_bytes())["inputs"]
+    report.unlink()
+    return _packages_of(inputs)
 
 
 def bundle_service_worker(release: object, out: Path) -> None:
@@ -44,6 +54,10 @@ def bundle_service_worker(release: object, out: Path) -> None:
     source = PAGES / "sw.js"
     banner = f"--banner:js=const RELEASE={json.dumps(release, separators=(',', ':'))};"
     npm_tool("esbuild", "esbuild", source, "--log-level=warning", banner, f"--outfile={out}")
+
+
+def _packages_of(inputs: Iterable[str]) -> set[str]:
+    return {_package_of(name) for name in inputs if "node_modules/" in name}
 
 
 def _package_of(path: str) -> str:

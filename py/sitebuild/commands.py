@@ -7,6 +7,7 @@ from sitebuild import environment
 from sitebuild.assemble import build_site
 from sitebuild.browsers import ENGINES, find_browser, provide_browsers
 from sitebuild.environment import BIN, PYTHON, npm_tool
+from sitebuild.parsers import bundle_parsers
 from sitebuild.paths import ROOT, SITE
 from sitebuild.server import site_server
 from sitebuild.steps import BuildError, run, run_all, say
@@ -53,8 +54,8 @@ def _parser() -> argparse.ArgumentParser:
     lint = commands.add_parser("lint", help="lint and types alone")
     lint.add_argument("--fix", action="store_true", help="format, and fix what can be fixed")
     lint.set_defaults(run=lambda arguments: _lint(fix=arguments.fix))
-    lock = commands.add_parser("lock", help="pin the dependency groups of pyproject.toml")
-    lock.set_defaults(run=lambda _: environment.relock())
+    lock = commands.add_parser("lock", help="pin the dependencies, and bundle the parsers again")
+    lock.set_defaults(run=_lock)
     return parser
 
 
@@ -62,6 +63,12 @@ def _build(_: argparse.Namespace, group: str = "build") -> None:
     environment.prepare(group)
     build_site()
     say(f"Built {SITE.relative_to(ROOT)}/")
+
+
+def _lock(_: argparse.Namespace) -> None:
+    environment.relock()
+    environment.prepare("build")
+    bundle_parsers()
 
 
 def _serve(arguments: argparse.Namespace) -> None:

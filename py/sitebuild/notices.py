@@ -16,9 +16,16 @@ _RULE = "=" * 79
 
 def notices(npm_packages: Iterable[str]) -> str:
     found = [*_of_pyodide(), *_of_wheels(), *map(_of_npm, sorted(npm_packages))]
-    sections = (f"{_RULE}\n{name}\n{_RULE}\n\n{text.strip()}\n" for name, text in found)
     # The mark tells a browser that this plain text is UTF-8.
-    return "\ufeffParlour's site includes the following software.\n\n" + "\n".join(sections)
+    return "\ufeffParlour's site includes the following software.\n\n" + _sections(found)
+
+
+def npm_notices(packages: Iterable[str]) -> str:
+    return _sections(map(_of_npm, sorted(packages)))
+
+
+def _sections(found: Iterable[Notice]) -> str:
+    return "\n".join(f"{_RULE}\n{name}\n{_RULE}\n\n{text.strip()}\n" for name, text in found)
 
 
 def _of_pyodide() -> Iterator[Notice]:

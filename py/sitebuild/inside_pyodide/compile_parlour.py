@@ -29,7 +29,9 @@ def write_examples(out: Path) -> None:
 
 
 def is_needed(name: str) -> bool:
-    return not name.startswith(("parlour/cli", "parlour/__main__"))
+    """The page has no terminal, and its JavaScript comes in bundles of its own."""
+    is_for_node = name.endswith(".mjs") or "/vendor/" in name
+    return not (is_for_node or name.startswith(("parlour/cli", "parlour/__main__")))
 
 
 def is_module(name: str) -> bool:

@@ -2,6 +2,10 @@
 
 /** @typedef {import("./random.mjs").Generators} Generators */
 
+const MOST_BYTES = 65_536;
+
+const holdsIntegers = (/** @type {any} */ array) => /^(Big)?(Int|Uint)/.test(array[Symbol.toStringTag]);
+
 /** The page has no `Buffer`. This is the part of one that code reads random bytes with. */
 class Bytes extends Uint8Array {
   /** @param {string} [encoding] */
@@ -31,10 +35,20 @@ for (const sign of ["UInt", "Uint", "Int"]) {
 export function seededCrypto({ below, rand }) {
   /** @param {any} array */
   function getRandomValues(array) {
-    const width = array?.BYTES_PER_ELEMENT;
-    if (!width || /Float/.test(array[Symbol.toStringTag])) {
-      throw new TypeError("getRandomValues needs a typed array of whole numbers");
+    if (!ArrayBuffer.isView(array)) throw new TypeError("getRandomValues needs a typed array");
+    if (!holdsIntegers(array)) {
+      throw new DOMException("getRandomValues needs an array of whole numbers", "TypeMismatchError");
     }
+    if (array.byteLength > MOST_BYTES) {
+      const message = `getRandomValues gives at most 65,536 bytes, not ${array.byteLength}`;
+      throw new DOMException(message, "QuotaExceededError");
+    }
+    return filled(array);
+  }
+
+  /** @param {any} array */
+  function filled(array) {
+    const width = array.BYTES_PER_ELEMENT;
     for (let index = 0; index < array.length; index++) {
       array[index] = width === 8 ? rand(0n, 2n ** 64n - 1n) : below(256 ** width);
     }
@@ -43,7 +57,7 @@ export function seededCrypto({ below, rand }) {
 
   /** @param {number} size */
   const bytes = (size) =>
-    getRandomValues(Reflect.get(globalThis, "Buffer")?.alloc(size) ?? new Bytes(size));
+    filled(Reflect.get(globalThis, "Buffer")?.alloc(size) ?? new Bytes(size));
 
   /** @param {any[]} bounds */
   function randomInt(...bounds) {
@@ -59,10 +73,16 @@ export function seededCrypto({ below, rand }) {
     throw new RangeError(`randomInt(${min}, ${max}) needs two whole numbers, the smaller first`);
   }
 
-  /** @type {(array: any, start?: number, size?: number) => any} */
-  function randomFillSync(array, start = 0, size = array.length - start) {
-    getRandomValues(array.subarray(start, start + size));
-    return array;
+  /** @type {(target: any, start?: number, size?: number) => any} Node's takes any buffer or view. */
+  function randomFillSync(target, start = 0, size = (target.length ?? target.byteLength) - start) {
+    const width = target.BYTES_PER_ELEMENT ?? 1;
+    if (start < 0 || size < 0 || (start + size) * width > target.byteLength) {
+      throw new RangeError("randomFillSync is asked to fill past the end of the buffer");
+    }
+    const [buffer, first] = [target.buffer ?? target, (target.byteOffset ?? 0) + start * width];
+    const isWhole = holdsIntegers(target);
+    filled(isWhole ? target.subarray(start, start + size) : new Uint8Array(buffer, first, size * width));
+    return target;
   }
 
   const randomUUID = () =>

@@ -11,55 +11,16 @@ import { pathToFileURL } from "node:url";
 import { Engine } from "./engine.mjs";
 import { InputError } from "./errors.mjs";
 import { loadModule, namespaceOf } from "./module.mjs";
-import { withEsbuild, withNode, withSucrase, withTypeScript } from "./typescript.mjs";
+import { withSucrase } from "./typescript.mjs";
 
 const process = Reflect.get(globalThis, "process");
 const [mark, entry] = process.argv.splice(2);
 const ENDINGS = ["", ".ts", ".js", ".tsx", ".jsx", ".mjs", ".cjs", "/index.ts", "/index.js"];
 const ours = Module.createRequire(import.meta.url);
-const theirs = Module.createRequire(entry);
-
-/**
- * @template T
- * @param {(() => T)[]} ways
- * @param {string} otherwise
- * @returns {T} from the first way that gives something
- */
-function firstOf(ways, otherwise) {
-  for (const way of ways) {
-    try {
-      const found = way();
-      if (found) return found;
-    } catch {
-      // It is not installed.
-    }
-  }
-  throw new InputError(otherwise);
-}
-
-// Node carries acorn for its own use, so the wheel needs no copy.
-const acorn = () =>
-  firstOf(
-    [
-      () => ours("internal/deps/acorn/acorn/dist/acorn"),
-      () => theirs("acorn"),
-      () => ours("acorn"),
-    ],
-    "this node has no parser that Parlour can use; run `npm install --save-dev acorn`",
-  );
-
-const typeStripper = () =>
-  firstOf(
-    [
-      () => withSucrase(theirs("sucrase")),
-      () => theirs("typescript").transpileModule && withTypeScript(theirs("typescript")),
-      () => Module.stripTypeScriptTypes && withNode(Module.stripTypeScriptTypes),
-      () => withEsbuild(theirs("esbuild")),
-      () => withSucrase(ours("sucrase")),
-    ],
-    `node ${process.version} cannot read TypeScript: use node 22.13 or later, ` +
-      "or run `npm install --save-dev sucrase` in the file's project",
-  );
+const acorn = ours("../vendor/acorn.cjs");
+const typeStripper = () => withSucrase(ours("../vendor/sucrase.cjs"));
+const MOST_PRINTED = 100_000;
+const NEVER_SETTLES = "the code waits for a promise that never settles";
 
 /** @type {Map<string, Promise<any>>} */
 const bundled = new Map();
@@ -87,8 +48,7 @@ function hostFor(file) {
       return asABundlerWould(found);
     }
   }
-  const parse = (/** @type {string} */ text, /** @type {object} */ options) =>
-    acorn().parse(text, options);
+  const { parse } = acorn;
   return { file, url: pathToFileURL(file).href, parse, typeStripper, require, import: load };
 }
 
@@ -123,7 +83,8 @@ Object.assign(crypto, engine.crypto);
 Object.assign(crypto.webcrypto, { getRandomValues: globalThis.crypto.getRandomValues });
 Module.syncBuiltinESMExports();
 
-const requests = readline.createInterface({ input: process.stdin });
+const input = process.stdin;
+const requests = readline.createInterface({ input });
 const write = process.stdout.write.bind(process.stdout);
 const exit = process.exit.bind(process);
 Object.defineProperty(process, "stdin", { value: new Readable({ read() {} }) });
@@ -131,11 +92,43 @@ process.exit = () => {
   throw new Error("the code called process.exit() instead of finishing the shuffle");
 };
 // What fails in the background, such as a connection, is no part of the shuffle.
-process.on("uncaughtException", (/** @type {unknown} */ error) => write(`${error}\n`));
+process.on("uncaughtException", (/** @type {unknown} */ error) => print(`${error}\n`));
+process.stdout.write = process.stderr.write = print;
+
+let printed = 0;
+/**
+ * @param {string | Uint8Array} text
+ * @param {unknown[]} rest
+ */
+function print(text, ...rest) {
+  if (printed < MOST_PRINTED) write(text.slice(0, MOST_PRINTED - printed));
+  printed += text.length;
+  for (const done of rest) if (typeof done === "function") queueMicrotask(() => done());
+  return true;
+}
+
+/**
+ * Node is about to exit when nothing is left that could settle a promise.
+ * @param {ReturnType<Engine["answer"]>} reply
+ * @returns {Promise<Awaited<typeof reply>>}
+ */
+async function settled(reply) {
+  /** @type {() => void} */
+  let giveUp = () => {};
+  const stuck = new Promise((resolve) => {
+    giveUp = () => resolve({ problems: [new InputError(NEVER_SETTLES).toJSON()] });
+  });
+  process.once("beforeExit", giveUp);
+  input.unref();
+  const first = await Promise.race([reply, stuck]);
+  input.ref();
+  process.off("beforeExit", giveUp);
+  return first;
+}
 
 for await (const line of requests) {
   const { name, request } = JSON.parse(line);
-  const reply = await engine.answer(name, request);
+  const reply = await settled(engine.answer(name, request));
   const packed = "result" in reply && reply.result instanceof Uint8Array;
   const bytes = packed && Reflect.get(globalThis, "Buffer").from(reply.result).toString("base64");
   write(`${mark}${JSON.stringify(packed ? { bytes } : reply)}\n`);

@@ -2,11 +2,12 @@
 
 import { InputError } from "./errors.mjs";
 import { liftedFrom } from "./lifting.mjs";
-import { countUpTo, lineFinder, originFrom } from "./places.mjs";
+import { countUpTo, lineFinder } from "./places.mjs";
 import { boundBy, nodesIn } from "./tree.mjs";
 
 /** @typedef {import("./tree.mjs").Node} Node */
-/** @typedef {(text: string) => {code: string, mappings?: string}} StripTypes */
+/** @typedef {{code: string, origin: (offset: number) => number}} Stripped */
+/** @typedef {(text: string, parse: (code: string) => Node) => Stripped} StripTypes */
 /**
  * @typedef {object} Host What differs between the page and node.
  * @property {(text: string, options: any) => Node} parse acorn's
@@ -64,8 +65,8 @@ export function readSource(source, host) {
       const origin = (/** @type {number} */ offset) =>
         Math.max(0, Math.min(text.length, inWhole(offset) - opening.length));
       try {
-        const { code, mappings } = strip(whole);
-        if (mappings !== undefined) inWhole = originFrom(mappings, code, whole);
+        const { code, origin: inText } = strip(whole, (code) => parse(code, host));
+        inWhole = inText;
         const tree = parse(code, host);
         if (!isMisread(tree)) return { code, tree, origin };
       } catch (/** @type {any} */ error) {
@@ -75,7 +76,7 @@ export function readSource(source, host) {
     return undefined;
   }
 
-  let syntax = attempt((code) => ({ code }), text);
+  let syntax = attempt((code) => ({ code, origin: (offset) => offset }), text);
   const isTyped = /\.([cm]?ts|[jt]sx)$/i.test(host.file ?? "");
   if (!syntax && (isTyped || SIGNS_OF_TYPES.test(text))) {
     try {
