@@ -8,12 +8,15 @@ import sys
 from collections.abc import Generator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from threading import Timer
 
 from parlour._steps import finish
 from parlour.errors import InputError
 from parlour.shuffle.languages.javascript.script import Engine, Json, Script, loading
 from parlour.shuffle.limits import MAX_SOURCE
 from parlour.text import decode, plain_newlines
+
+MOST_SECONDS = 10  # for one reply
 
 _SCRIPT = Path(__file__).with_name("engine") / "node.mjs"
 
@@ -29,9 +32,10 @@ class Node(Engine):
                 "JavaScript needs node (18 or later), which is not installed; "
                 "or paste the code into the web page"
             )
+        self._is_overdue = False
         self._mark = secrets.token_hex(8)
         self._process = subprocess.Popen(
-            [node, "--expose-internals", "--no-warnings", _SCRIPT, self._mark, path.resolve()],
+            [node, "--no-warnings", _SCRIPT, self._mark, path.resolve()],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -41,6 +45,18 @@ class Node(Engine):
 
     def replying(self, name: str, request: Json) -> Generator[object, None, Json]:
         yield from ()
+        watchdog = Timer(MOST_SECONDS, self._give_up)
+        watchdog.start()
+        try:
+            return self._reply(name, request)
+        finally:
+            watchdog.cancel()
+
+    def _give_up(self) -> None:
+        self._is_overdue = True
+        self._process.kill()
+
+    def _reply(self, name: str, request: Json) -> Json:
         requests, output = self._process.stdin, self._process.stdout
         assert requests is not None
         assert output is not None
@@ -52,6 +68,11 @@ class Node(Engine):
                 sys.stdout.write(printed)
             if reply:
                 return dict(json.loads(reply))
+        if self._is_overdue:
+            raise InputError(
+                f"the code was stopped after the limit of {MOST_SECONDS} seconds for one call; "
+                "does a loop never end, or a promise never settle?"
+            )
         raise InputError(f"node stopped before the shuffle ended (status {self._process.wait()})")
 
     def close(self) -> None:

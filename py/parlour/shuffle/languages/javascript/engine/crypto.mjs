@@ -4,7 +4,8 @@
 
 const MOST_BYTES = 65_536;
 
-const holdsIntegers = (/** @type {any} */ array) => /^(Big)?(Int|Uint)/.test(array[Symbol.toStringTag]);
+const holdsIntegers = (/** @type {any} */ array) =>
+  /^(Big)?(Int|Uint)/.test(array[Symbol.toStringTag]);
 
 /** The page has no `Buffer`. This is the part of one that code reads random bytes with. */
 class Bytes extends Uint8Array {
@@ -37,7 +38,10 @@ export function seededCrypto({ below, rand }) {
   function getRandomValues(array) {
     if (!ArrayBuffer.isView(array)) throw new TypeError("getRandomValues needs a typed array");
     if (!holdsIntegers(array)) {
-      throw new DOMException("getRandomValues needs an array of whole numbers", "TypeMismatchError");
+      throw new DOMException(
+        "getRandomValues needs an array of whole numbers",
+        "TypeMismatchError",
+      );
     }
     if (array.byteLength > MOST_BYTES) {
       const message = `getRandomValues gives at most 65,536 bytes, not ${array.byteLength}`;
@@ -56,8 +60,7 @@ export function seededCrypto({ below, rand }) {
   }
 
   /** @param {number} size */
-  const bytes = (size) =>
-    filled(Reflect.get(globalThis, "Buffer")?.alloc(size) ?? new Bytes(size));
+  const bytes = (size) => filled(Reflect.get(globalThis, "Buffer")?.alloc(size) ?? new Bytes(size));
 
   /** @param {any[]} bounds */
   function randomInt(...bounds) {
@@ -81,7 +84,9 @@ export function seededCrypto({ below, rand }) {
     }
     const [buffer, first] = [target.buffer ?? target, (target.byteOffset ?? 0) + start * width];
     const isWhole = holdsIntegers(target);
-    filled(isWhole ? target.subarray(start, start + size) : new Uint8Array(buffer, first, size * width));
+    filled(
+      isWhole ? target.subarray(start, start + size) : new Uint8Array(buffer, first, size * width),
+    );
     return target;
   }
 

@@ -73,7 +73,9 @@ function namespacesIn(tree, headingOf) {
       ];
       declared.add(first);
       changes.push([block.start, block.start, `;${opening.join("")}((${last}) => `]);
-      changes.push(...block.body.flatMap((/** @type {Node} */ node) => exportOf(node, last, block)));
+      changes.push(
+        ...block.body.flatMap((/** @type {Node} */ node) => exportOf(node, last, block)),
+      );
       visit(block.body, last);
       changes.push([block.end, block.end, `)(${path});`]);
     }
@@ -123,5 +125,8 @@ function changed(text, changes, origin) {
     const piece = countUpTo(starts, offset) - 1;
     return origins[piece] + Math.min(offset - starts[piece], lengths[piece] ?? Infinity);
   };
-  return { code: code + text.slice(done), origin: (/** @type {number} */ at) => origin(inText(at)) };
+  return {
+    code: code + text.slice(done),
+    origin: (/** @type {number} */ at) => origin(inText(at)),
+  };
 }
