@@ -29,14 +29,12 @@ OWN_CODE = {
 # Loading and dealing alone: a verdict now comes with a proof, which has its own benchmark.
 DEALING = """
 import json, time
-try:
-    from parlour.shuffle.runner import Runner as load
-except ImportError:
-    from parlour.shuffle.lab import load
+from parlour._steps import finish
+from parlour.shuffle.loading import load
 def seconds():
     start, source, left = time.process_time(), load({source!r}, 52, 1), 10_000
     while left:
-        left -= len(source.deal(left)) // 52
+        left -= len(finish(source.deal(left))) // 52
     return time.process_time() - start
 print(json.dumps(min(seconds() for _ in range(5))))
 """

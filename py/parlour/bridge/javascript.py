@@ -6,8 +6,10 @@ from importlib import import_module
 from typing import Any
 
 from parlour.bridge.prover import HeldProver
-from parlour.shuffle.languages.javascript.script import Engine, Json, Script, loading
+from parlour.shuffle.languages.javascript.script import Engine, Json
+from parlour.shuffle.languages.protocol import Source
 from parlour.shuffle.limits import SEED, card_count
+from parlour.shuffle.loading import loading
 
 
 class PageEngine(Engine):
@@ -43,8 +45,9 @@ class HeldScript(HeldProver):
         self._engine = PageEngine(data)
         self._settings = source, card_count(cards), SEED, call, deck
 
-    def _loading(self) -> Generator[object, None, Script]:
-        return loading(self._engine, *self._settings)
+    def _loading(self) -> Generator[object, None, Source]:
+        source, cards, seed, call, deck = self._settings
+        return loading(source.encode(), cards, seed, call=call, deck=deck, engine=self._engine)
 
 
 CALLS: dict[str, Callable[..., Any]] = {"script": HeldScript}

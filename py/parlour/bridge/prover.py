@@ -9,6 +9,10 @@ from parlour.shuffle.languages.protocol import Source
 Job = Generator[object, None, object]
 
 
+def reading_json(source: Source) -> dict[str, object]:
+    return dict(zip(("call", "cards", "names", "sentence", "notes"), source.reading, strict=False))
+
+
 class HeldProver(ABC):
     _loaded: Source | None = None
 
@@ -20,7 +24,7 @@ class HeldProver(ABC):
         return self._loaded
 
     def reading(self) -> Job:
-        return (yield from self._source()).reading.to_json()
+        return reading_json((yield from self._source()))
 
     def proof(self) -> Job:
         return (yield from proof_of((yield from self._source())))

@@ -7,12 +7,14 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from parlour.bridge.prover import HeldProver
+from parlour._steps import finish
+from parlour.bridge.prover import HeldProver, reading_json
 from parlour.errors import InputError
 from parlour.shuffle.lab import ruling_of
-from parlour.shuffle.languages.protocol import Misdeal, Source
+from parlour.shuffle.languages.protocol import Source
 from parlour.shuffle.limits import card_count, trial_count
 from parlour.shuffle.loading import load
+from parlour.shuffle.reading import Misdeal
 
 KEPT_OUTPUT = 4_000  # characters
 MOST_OUTPUT = 1_000_000
@@ -70,11 +72,11 @@ class HeldRunner:
         return self._loaded
 
     def reading(self) -> object:
-        return self._source.reading.to_json()
+        return reading_json(self._source)
 
-    def orders(self, count: object) -> bytes | dict[str, object]:
+    def orders(self, count: object) -> object:
         with self._console.attached():
-            dealt = self._source.deal(trial_count(count))
+            dealt = finish(self._source.deal(trial_count(count)))
         return {"misdeal": dealt.items} if isinstance(dealt, Misdeal) else dealt
 
     def printed(self) -> str:

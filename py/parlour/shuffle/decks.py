@@ -1,11 +1,18 @@
 """Decks as people name them: a list of cards in their starting order, in which names may repeat."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any, TypeAlias
 from unicodedata import normalize
 
 from parlour.errors import InputError
-from parlour.shuffle.limits import MAX_CARDS, MIN_CARDS
+from parlour.shuffle.limits import MAX_CARDS, MAX_OUTCOMES, MIN_CARDS
+from parlour.text import quoted
+
+Expect: TypeAlias = str | Mapping[Any, Any] | Iterable[object]
 
 STANDARD = [rank + suit for suit in "SHDC" for rank in "AKQJT98765432"]
 
@@ -17,6 +24,9 @@ _DECIMAL = re.compile(r"[+-]?[0-9]{1,15}[.,][0-9]{0,30}(?:[eE][+-]?[0-9]{1,2})?"
 TYPED_NUMBER = re.compile(r"\b(?:np|numpy)\.u?(?:int|float|str_)[0-9]{0,2}\(")
 _COPIES = re.compile(r"(.+?) ?[*×] ?([0-9]{1,6})")
 _SPAN = re.compile(r"([0-9]{1,6}) ?(?:-|\.\.) ?([0-9]{1,6})")
+_WEIGHTED = re.compile(r"(.+?) ?[*×] ?([^*×]*)")
+_WEIGHT = re.compile(r"([0-9.]{1,30}(?:[eE]-?[0-9]{1,3})?|[0-9]{1,30}/[0-9]{1,30}) ?%?")
+_RANGE = re.compile(r"(-?[0-9]{1,15}) ?(?:-|–|\.\.) ?(-?[0-9]{1,15})")
 _JOKER = re.compile(r"(?:jk|jo|jkr|[rb]j|xx?|🃏)[0-9]?$|.*joker", re.IGNORECASE)
 
 _RANK_WORDS = "ace king queen jack ten nine eight seven six five four three two"
@@ -63,6 +73,57 @@ def read_deck(deck: str | Iterable[object]) -> list[str]:
     if len(set(names)) == 1:
         raise InputError("the starting deck must hold at least two different cards")
     return names
+
+
+def read_expected(expect: Expect) -> dict[str, Fraction] | None:
+    """The chance that each outcome should have, from their weights. Blank text gives None.
+
+    >>> read_expected("1-2, gem*0.5")
+    {'1': Fraction(2, 5), '2': Fraction(2, 5), 'gem': Fraction(1, 5)}
+    """
+    if not isinstance(expect, Iterable) or isinstance(expect, bytes):
+        raise TypeError(f"expect must be text, a list or a dict, not {type(expect).__name__}")
+    pairs: Iterable[tuple[object, object]]
+    if isinstance(expect, str):
+        if not expect.strip():
+            return None
+        pairs = (pair for part in _parts(expect) for pair in _outcomes_meant(part.strip()))
+    else:
+        pairs = expect.items() if isinstance(expect, Mapping) else ((item, 1) for item in expect)
+    weights = defaultdict[str, Fraction](Fraction)
+    for count, (outcome, weight) in enumerate(pairs):
+        if count == MAX_OUTCOMES:
+            raise InputError(f"more outcomes are expected than the limit of {MAX_OUTCOMES:,}")
+        weights[label_of(outcome)] += _weight(str(weight))
+    if not (total := sum(weights.values())):
+        raise InputError("at least one expected outcome must have a weight above 0")
+    return {label: weight / total for label, weight in weights.items()}
+
+
+def label_of(value: object) -> str:
+    """A plain outcome's name, which is the same in every language."""
+    if value is None or isinstance(value, bool):
+        return {None: "nothing", True: "true", False: "false"}[value]
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def _outcomes_meant(part: str) -> Iterable[tuple[object, object]]:
+    weighted = _WEIGHTED.fullmatch(part)
+    name, weight = weighted.groups() if weighted else (part, "1")
+    name = name.strip("\"' ")
+    names: Iterable[object] = {"standard": STANDARD, "": []}.get(name.lower(), [name])
+    if name in ("True", "False", "None"):
+        names = [{"True": True, "False": False}.get(name)]
+    if (span := _RANGE.fullmatch(name)) and int(span[1]) < int(span[2]):
+        names = range(int(span[1]), int(span[2]) + 1)
+    return ((name, weight) for name in names)
+
+
+def _weight(text: str) -> Fraction:
+    with suppress(ValueError, ZeroDivisionError):
+        if found := _WEIGHT.fullmatch(text):
+            return Fraction(found[1])
+    raise InputError(f"a weight is a number such as 2, 0.5 or 1/3, not {quoted(text)}")
 
 
 def _parts(text: str) -> list[str]:

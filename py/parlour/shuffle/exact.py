@@ -3,14 +3,14 @@
 from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
+from typing import Any
 
 from parlour._steps import finish
-from parlour.errors import InputError, Question
-from parlour.shuffle.languages.javascript.script import Script
+from parlour.errors import InputError
 from parlour.shuffle.languages.protocol import Source
-from parlour.shuffle.languages.python.engine import Program
 from parlour.shuffle.limits import CARDS
-from parlour.shuffle.loading import Deck, Shuffle, load, path_of, text_of
+from parlour.shuffle.loading import Deck, Shuffle, load
+from parlour.shuffle.prover import proving as prover
 from parlour.shuffle.prover.analysis import THOROUGH, USUAL, Effort
 from parlour.shuffle.prover.result import Conviction, Proof
 
@@ -46,7 +46,7 @@ def convict(
 
 
 def proving(
-    source: Shuffle,
+    source: Any,
     cards: int = CARDS,
     call: str | None = None,
     deck: Deck | None = None,
@@ -56,24 +56,14 @@ def proving(
     repair: bool = True,
 ) -> Generator[object, None, Proof]:
     """`prove`, yielding its progress. With `chain_only`, a small deck is treated as a large one."""
-    if isinstance(source, Source):
+    if hasattr(source, "reading"):
         return (yield from _proving(source, effort, chain_only, repair))
     with closing(loaded_to_prove(source, cards, call, deck)) as loaded:
         return (yield from _proving(loaded, effort, chain_only, repair))
 
 
 def loaded_to_prove(source: Shuffle, cards: int, call: str | None, deck: Deck | None) -> Source:
-    """`load`, except that a plain `shuffle(deck)` that moves nothing is taken at its word."""
-    if callable(source):
-        raise InputError(_NEEDS_SOURCE)
-    if hasattr(source, "read"):
-        source = path_of(source) or text_of(source).encode()
-    try:
-        return load(source, cards, call=call, deck=deck, steps=_LOAD_STEPS)
-    except Question as question:
-        if list(question.candidates or [call]) != ["shuffle(deck)"]:
-            raise
-    return load(source, cards, call="shuffle(deck)", deck=deck, steps=_LOAD_STEPS, ask=False)
+    return load(source, cards, call=call, deck=deck, steps=_LOAD_STEPS)
 
 
 _NEEDS_SOURCE = "a proof needs the shuffle's source, or the file that it is in, and not a function"
@@ -82,16 +72,9 @@ _NEEDS_SOURCE = "a proof needs the shuffle's source, or the file that it is in, 
 def _proving(
     source: Source, effort: Effort, chain_only: bool, repair: bool
 ) -> Generator[object, None, Proof]:
-    if isinstance(source, Script):
-        from parlour.shuffle.languages.javascript import lowering as javascript
-
-        proof = yield from javascript.proving(source, effort, chain_only)
-    elif isinstance(source, Program) and source.tree is not None:
-        from parlour.shuffle.languages.python import lowering as python
-
-        proof = yield from python.proving(source, effort, chain_only)
-    else:
+    if source.text is None:
         raise InputError(_NEEDS_SOURCE)
+    proof = yield from prover.proving(source, effort, chain_only)
     if repair and proof.uniform is False:
         from parlour.shuffle.repair import repairing
 

@@ -5,12 +5,14 @@ from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from parlour._steps import finish
 from parlour.errors import InputError
 from parlour.shuffle import limits
-from parlour.shuffle.languages.javascript.script import Json, Script
-from parlour.shuffle.languages.protocol import Misdeal, Reading, Source
-from parlour.shuffle.languages.python.engine import Program
+from parlour.shuffle.languages.javascript.script import Json
+from parlour.shuffle.languages.protocol import Source
+from parlour.shuffle.languages.python.source import PythonSource
 from parlour.shuffle.loading import Deck, Shuffle, load, name_of
+from parlour.shuffle.reading import Misdeal, Outcomes, Reading
 from parlour.shuffle.report.verdict import Report, report_on
 from parlour.shuffle.sampling.tally import Tally
 
@@ -35,7 +37,8 @@ class Run:
     def sample(self, source: Source) -> Iterator[None]:
         """Deal the trials, pausing after each short step."""
         while not self.finished:
-            dealt = source.deal(self.trials - self.tally.trials)
+            dealt = finish(source.deal(self.trials - self.tally.trials))
+            assert not isinstance(dealt, Outcomes)
             if isinstance(dealt, Misdeal):
                 self.tally.reject(dealt.items)
             else:
@@ -56,8 +59,9 @@ def ruling_of(source: Source) -> Json | None:
     """What the no-variables rule says of Python source, as JSON."""
     from parlour.shuffle.rule import ruling_on
 
-    is_python = isinstance(source, Program) and source.tree is not None
-    return ruling_on(source).to_json() if isinstance(source, Program) and is_python else None
+    if isinstance(source, PythonSource) and source.text is not None:
+        return ruling_on(source.program).to_json()
+    return None
 
 
 def proof_of(source: Source) -> Generator[object, None, Json]:
@@ -72,7 +76,6 @@ def repair_of(source: Source) -> Generator[object, None, Json]:
     """The `fault`, `fix` and `diff` of a shuffle that has failed. It yields now and then."""
     from parlour.shuffle.repair import repairing
 
-    assert isinstance(source, Program | Script)
     return (yield from repairing(source)).to_json()
 
 
@@ -87,7 +90,7 @@ def sampled(source: Source, trials: object, seed: object, show: Callable[[Run], 
 def examining(sample: Report, source: Source) -> Iterator[Report]:
     """The report so far, again and again, as it gets its proof and then any fix that it needs."""
     yield sample
-    if isinstance(source, Program) and source.tree is None:
+    if source.text is None:
         return
     exact = yield from _with(sample, proof_of(source))
     yield (report := sample.with_proof(exact))

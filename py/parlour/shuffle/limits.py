@@ -4,6 +4,7 @@ from parlour.text import whole_number
 
 MIN_CARDS = 2
 MAX_CARDS = 512
+MAX_OUTCOMES = 10_000
 MAX_TRIALS = 10_000_000
 MAX_SEED = 2**53 - 1  # the page's numbers are exact up to here
 MAX_SOURCE = 100_000  # characters

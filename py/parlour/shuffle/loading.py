@@ -2,20 +2,29 @@
 
 import os
 import re
+import sys
 from collections.abc import Callable, Sequence
-from importlib import import_module
+from contextlib import redirect_stdout
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, TypeAlias, get_args
 
+from parlour._steps import finish
 from parlour.errors import InputError
 from parlour.shuffle import limits
-from parlour.shuffle.decks import read_deck
+from parlour.shuffle.decks import Expect, read_deck, read_expected
 from parlour.shuffle.gallery import is_classic, source_of
-from parlour.shuffle.languages.protocol import Source
+from parlour.shuffle.languages.javascript import script
+from parlour.shuffle.languages.javascript.node import Node
+from parlour.shuffle.languages.javascript.script import Engine
+from parlour.shuffle.languages.javascript.source import JavaScriptSource
+from parlour.shuffle.languages.printout import Printout
+from parlour.shuffle.languages.protocol import Job, Settings, Source
 from parlour.shuffle.languages.python.engine import Program
-from parlour.text import decode, quoted
+from parlour.shuffle.languages.python.source import PythonSource
+from parlour.shuffle.reading import Gives
+from parlour.text import decode, plain_newlines, quoted
 
-Shuffle: TypeAlias = str | bytes | os.PathLike[str] | IO[Any] | Callable[..., object] | Source
+Shuffle: TypeAlias = str | bytes | os.PathLike[str] | IO[Any] | Callable[..., object]
 Deck: TypeAlias = str | Sequence[object]
 
 JAVASCRIPT = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx")
@@ -24,36 +33,69 @@ _MOST_BYTES = 4 * limits.MAX_SOURCE
 
 
 def load(
+    shuffle: Shuffle, cards: int = limits.CARDS, seed: int = limits.SEED, **options: Any
+) -> Source:
+    """`loading`, run to its end."""
+    return finish(loading(shuffle, cards, seed, **options))
+
+
+def loading(
     shuffle: Shuffle,
     cards: int = limits.CARDS,
     seed: int = limits.SEED,
     *,
     call: str | None = None,
     deck: Deck | None = None,
+    gives: str | None = None,
+    expect: Expect | None = None,
+    engine: Engine | None = None,
+    printout: Printout | None = None,
     steps: int | None = None,
-    ask: bool = True,
-) -> Source:
+) -> Job[Source]:
     """Load a built-in by name, Python source, a file or a function, and settle on its call.
 
-    This runs the code, with no sandbox. `steps` and `ask` are as for Python's `Program`.
+    This runs the code, with no sandbox. With an `engine`, the source is JavaScript. Without a
+    `printout`, the start of what the code prints goes to standard output.
     """
+    settings = _settings(cards, seed, call, deck, gives, expect)
+    cards, seed, call, dealt, *_ = settings
+    printout = printout or Printout(sys.stdout)
+    path = None if engine else path_of(shuffle)
+    if engine or (path and path.suffix.lower() in JAVASCRIPT):
+        text = plain_newlines(text_of(shuffle))
+        host = engine or Node(path or Path())
+        host.printout = printout
+        names = None if dealt is None else list(map(str, dealt))
+        try:
+            return JavaScriptSource(
+                (yield from script.loading(host, text, cards, seed, call, names))
+            )
+        except BaseException:
+            if not engine:
+                host.close()
+            raise
+    code = shuffle if callable(shuffle) else text_of(shuffle)
+    with redirect_stdout(printout):
+        program = Program(code, cards, seed, call=call, deck=dealt, path=path, steps=steps)
+    return PythonSource(program, printout)
+
+
+def _settings(
+    cards: int, seed: int, call: object, deck: Deck | None, gives: Any, expect: Expect | None
+) -> Settings:
     cards, seed = limits.card_count(cards), limits.seed_number(seed)
     if not isinstance(call, str | None):
         raise TypeError(f"call must be a line of code as a str, not {type(call).__name__}")
-    call = (call or "").strip() or None
-    if call and len(call) > limits.MAX_CALL:
+    line = (call or "").strip() or None
+    if line and len(line) > limits.MAX_CALL:
         raise InputError(f"the call is longer than the limit of {limits.MAX_CALL:,} characters")
-    if isinstance(shuffle, Source):
-        return shuffle
+    if gives and gives not in get_args(Gives):
+        raise InputError(f"the code gives an order, a selection or an outcome, not {gives!r:.40}")
+    expected = None if expect is None else read_expected(expect)
+    if expected and gives not in (None, "", "outcome"):
+        raise InputError("expected chances are for code that gives one outcome")
     dealt = None if deck is None else _cards_of(deck, cards)
-    path = path_of(shuffle)
-    if path and path.suffix.lower() in JAVASCRIPT:
-        names = None if dealt is None else list(map(str, dealt))
-        node = import_module("parlour.shuffle.languages.javascript.node")
-        source: Source = node.load(path, cards, seed, call, names)
-        return source
-    code = shuffle if callable(shuffle) else text_of(shuffle)
-    return Program(code, cards, seed, call=call, deck=dealt, path=path, steps=steps, ask=ask)
+    return Settings(cards, seed, line, dealt, "outcome" if expected else gives or None, expected)
 
 
 def path_of(shuffle: object) -> Path | None:

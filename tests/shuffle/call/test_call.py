@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from parlour import InputError, Question
+from parlour._steps import finish
 from parlour.shuffle import assert_fair, judge, judge_log, judge_rule
 from parlour.shuffle.lab import Run, load
 from tests.shuffle.shapes import LOOPS, SHAPES, written
@@ -215,7 +216,7 @@ def test_trying_the_call_leaves_no_trace_in_the_run(generator):
     for _ in range(5):
         plainly["shuffle"](deck := list(range(9)))
         expected += bytes(deck)
-    assert load(code, 9).deal(5) == expected
+    assert finish(load(code, 9).deal(5)) == expected
 
 
 def test_the_top_level_runs_once_for_sampling_proof_and_ruling(capsys):

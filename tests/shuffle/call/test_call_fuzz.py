@@ -33,7 +33,7 @@ def damaged(rng):
 def outcome(code, cards):
     try:
         program = load(code, cards, steps=STEPS)
-        program.replay(steps=STEPS)
+        program.program.replay(steps=STEPS)
         run = Run(program.reading.cards, 3, 1, program.reading.names)
         list(run.sample(program))
     except InputError as error:

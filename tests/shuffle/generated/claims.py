@@ -9,9 +9,7 @@ from typing import NamedTuple
 from parlour._steps import finish
 from parlour.errors import InputError
 from parlour.shuffle.exact import proving
-from parlour.shuffle.languages.javascript import lowering as javascript
 from parlour.shuffle.languages.javascript.node import Node
-from parlour.shuffle.languages.javascript.script import loading
 from parlour.shuffle.loading import load
 from parlour.shuffle.prover.analysis import USUAL
 from tests.oracles.brute_force import javascript_truths, python_truth
@@ -68,8 +66,11 @@ def prover(language):
         watchdog = Timer(PATIENCE_SECONDS, node._process.kill)
         watchdog.start()
         try:
-            script = finish(loading(node, source, cards, 1, CALL))
-            return [finish(javascript.proving(script, USUAL, forced)) for forced in (True, False)]
+            script = load(source.encode(), cards, call=CALL, engine=node)
+            return [
+                finish(proving(script, effort=USUAL, chain_only=forced, repair=False))
+                for forced in (True, False)
+            ]
         finally:
             watchdog.cancel()
 

@@ -3,13 +3,14 @@
 import pytest
 
 from parlour import InputError
+from parlour._steps import finish
 from parlour.shuffle import source_of
-from parlour.shuffle.languages.protocol import Misdeal
 from parlour.shuffle.loading import load
+from parlour.shuffle.reading import Misdeal
 
 
 def dealt(source, count=1, cards=3):
-    return load(source, cards, seed=1).deal(count)
+    return finish(load(source, cards, seed=1).deal(count))
 
 
 @pytest.mark.parametrize(
@@ -82,9 +83,9 @@ def test_an_endless_generator_is_a_misdeal():
 
 def test_good_orders_are_handed_over_before_a_fault():
     runner = load("left = [1, 1]\ndef shuffle(deck): swap(0, left.pop())", 2, seed=1)
-    assert runner.deal(10) == bytes([1, 0, 1, 0])
+    assert finish(runner.deal(10)) == bytes([1, 0, 1, 0])
     with pytest.raises(InputError, match="line 2: IndexError"):
-        runner.deal(10)
+        finish(runner.deal(10))
 
 
 @pytest.mark.parametrize("source", [source_of("naive-swap"), "from random import shuffle"])
@@ -92,7 +93,7 @@ def test_orders_depend_on_the_seed_and_not_on_the_batch_size(source):
     def orders(seed, most):
         runner, found = load(source, 9, seed), b""
         while len(found) < 9 * 300:
-            found += runner.deal(most)
+            found += finish(runner.deal(most))
         return found[: 9 * 300]
 
     assert orders(7, 1) == orders(7, 13) == orders(7, 300) != orders(8, 300)

@@ -4,12 +4,16 @@ from collections.abc import Generator, Iterator
 from dataclasses import replace
 
 from parlour.bridge.shuffle import views
-from parlour.bridge.shuffle.untrusted import MALFORMED, checked_proof, checked_ruling
+from parlour.bridge.shuffle.untrusted import (
+    MALFORMED,
+    checked_proof,
+    checked_reading,
+    checked_ruling,
+)
 from parlour.bridge.shuffle.views import Json
 from parlour.errors import InputError
 from parlour.shuffle.gallery import source_of
 from parlour.shuffle.lab import Run, ruling_of
-from parlour.shuffle.languages.protocol import Reading
 from parlour.shuffle.loading import load
 from parlour.shuffle.report.verdict import Report
 from parlour.shuffle.sampling.orders import order_size
@@ -48,7 +52,7 @@ class Held:
 
 class HeldRun(Held):
     def __init__(self, cards: object, trials: object, seed: object, reading: object = None) -> None:
-        self._reading = None if reading is None else Reading.from_json(reading)
+        self._reading = None if reading is None else checked_reading(reading)
         size, names = (self._reading.cards, self._reading.names) if self._reading else (cards, None)
         self._run = Run(size, trials, seed, names)
         self._sampled: Report | None = None

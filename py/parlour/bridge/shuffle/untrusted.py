@@ -5,7 +5,8 @@ from typing import Any
 
 from parlour.bridge.shuffle.views import Json
 from parlour.errors import InputError
-from parlour.shuffle.limits import MAX_SOURCE
+from parlour.shuffle.limits import MAX_CARDS, MAX_SOURCE, MIN_CARDS
+from parlour.shuffle.reading import Reading
 
 MALFORMED = "the code was stopped: it sent something other than its results"
 
@@ -35,6 +36,16 @@ def checked_proof(proof: Any, cards: int) -> Json:
     found = {key: check(proof[key]) if proof.get(key) else None for key, check in checks.items()}
     found |= {"sentence": _text(proof.get("sentence")), "assumptions": list(map(_text, assumed))}
     return {**found, "cards": cards, "uniform": proof["uniform"]}
+
+
+def checked_reading(value: Any) -> Reading:
+    match value:
+        case {"call": call, "cards": int(cards), "names": [*_] | None as names, "notes": [*notes]}:
+            if MIN_CARDS <= cards <= MAX_CARDS and (names is None or len(names) == cards):
+                named = None if names is None else tuple(map(_text, names))
+                kept = tuple(map(_text, notes[:_MOST_ASSUMPTIONS]))
+                return Reading(_text(call), cards, named, _text(value.get("sentence")), kept)
+    raise InputError(MALFORMED)
 
 
 def checked_ruling(ruling: Any) -> Json:

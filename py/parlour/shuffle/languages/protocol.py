@@ -1,67 +1,63 @@
-"""What the lab needs from code in any language: how it was read, and a stream of orders."""
+"""What the rest of Shuffle needs from code in any language."""
 
-from typing import NamedTuple, Protocol, TypeGuard, runtime_checkable
+from collections.abc import Generator, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from parlour.errors import InputError
-from parlour.shuffle.limits import MAX_CALL, MAX_CARDS, MIN_CARDS
+from parlour.shuffle.languages.editor import Editor
+from parlour.shuffle.prover.findings import Replayed
+from parlour.shuffle.prover.machine.values import Draw
+from parlour.shuffle.prover.search.loaded import Subject
+from parlour.shuffle.reading import Gives, Misdeal, Outcomes, Reading
 
-_MOST_NOTES = 20
+T = TypeVar("T")
+Job: TypeAlias = Generator[object, None, T]  # yields while it waits for the engine
+Dealt: TypeAlias = bytes | Outcomes | Misdeal
 
 
-class Reading(NamedTuple):
-    """How code is run. `names[card]` is in starting order, and None for the cards 0 to n-1."""
+class Settings(NamedTuple):
+    """What the user has asked for. Whatever is None is worked out."""
 
-    call: str
     cards: int
-    names: tuple[str, ...] | None
-    sentence: str
-    notes: tuple[str, ...] = ()
-
-    def to_json(self) -> dict[str, object]:
-        names = None if self.names is None else list(self.names)
-        return {**self._asdict(), "names": names, "notes": list(self.notes)}
-
-    @classmethod
-    def from_json(cls, value: object) -> "Reading":
-        """A reading that came from a sandbox, which may send anything at all."""
-        match value:
-            case {"call": call, "cards": int(cards), "sentence": sentence, **rest}:
-                names, notes = rest.get("names"), rest.get("notes", [])
-                if (
-                    MIN_CARDS <= cards <= MAX_CARDS
-                    and (names is None or (_are_texts(names) and len(names) == cards))
-                    and _are_texts([call, sentence])
-                    and _are_texts(notes)
-                ):
-                    kept = tuple(notes[:_MOST_NOTES])
-                    named = tuple(names) if _are_texts(names) else None
-                    return cls(call, cards, named, sentence, kept)
-        raise InputError("the code was stopped: it sent something other than its results")
+    seed: int
+    call: str | None = None
+    deck: tuple[Any, ...] | None = None
+    gives: Gives | None = None
+    expected: dict[str, Fraction] | None = None
 
 
-def _are_texts(values: object) -> TypeGuard[list[str]]:
-    return isinstance(values, list) and all(
-        isinstance(value, str) and len(value) <= 2 * MAX_CALL for value in values
-    )
-
-
-class Misdeal(NamedTuple):
-    """A result that a batch cannot hold: it has the wrong length, or things that are not cards."""
-
-    items: list[int | str]
-
-
-@runtime_checkable
 class Source(Protocol):
-    """Loaded code. Its orders depend on the seed alone, not on how many are asked for at a time."""
+    """Loaded code with its call. Its trials depend on the seed alone, not on the batches' size."""
 
-    reading: Reading
+    @property
+    def reading(self) -> Reading: ...
 
-    def deal(self, most: int) -> bytes | Misdeal:
-        """The next orders: at least one, and as many as a short step has time for.
+    @property
+    def text(self) -> str | None:
+        """None for a function whose source was not found. That can only be sampled."""
 
-        A misdeal or an error waits until the orders before it have been handed over.
+    @property
+    def printed(self) -> str:
+        """The start of what the code has printed."""
+
+    def deal(self, most: int) -> Job[Dealt]:
+        """The next trials: at least one, and as many as a short step has time for.
+
+        A misdeal or an error waits until the trials before it have been handed over.
         """
+
+    def subject(self) -> Subject:
+        """The code and its call, lowered for the prover. None of it is run."""
+
+    def replaying(
+        self, scripts: Sequence[Sequence[Draw]], ignores_seeds: bool = False
+    ) -> Job[list[Replayed]]:
+        """What the real engine gives on each script of draws, within a budget."""
+
+    def edited(self, text: str, cards: int | None = None) -> "Source":
+        """Other text with the same call. `cards` holds only if the call is dealt its deck."""
+
+    def editor(self, text: str) -> Editor: ...
 
     def close(self) -> None:
         """Let go of whatever running the code needed."""

@@ -8,7 +8,6 @@ import subprocess
 import pytest
 
 from parlour._steps import finish
-from parlour.shuffle.languages.javascript.lowering import subject_of
 from parlour.shuffle.prover.machine.state import Budget, Mode
 from parlour.shuffle.prover.machine.values import Unsupported
 from parlour.shuffle.prover.search.loaded import load as load_in_model
@@ -141,7 +140,7 @@ def in_model(load):
     def value(snippet):
         """The snippet's value, or None if the proof stops."""
         try:
-            loaded = finish(load_in_model(subject_of(harness.edited(program(snippet)))))
+            loaded = finish(load_in_model(harness.edited(program(snippet)).subject()))
             state = loaded.start(Mode.EXACT, Budget(100_000))
             finish(state.advance())
         except Unsupported:

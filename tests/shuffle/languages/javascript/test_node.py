@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from parlour._steps import finish
 from parlour.errors import InputError, Question
 from parlour.shuffle import judge
 from parlour.shuffle.loading import load
@@ -49,7 +50,7 @@ def written(folder, files):
 def first_orders(path):
     source = load(path)
     try:
-        return source.deal(1) + source.deal(1)
+        return finish(source.deal(1)) + finish(source.deal(1))
     finally:
         source.close()
 

@@ -8,8 +8,8 @@ import pytest
 
 from parlour._steps import finish
 from parlour.errors import InputError
-from parlour.shuffle.languages.javascript.lowering import proving, subject_of
 from parlour.shuffle.prover.analysis import QUICK, USUAL, analysing
+from parlour.shuffle.prover.proving import proving
 
 
 def swapping(partner, before=""):
@@ -118,7 +118,7 @@ def test_a_stop_names_its_line_in_typescript_too(load):
 
 def test_places_in_the_tree_are_in_the_original_text(load):
     source = "const s = '🂡'; function f<T>(a: T[]): T[] { return (a as T[]).reverse(); }"
-    returned = load(source).tree["body"][1]["body"]["body"][0]
+    returned = load(source).script.tree["body"][1]["body"]["body"][0]
     assert source[returned["start"] : returned["end"]] == "return (a as T[]).reverse();"
 
 
@@ -143,7 +143,7 @@ def test_damaged_code_gives_a_result_or_an_input_error(load):
             r"(?<=\W) | (?=\W)", "", " ".join(["var shuffle, f; shuffle ??= (a) => f(a);", *words])
         )
         try:
-            finish(analysing(subject_of(harness.edited(source)), QUICK))
+            finish(analysing(harness.edited(source).subject(), QUICK))
         except InputError:
             continue
         parsed += 1

@@ -4,17 +4,13 @@ import json
 import secrets
 import shutil
 import subprocess
-import sys
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from contextlib import suppress
 from pathlib import Path
 from threading import Timer
 
-from parlour._steps import finish
 from parlour.errors import InputError
-from parlour.shuffle.languages.javascript.script import Engine, Json, Script, loading
-from parlour.shuffle.limits import MAX_SOURCE
-from parlour.text import decode, plain_newlines
+from parlour.shuffle.languages.javascript.script import Engine, Json
 
 MOST_SECONDS = 10  # for one reply
 
@@ -65,7 +61,7 @@ class Node(Engine):
         for line in output:
             printed, _, reply = line.partition(self._mark)
             if name != "replay":
-                sys.stdout.write(printed)
+                self.printout.write(printed)
             if reply:
                 return dict(json.loads(reply))
         if self._is_overdue:
@@ -79,18 +75,3 @@ class Node(Engine):
         self._process.kill()
         with suppress(OSError):
             self._process.__exit__(None, None, None)
-
-
-def load(path: Path, cards: int, seed: int, call: str | None, deck: Sequence[str] | None) -> Script:
-    """Run the file's top level and read its call. The caller closes the source."""
-    try:
-        with path.open("rb") as file:
-            source = plain_newlines(decode(file.read(4 * MAX_SOURCE + 4)))
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    node = Node(path)
-    try:
-        return finish(loading(node, source, cards, seed, call, deck))
-    except BaseException:
-        node.close()
-        raise

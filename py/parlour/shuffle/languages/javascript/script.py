@@ -3,6 +3,7 @@
 The engine's work is done by the modules in javascript/, which both run.
 """
 
+import re
 from abc import ABC, abstractmethod
 from base64 import b64decode
 from collections.abc import Generator, Sequence
@@ -12,8 +13,9 @@ from typing import Any, TypeAlias
 
 from parlour._steps import finish
 from parlour.errors import InputError, Question
-from parlour.shuffle.languages.protocol import Misdeal, Reading
+from parlour.shuffle.languages.printout import Printout
 from parlour.shuffle.limits import CARDS
+from parlour.shuffle.reading import Misdeal, Reading
 
 Json: TypeAlias = dict[str, Any]
 Draws: TypeAlias = Sequence[tuple[int | None, float]]  # each with its count, or None for a real
@@ -23,6 +25,7 @@ class Engine(ABC):
     """Calls the methods of `Engine` in javascript/engine.mjs."""
 
     def __init__(self) -> None:
+        self.printout = Printout()
         self._own_trees: dict[str, Json] = {}
 
     @abstractmethod
@@ -68,21 +71,24 @@ class Script:
     def tree(self) -> Json:
         return self.engine.parse(self.source)
 
-    def edited(self, source: str) -> "Script":
+    def edited(self, source: str, cards: int | None = None) -> "Script":
         """Other text with the same call and cards. It is not run unless it is replayed."""
         settings = {**self.settings, "source": source, "call": self.reading.call}
         if self.reading.cards == CARDS:  # the edit may take out the 52 that set the size
             settings["cards"] = CARDS
+        if cards:
+            dealt = f"let __cards = {list(range(cards))}, __dealt"
+            before = re.sub(r"let __cards = .*, __dealt", dealt, self.trial["before"])
+            if self.trial["resizes"]:
+                reading = self.reading._replace(cards=cards, names=None)
+                settings |= {"cards": cards, "deck": None}
+                return Script(
+                    self.engine, source, settings, reading, {**self.trial, "before": before}
+                )
         return replace(self, source=source, settings=settings)
 
-    def resizing(self, cards: int) -> Generator[object, None, "Script"]:
-        """The same code, loaded for another number of cards. Its own cards may overrule that."""
-        return loading(
-            self.engine, self.source, cards, self.settings["seed"], self.settings["call"]
-        )
-
-    def deal(self, most: int) -> bytes | Misdeal:
-        dealt = finish(self.engine.asking("orders", count=most))
+    def dealing(self, most: int) -> Generator[object, None, bytes | Misdeal]:
+        dealt = yield from self.engine.asking("orders", count=most)
         return dealt if isinstance(dealt, bytes) else Misdeal(dealt["misdeal"])
 
     def replaying(self, runs: Sequence[Draws]) -> Generator[object, None, list[Any]]:
@@ -107,4 +113,7 @@ def loading(
     """Run the source's top level, and read its call."""
     settings = {"source": source, "cards": cards, "seed": seed, "call": call, "deck": deck}
     described = yield from engine.asking("describe", **settings)
-    return Script(engine, source, settings, Reading.from_json(described), described["trial"])
+    names = described["names"] and tuple(described["names"])
+    sentence, notes = described["sentence"], tuple(described["notes"])
+    reading = Reading(described["call"], described["cards"], names, sentence, notes)
+    return Script(engine, source, settings, reading, described["trial"])

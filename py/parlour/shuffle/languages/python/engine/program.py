@@ -10,7 +10,6 @@ from time import monotonic
 from typing import Any
 
 from parlour.errors import InputError, Question
-from parlour.shuffle.languages.protocol import Misdeal, Reading
 from parlour.shuffle.languages.python.engine.attempts import Choice
 from parlour.shuffle.languages.python.engine.call import listed
 from parlour.shuffle.languages.python.engine.cards import Numbering, are_numbers, names_of
@@ -21,6 +20,7 @@ from parlour.shuffle.languages.python.engine.session import Session
 from parlour.shuffle.languages.python.engine.state import State, Undo
 from parlour.shuffle.languages.python.engine.tracing import Meter, captured
 from parlour.shuffle.limits import CARDS, SEED, STEP_SECONDS
+from parlour.shuffle.reading import Misdeal, Reading
 from parlour.shuffle.sampling.orders import pack, plain_items
 from parlour.text import plain_newlines
 
