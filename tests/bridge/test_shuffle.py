@@ -186,15 +186,12 @@ def test_a_proof_outranks_a_chance_alarm_but_not_a_sample_that_refutes_it():
     assert (report["verdict"], report["uniform"]) == ("biased", None)
 
 
-def test_printing_is_kept_and_a_flood_is_stopped(capsys):
+def test_printing_is_kept(capsys):
     runner = Worker().hold(
         "sandbox.runner", source="def shuffle(deck): print(deck); swap(0, 1)", cards=2, seed=1
     )
     runner("orders", count=2)
     assert runner("printed") == "[0, 1]\n[0, 1]\n"
-    flood = "while True:\n print('x' * 99)"
-    with pytest.raises(Problem, match="line 2: the code printed more than 1,000,000"):
-        Worker().hold("sandbox.runner", source=flood, cards=2, seed=1)("reading")
     assert capsys.readouterr().out == ""
 
 

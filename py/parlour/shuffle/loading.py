@@ -76,7 +76,17 @@ def loading(
             raise
     code = shuffle if callable(shuffle) else text_of(shuffle)
     with redirect_stdout(printout):
-        program = Program(code, cards, seed, call=call, deck=dealt, path=path, steps=steps)
+        program = Program(
+            code,
+            cards,
+            seed,
+            call=call,
+            deck=dealt,
+            path=path,
+            steps=steps,
+            gives=settings.gives,
+            expected=settings.expected,
+        )
     return PythonSource(program, printout)
 
 

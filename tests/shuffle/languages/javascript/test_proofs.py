@@ -123,9 +123,10 @@ def test_places_in_the_tree_are_in_the_original_text(load):
 
 
 def test_a_proof_needs_the_real_engine_to_agree(load):
-    script = load(FAIR["floor"], 9)
+    source = load(FAIR["floor"], 9)
+    script = source.script
     script.settings = {**script.settings, "source": swapping(f"i - {DRAW}")}
-    assert finish(proving(script, USUAL)).uniform is None
+    assert finish(proving(source, USUAL)).uniform is None
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ from time import monotonic
 from typing import Any
 
 from parlour.errors import InputError, Question
+from parlour.shuffle.decks import label_of, read_expected
 from parlour.shuffle.languages.python.engine.attempts import Choice
 from parlour.shuffle.languages.python.engine.call import listed
 from parlour.shuffle.languages.python.engine.cards import Numbering, are_numbers, names_of
@@ -20,7 +21,7 @@ from parlour.shuffle.languages.python.engine.session import Session
 from parlour.shuffle.languages.python.engine.state import State, Undo
 from parlour.shuffle.languages.python.engine.tracing import Meter, captured
 from parlour.shuffle.limits import CARDS, SEED, STEP_SECONDS
-from parlour.shuffle.reading import Misdeal, Reading
+from parlour.shuffle.reading import Misdeal, Outcomes, Reading
 from parlour.shuffle.sampling.orders import pack, plain_items
 from parlour.text import plain_newlines
 
@@ -48,6 +49,8 @@ class Program:
         path: Path | None = None,
         steps: int | None = None,
         ask: bool = True,
+        gives: Any = None,
+        expected: Any = None,
     ) -> None:
         self.path, self._seed, self._asked = path, seed, (cards, deck)
         self.cards_at_load = cards
@@ -61,6 +64,15 @@ class Program:
         self._early: list[bytes] = []
         try:
             self._chooser = Chooser(session, cards, deck)
+            self._gives = gives or "order"
+            if self._gives != "order":
+                self._adopt(self._chooser.assume(call)._replace(tried=True))
+                with self.rehearsal():
+                    picks = len(self.run(list(self.dealt_cards)))
+                labels = self.reading.names or map(str, range(len(self.start)))
+                expected = expected or read_expected(labels) if gives == "outcome" else None
+                self.reading = self.reading._replace(gives=gives, picks=picks, expected=expected)
+                return
             self._adopt(self._choose(call, ask))
             if ask and self._unmoved is not None:
                 self._try_in_earnest(call)
@@ -92,13 +104,29 @@ class Program:
         call, steps = self.reading.call, _REPLAY_STEPS
         with captured():
             return Program(
-                source, cards, self._seed, call=call, deck=deck, path=self.path, steps=steps
+                source,
+                cards,
+                self._seed,
+                call=call,
+                deck=deck,
+                path=self.path,
+                steps=steps,
+                gives=self._gives,
+                expected=None
+                if self.reading.expected is None or cards != self._asked[0]
+                else self.reading.expected,
             )
 
     def close(self) -> None:
         self._session.module.close()
 
-    def deal(self, most: int) -> bytes | Misdeal:
+    def deal(self, most: int) -> bytes | Misdeal | Outcomes:
+        if self._gives != "order":
+            with self._session.module.in_use(), self._session.randomness.in_use():
+                runs = [self.run(list(self.dealt_cards)) for _ in range(min(most, 500))]
+            if self._gives == "outcome":
+                return Outcomes([label_of(run[0]) for run in runs])
+            return b"".join(pack(self._numbered(run), len(self.start)) for run in runs)
         packed, self._early = self._early, []
         deadline = monotonic() + STEP_SECONDS
         with self._session.module.in_use(), self._session.randomness.in_use():
@@ -123,7 +151,7 @@ class Program:
         *,
         names: Mapping[str, object] | None = None,
         fresh: bool = True,
-    ) -> tuple[int, ...] | None:
+    ) -> tuple[int, ...] | str | None:
         """One trial on generators of the caller's choosing; None if a card is lost or doubled.
 
         It starts from the state after loading, or if not `fresh`, after the previous replay.
@@ -141,7 +169,10 @@ class Program:
             if self.namespace.get("rand") is rand:
                 self.namespace["rand"] = session.randomness.rand
             self._replayed = State(self.namespace)
-        is_whole = len(numbers) == len(self.start) and set(numbers) == set(range(len(numbers)))
+        if self._gives == "outcome":
+            return label_of(order[0])
+        cards = set(numbers) & set(range(len(self.start)))
+        is_whole = len(numbers) == len(cards) == self.reading.drawn
         return tuple(map(int, numbers)) if is_whole else None
 
     @contextmanager
@@ -159,7 +190,7 @@ class Program:
         try:
             seed = randomness.next_seed() if seed is None else seed
             result, deck = self._call.run(deck, rng or randomness.rng, seed)
-            order = listed(result)
+            order = [result] if self._gives == "outcome" else listed(result)
             return (listed(deck) or []) if order is None else order
         except FAULTS as error:
             raise self._session.module.explain(error) from None
