@@ -35,7 +35,7 @@ worker.addEventListener("message", (event) => {
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const address = request.url.replace(/[?#].*/s, "");
-  const url = address === scope ? `${scope}index.html` : address;
+  const url = address.endsWith("/") ? `${address}index.html` : address;
   if (request.method !== "GET") return;
   if (integrityOf.has(url)) {
     // With the cache wiped and this version gone from the server, the server's version takes over.

@@ -20,7 +20,7 @@ from sitebuild.paths import (
     files_in,
 )
 from sitebuild.runtime import prepare_runtime, wheel_in
-from sitebuild.steps import emptied
+from sitebuild.steps import emptied, run
 
 SiteFile = dict[str, str | int]
 
@@ -45,7 +45,8 @@ def build_site() -> None:
         shutil.copy(path, DRAFT)
     page = bundle(PAGE, ASSETS, "--splitting")
     workers = bundle({f"{name}-worker": source for name, source in WORKERS.items()}, ASSETS)
-    _write("index.html", _index(page, _site_files(workers)))
+    files = {**_site_files(workers), "manual": _manual(page.outputs[PAGE["styles"]])}
+    _write("index.html", _index(page, files))
     _write("third-party-notices.txt", notices(page.packages | workers.packages))
     bundle_service_worker(release_of(DRAFT), DRAFT / "sw.js")
     _write(".nojekyll", "")
@@ -82,6 +83,14 @@ def _site_files(workers: Bundle) -> dict[str, object]:
     }
     build = _short_hash(json.dumps(files).encode())
     return {**files, "snapshot": {"url": f"assets/{build}/snapshot"}}
+
+
+def _manual(styles: Path) -> object:
+    """Writes its pages, in the Python that has the Markdown library, and gives their addresses."""
+    listed = TOOLS / "manual.json"
+    command = ["-m", "sitebuild.manual", DRAFT, _url(styles), listed]
+    run(environment.PYTHON, *map(str, command), env=environment.WITH_SOURCES)
+    return json.loads(listed.read_bytes())
 
 
 def _index(page: Bundle, site_files: dict[str, object]) -> str:

@@ -13,10 +13,11 @@ _PROGRAMS = {
     "firefox": ("firefox-esr", "firefox"),
     "webkit": ("WebKitWebDriver",),
 }
+# Each engine's sets of packages, of which the first that apt has is installed.
 _DEBIAN_PACKAGES = {
-    "chromium": ("chromium",),
-    "firefox": ("firefox-esr",),
-    "webkit": ("webkit2gtk-driver", "xvfb"),
+    "chromium": ["chromium"],
+    "firefox": ["firefox-esr"],
+    "webkit": ["webkit2gtk-driver xvfb", "webkitgtk-webdriver xvfb"],
 }
 ENGINES = tuple(_PROGRAMS)
 
@@ -40,16 +41,23 @@ def provide_browsers(needed: Iterable[str]) -> None:
         if find_browser(engine):
             continue
         if engine != "chromium":
-            packages = " and ".join(_DEBIAN_PACKAGES[engine])
+            packages = ", or ".join(_DEBIAN_PACKAGES[engine])
             raise BuildError(f"{engine} is required; on Debian, install {packages}")
         say("No Chromium in PARLOUR_CHROMIUM or on PATH: installing Playwright's own.")
         run(PYTHON, "-m", "playwright", "install", "chromium")
 
 
-def _apt_install(packages: tuple[str, ...]) -> None:
+def _apt_install(choices: list[str]) -> None:
     if not (hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get")):
         return
-    say(f"Installing {' and '.join(packages)} with apt-get")
+    _apt("update")
+    for packages in choices:
+        say(f"Installing {packages} with apt-get")
+        if _apt("install", "--yes", "--no-install-recommends", *packages.split()):
+            return
+
+
+def _apt(*arguments: str) -> bool:
     quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    for step in (["update"], ["install", "--yes", "--no-install-recommends", *packages]):
-        subprocess.run(["apt-get", "-qq", *step], env=quiet, stdout=subprocess.DEVNULL, check=False)
+    command = ["apt-get", "-qq", *arguments]
+    return not subprocess.run(command, env=quiet, stdout=subprocess.DEVNULL, check=False).returncode

@@ -1,19 +1,17 @@
 """The subcommands of build.py."""
 
 import argparse
-import os
 
 from sitebuild import environment
 from sitebuild.assemble import build_site
 from sitebuild.browsers import ENGINES, find_browser, provide_browsers
-from sitebuild.environment import BIN, PYTHON, npm_tool
+from sitebuild.environment import BIN, PYTHON, WITH_SOURCES, npm_tool
 from sitebuild.parsers import bundle_parsers
 from sitebuild.paths import ROOT, SITE
 from sitebuild.server import site_server
 from sitebuild.steps import BuildError, run, run_all, say
 
 DEFAULT_PORT = 8000
-_WITH_SOURCES = {**os.environ, "PYTHONPATH": os.pathsep.join([str(ROOT / "py"), str(ROOT)])}
 
 
 def main() -> int:
@@ -41,10 +39,7 @@ def _parser() -> argparse.ArgumentParser:
     test.add_argument("--fast", action="store_true", help="leave out the browser and what is slow")
     test.add_argument("--engine", choices=ENGINES, help="run the browser tests in this one only")
     test.add_argument(
-        "--need-browsers",
-        "--need-firefox",
-        action="store_true",
-        help="install Firefox and WebKit, or else fail",
+        "--need-browsers", action="store_true", help="install Firefox and WebKit, or else fail"
     )
     test.add_argument("only", nargs="*", help="run just these test files, without lint")
     test.set_defaults(run=_test)
@@ -94,7 +89,7 @@ def _lint(*, fix: bool = False) -> None:
         lambda: npm_tool("@biomejs/biome", "biome", *biome),
         lambda: npm_tool("typescript", "tsc"),
         lambda: run(BIN / "mypy"),
-        lambda: run(BIN / "lint-imports", "--no-cache", "--no-logo", env=_WITH_SOURCES),
+        lambda: run(BIN / "lint-imports", "--no-cache", "--no-logo", env=WITH_SOURCES),
     )
 
 
@@ -119,4 +114,4 @@ def _test(arguments: argparse.Namespace) -> None:
 def _bench(arguments: argparse.Namespace) -> None:
     _build(arguments, "test")
     provide_browsers(["chromium"])
-    run(PYTHON, "-m", "tests.bench", *arguments.only, env=_WITH_SOURCES)
+    run(PYTHON, "-m", "tests.bench", *arguments.only, env=WITH_SOURCES)

@@ -11,6 +11,7 @@ from sitebuild.steps import BuildError, emptied, run, say, unless_current
 
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+WITH_SOURCES = {**os.environ, "PYTHONPATH": os.pathsep.join([str(ROOT / "py"), str(ROOT)])}
 _PINNED = ("--quiet", "--require-hashes", "--only-binary", ":all:", "--disable-pip-version-check")
 
 

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { python } from "../runtime/python.js";
 import { numberField } from "../ui/controls.js";
-import { problemView } from "../ui/feedback.js";
+import { answersView, problemView } from "../ui/feedback.js";
 import { filePicker } from "../ui/transfer.js";
 import { onTyped } from "../ui/typing.js";
 import { saveText } from "./export.js";
@@ -45,7 +45,9 @@ export function editorView(lab) {
           aria-invalid=${Boolean(problem)} aria-describedby=${problem ? "board-problem" : nothing}
           .value=${live(lab.text)} @input=${typed}></textarea>
         <div class="stack tight said">
-          ${problemView(problem, "board-problem")} ${problemView(lab.loading.problem)} ${readingView(lab)}
+          ${problemView(problem, "board-problem")} ${problemView(lab.loading.problem)}
+          ${answersView(lab.loading.problem, (_, encoding) => lab.file && openFile(lab, lab.file, encoding))}
+          ${readingView(lab)}
         </div>
         ${paintableView(lab)}
       </div>
@@ -92,11 +94,13 @@ function presetsView(lab) {
 /**
  * @param {Lab} lab
  * @param {File} file
+ * @param {string} [encoding]
  */
-export async function openFile(lab, file) {
+export async function openFile(lab, file, encoding) {
+  lab.file = file;
   const data = file.slice(0, MOST_BYTES_SENT);
   const text = await lab.loading.ask((options) =>
-    python.call("board.file_text", {}, { ...options, data }),
+    python.call("board.file_text", { encoding }, { ...options, data }),
   );
   if (text !== undefined) lab.replace({ text, isCells: false }, "own");
 }

@@ -34,6 +34,8 @@ export class Lab {
   code;
   /** @type {Answer<string>} a preset or a file on its way */
   loading;
+  /** @type {File | undefined} the last one picked, in case its encoding is asked for */
+  file;
   /** @type {number | undefined} the hole pointed at, numbered on the board before it is turned */
   lit;
   /** Choices that are not part of the question, and so not of the link. */

@@ -11,6 +11,7 @@
  * @property {Record<"trusted" | "python" | "javascript" | "replay" | "typescript", SiteFile>} workers
  * @property {Record<string, SiteFile>} examples
  * @property {{url: string}} snapshot its name in the offline copy; no server has it
+ * @property {Record<string, string>} manual the address of the part that explains each topic
  * @property {number} maxTouchPoints the device's, which a worker cannot find out
  */
 

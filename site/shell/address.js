@@ -16,12 +16,11 @@ export class Address {
   #timer = 0;
   /** @type {number[]} when the address was lately rewritten */
   #writes = [];
-  #changes = 0;
 
   /** @param {Mounted | undefined} tool now on show; what is unwritten must not follow the user */
   follow(tool) {
     this.#tool = tool;
-    this.#changes += 1;
+    clearTimeout(this.#timer);
   }
 
   /**
@@ -30,7 +29,6 @@ export class Address {
    */
   changed(tool, moved = false) {
     if (tool !== this.#tool) return;
-    this.#changes += 1;
     const entry = { work: tool.store.work.id };
     if (moved) history.pushState(entry, "", `#/${tool.name}`);
     else if (history.state?.work !== entry.work) history.replaceState(entry, "");
@@ -42,21 +40,18 @@ export class Address {
     this.#timer = setTimeout(() => this.write(), wait);
   }
 
-  /** @returns {Promise<{link: string} | {lack: string}>} the share link, or why there is none */
-  async write() {
-    const [tool, changes] = [this.#tool, this.#changes];
-    if (!tool) return { lack: "This page has no link of its own." };
-    const params = tool.page.link();
-    const fragment = typeof params === "string" ? undefined : await writeLink(tool.name, params);
-    if (changes === this.#changes) {
-      const { store } = tool;
-      const next = (!store.isExample && fragment) || `#/${tool.name}`;
-      if (next !== location.hash) {
-        history.replaceState(history.state, "", next);
-        this.#writes.push(performance.now());
-      }
-      if (fragment && store.work.origin === "own") store.label(store.work.id, { link: fragment });
+  /** @returns {{link: string} | {lack: string}} the share link, or why there is none */
+  write() {
+    if (!this.#tool) return { lack: "This page has no link of its own." };
+    const { name, page, store } = this.#tool;
+    const params = page.link();
+    const fragment = typeof params === "string" ? undefined : writeLink(name, params);
+    const next = (!store.isExample && fragment) || `#/${name}`;
+    if (next !== location.hash) {
+      history.replaceState(history.state, "", next);
+      this.#writes.push(performance.now());
     }
+    if (fragment && store.work.origin === "own") store.label(store.work.id, { link: fragment });
     if (fragment) return { link: new URL(fragment, location.href).href };
     const tooLarge = "This is too large for a link. Export it as a file instead.";
     return { lack: typeof params === "string" ? params : tooLarge };

@@ -1,6 +1,7 @@
 // Links, format 1: `#/tool?name=value&…`, or `#/tool?z=…` with that query compressed.
 // Values stay strings here; the Python core judges them.
 
+import { zlibSync } from "fflate";
 import { Problem } from "../runtime/problem.js";
 
 /** @typedef {Record<string, string>} Params */
@@ -32,16 +33,17 @@ export async function readLink(fragment) {
 }
 
 /**
+ * It waits for nothing, so that a click can copy the link in Safari too.
  * @param {string} tool
  * @param {Params} params
- * @returns {Promise<string | undefined>} the fragment, unless the state is too large for one
+ * @returns {string | undefined} the fragment, unless the state is too large for one
  */
-export async function writeLink(tool, params) {
+export function writeLink(tool, params) {
   const pairs = Object.entries(params);
   if (pairs.some(([, value]) => value.length > LONGEST_QUERY)) return undefined;
   const query = pairs.map(([name, value]) => `${name}=${encode(value)}`).join("&");
   if (query.length > LONGEST_QUERY) return undefined;
-  const short = query.length <= LONGEST_PLAIN ? query : `z=${await pack(query)}`;
+  const short = query.length <= LONGEST_PLAIN ? query : `z=${pack(query)}`;
   if (short.length > LONGEST_LINK) return undefined;
   return short ? `#/${tool}?${short}` : `#/${tool}`;
 }
@@ -98,9 +100,8 @@ function encode(value) {
 }
 
 /** @param {string} query */
-async function pack(query) {
-  const packed = new Blob([query]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+function pack(query) {
+  const bytes = zlibSync(new TextEncoder().encode(query));
   const binary = Array.from(bytes.subarray(0, LONGEST_LINK), (byte) => String.fromCharCode(byte));
   return btoa(binary.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }

@@ -11,8 +11,8 @@ startStatus(allSaved);
 startRouting();
 startUndoKeys(() => shownTool()?.store);
 
-element("#copy-link").addEventListener("click", async () => {
-  const written = await address.write();
+element("#copy-link").addEventListener("click", () => {
+  const written = address.write();
   if ("lack" in written) return toast(written.lack);
   const note = shownTool()?.page.linkNote?.() ?? "";
   copy(written.link, `Link copied. It holds your inputs, as the address always does. ${note}`);

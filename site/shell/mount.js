@@ -51,8 +51,8 @@ export async function mount(name, address) {
     store,
     draw,
     relink: () => address.changed(mounted),
-    async linkTo(params) {
-      const fragment = await writeLink(name, params);
+    linkTo(params) {
+      const fragment = writeLink(name, params);
       return fragment && new URL(fragment, location.href).href;
     },
     header: (title, lede) => html`

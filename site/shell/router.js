@@ -4,6 +4,7 @@ import { html, render } from "lit-html";
 import { Problem } from "../runtime/problem.js";
 import { python } from "../runtime/python.js";
 import { problemView } from "../ui/feedback.js";
+import { manualAddress } from "../ui/manual.js";
 import { Address } from "./address.js";
 import { element } from "./dom.js";
 import { readLink, toolOf } from "./link.js";
@@ -82,8 +83,9 @@ function markNavigation(name) {
   const title = TOOLS.get(name)?.title;
   document.title = title ? `${title} · Parlour` : homeTitle;
   for (const tab of element("nav").querySelectorAll("a")) {
-    tab.ariaCurrent = toolOf(tab.hash) === name ? "page" : null;
+    tab.ariaCurrent = title && toolOf(tab.hash) === name ? "page" : null;
   }
+  element("#manual").setAttribute("href", manualAddress());
 }
 
 /** @param {string} name */

@@ -9,7 +9,7 @@
  * @property {import("./store.js").Store<S>} store every control shows it, and changes it
  * @property {() => void} draw asks for `Page.view` to be drawn again
  * @property {() => void} relink `Page.link` has changed, though the state has not
- * @property {(params: Params) => Promise<string | undefined>} linkTo a whole address, if they fit
+ * @property {(params: Params) => string | undefined} linkTo a whole address, if they fit
  * @property {(title: string, lede: unknown) => unknown} header with Undo and the saved work
  */
 /**

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { python } from "../runtime/python.js";
+import { manualLink } from "./manual.js";
 
 const MOST_FAULTS_SHOWN = 100;
 const TOAST_MS = 5000;
@@ -18,10 +19,35 @@ export function problemView(problem, id) {
   if (!problem) return nothing;
   const shown = problem.faults.slice(0, MOST_FAULTS_SHOWN);
   const more = problem.faults.length - shown.length;
+  const about = problem.faults.find((fault) => fault.about)?.about;
   return html`
     <div class="problem" role="alert" id=${id ?? nothing} data-testid="problem">
       ${shown.map(({ text }) => html`<p>${text}</p>`)}
       ${more > 0 ? html`<p>… and ${count(more)} more.</p>` : nothing}
+      ${about ? manualLink(about) : nothing}
+    </div>`;
+}
+
+/**
+ * A question's labelled answers, each one click away: a name in the usual code pages, for one.
+ * @param {import("../runtime/problem.js").Problem | undefined} problem
+ * @param {(about: string, candidate: string) => void} onAnswer
+ */
+export function answersView(problem, onAnswer) {
+  const {
+    about,
+    candidates = [],
+    labels,
+  } = problem?.faults.find((one) => one.labels?.length) ?? {};
+  if (!about || !labels) return nothing;
+  const answer = (/** @type {number} */ at) => () => {
+    // The buttons are about to go, and the keyboard must not lose its place on the page.
+    document.querySelector("main")?.focus({ preventScroll: true });
+    onAnswer(about, candidates[at]);
+  };
+  return html`
+    <div class="answers no-print" role="group" aria-label="Choose one">
+      ${labels.map((label, at) => html`<button @click=${answer(at)}><bdi>${label}</bdi></button>`)}
     </div>`;
 }
 

@@ -1,12 +1,13 @@
 // Getting things in and out: the clipboard, downloads, picked and dropped files.
 
-import { html } from "lit-html";
+import { html, render } from "lit-html";
 import { toast } from "./feedback.js";
 
 /** The event that hands the shell a file of exported work, wherever that was picked or dropped. */
 export const WORK_FILE = "work-file";
 
 /**
+ * Safari allows this only within a click, so let no `await` come before it.
  * @param {string} text
  * @param {string} [confirmation]
  */
@@ -15,8 +16,39 @@ export async function copy(text, confirmation = "Copied.") {
     await navigator.clipboard.writeText(text);
     toast(confirmation);
   } catch {
-    toast("The browser did not allow copying. Select the text and copy it by hand.");
+    showToCopy(text, confirmation);
   }
+}
+
+/**
+ * Where the clipboard is refused or, as on plain http, missing.
+ * @param {string} text
+ * @param {string} confirmation
+ */
+function showToCopy(text, confirmation) {
+  const dialog = Object.assign(document.createElement("dialog"), { className: "card" });
+  const select = () => dialog.querySelector("textarea")?.select();
+  const copySelected = () => {
+    select();
+    if (!document.execCommand("copy")) return;
+    dialog.close();
+    toast(confirmation);
+  };
+  const view = html`
+    <div class="stack">
+      <label class="field"><span>The browser did not allow copying, so here it is</span>
+        <textarea readonly rows="5" .value=${text}></textarea>
+      </label>
+      <div class="row">
+        <button class="primary" @click=${copySelected}>Copy</button>
+        <button @click=${() => dialog.close()}>Close</button>
+      </div>
+    </div>`;
+  render(view, dialog);
+  dialog.ariaLabel = "Copy by hand";
+  dialog.onclose = () => dialog.remove();
+  document.body.appendChild(dialog).showModal();
+  select();
 }
 
 /**

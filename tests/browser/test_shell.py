@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import TWO, entries_box, hold_python_back, scores
+from tests.support.host import MISSING
 
 GOLDEN = json.loads((Path(__file__).parent / "golden" / "links.json").read_bytes())
 
@@ -91,3 +92,49 @@ def test_the_example_comes_before_python_and_never_answers_another_input(new_app
     release()
     expect(scores(page)).to_have_text("5 9")
     assert [path for path in app.host.requests if "openpyxl" in path or "editor" in path] == []
+
+
+@pytest.mark.every_browser
+def test_a_click_puts_a_compressed_link_on_the_real_clipboard_or_else_shows_it(app):
+    names = ",".join(f"Pupil-number-{number}" for number in range(70))
+    page = app.open(f"#/tournament?names={names}&entries=" + ",".join(["rrpsrpsrps"] * 70))
+    expect(scores(page)).to_contain_text("483")
+    link = app.host.url + app.link()
+    assert "?z=" in link
+    page.evaluate("delete navigator.clipboard.writeText")
+    page.get_by_role("button", name="Copy link").click()
+    expect(page.locator("#toast")).to_contain_text("Link copied")
+    page.evaluate(
+        "document.body.append(Object.assign(document.createElement('input'), {id: 'to'}))"
+    )
+    page.locator("#to").press("ControlOrMeta+v")
+    expect(page.locator("#to")).to_have_value(link)
+
+    # As on plain http.
+    page.evaluate("to.remove(), Object.defineProperty(navigator, 'clipboard', {value: undefined})")
+    page.get_by_role("button", name="Copy link").click()
+    dialog = page.get_by_role("dialog")
+    expect(dialog.get_by_role("textbox")).to_have_value(link)
+    dialog.get_by_role("button", name="Copy", exact=True).click()
+    expect(dialog).to_have_count(0)
+
+
+def test_an_old_encoding_is_asked_for_and_the_manual_explains_it_offline(app):
+    page = app.open("#/tournament")
+    content = "Łukasz: rrpsrpsrps\nMałgorzata: rpppsprrpr".encode("cp1250")
+    file = {"name": "8b.txt", "mimeType": "text/plain", "buffer": content}
+    page.locator("[type=file]").first.set_input_files(file)
+    explanation = page.get_by_role("link", name="What the manual says").get_attribute("href")
+    page.get_by_role("button", name="Łukasz").first.click()
+    expect(scores(page)).to_have_text("5 9")
+    expect(entries_box(page)).to_have_value(content.decode("cp1250"))
+
+    app.host.faults = {"*": MISSING}
+    try:
+        page.get_by_role("link", name="Manual", exact=True).click()
+        expect(page.get_by_role("heading", level=1)).to_have_text("Tournament")
+        app.check_finish()
+        page.goto(app.host.url + explanation)
+        expect(page.locator(":target")).to_contain_text("encoding")
+    finally:
+        app.host.faults = {}

@@ -76,5 +76,6 @@ def test_on_an_ipad_two_pythons_from_one_snapshot_are_sound_and_draw_differently
     app.host.faults = {"*/main-*.js": MISSING}  # the page's own Python is not needed
     seen = app.open(until="failed").evaluate(IN_WORKER, script)
     first, second = seen.pop("draws", [0, 0])
-    assert seen == {"trampolines": 0, "recursion": "RecursionError", "imported": "(0.0, 0.0, 1)"}
+    assert [seen.pop("onIpad", seen), seen.pop("onMac", None)] == [[], ["errors", "trampoline"]]
+    assert seen == {"recursion": "RecursionError", "imported": "(0.0, 0.0, 1)"}
     assert first != second

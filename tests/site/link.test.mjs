@@ -18,10 +18,10 @@ function texts(seed) {
 
 test("short state is written as a person would type it", async () => {
   assert.equal(
-    await writeLink("tournament", { entries: "rrpsrpsrps,rpppsprrpr", rounds: "7" }),
+    writeLink("tournament", { entries: "rrpsrpsrps,rpppsprrpr", rounds: "7" }),
     "#/tournament?entries=rrpsrpsrps,rpppsprrpr&rounds=7",
   );
-  assert.equal(await writeLink("board", {}), "#/board");
+  assert.equal(writeLink("board", {}), "#/board");
 });
 
 test("the tool is found with or without slashes", () => {
@@ -40,14 +40,14 @@ test("any text comes back whole, and survives the address bar", async () => {
   const text = texts(1);
   for (let round = 0; round < 300; round++) {
     const params = { cells: text(round % 2 ? 30 : 3000), code: text(30) };
-    const { hash } = new URL(await writeLink("shuffle", params), "http://127.0.0.1/");
+    const { hash } = new URL(writeLink("shuffle", params), "http://127.0.0.1/");
     assert.deepEqual(await readLink(hash), params);
   }
 });
 
 test("long state is zlib in one parameter, and any cut in it is noticed", async () => {
   const entries = "rrpsrpsrps,".repeat(500).slice(0, -1);
-  const link = await writeLink("tournament", { entries });
+  const link = writeLink("tournament", { entries });
   const [start, z] = link.split("z=");
   assert.equal(inflateSync(Buffer.from(z, "base64url")).toString(), `entries=${entries}`);
   for (let kept = 0; kept < z.length; kept++) {
@@ -67,8 +67,8 @@ test("a damaged link or a later format gets a message", async () => {
 test("huge state is refused in both directions", async () => {
   await assert.rejects(readLink(packed(Buffer.alloc(2e8, "a"))), /more than 1,000,000/);
   await assert.rejects(readLink(`#/board?a=${"a".repeat(1e6)}`), /more than 1,000,000/);
-  assert.equal(await writeLink("board", { cells: "a".repeat(1e6) }), undefined);
-  assert.equal(await writeLink("board", { cells: "剪".repeat(2e5) }), undefined);
+  assert.equal(writeLink("board", { cells: "a".repeat(1e6) }), undefined);
+  assert.equal(writeLink("board", { cells: "剪".repeat(2e5) }), undefined);
 });
 
 test("whatever a link holds, the outcome is strings or a Problem", async () => {

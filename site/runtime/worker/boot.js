@@ -23,7 +23,10 @@ const NOT_IN_URL = /[%#?]|[^ -~]+/g;
  * @param {Read} read
  * @returns {Promise<Compiled>}
  */
-export async function compile({ runtime }, read) {
+export async function compile({ runtime, maxTouchPoints }, read) {
+  // Pyodide avoids wasm-gc on iPads, and first looks for one as it is imported. It knows them by
+  // this, which only a page's navigator has.
+  Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints, configurable: true });
   const [wasm, loader, module] = await Promise.all([
     read(runtime.wasm).then(compileBytes),
     read(runtime.loader).then(importBytes),

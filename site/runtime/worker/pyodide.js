@@ -24,9 +24,7 @@ const BLOCK = 2 ** 18;
  * @param {Compiled} compiled
  * @param {{stdlib: ArrayBuffer, saveable: boolean} | {memory: Memory}} start
  */
-export function load({ lock, maxTouchPoints }, compiled, start) {
-  // Pyodide avoids a crash on iPads, which it knows by this. Only a page's navigator has it.
-  Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints, configurable: true });
+export function load({ lock }, compiled, start) {
   const createPyodideModule = compiled.module.default;
   return withRuntime(compiled.wasm, "stdlib" in start ? start.stdlib : "", () =>
     compiled.loader.loadPyodide({

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { python } from "../../runtime/python.js";
 import { count, problemView } from "../../ui/feedback.js";
+import { manualLink } from "../../ui/manual.js";
 import { candidatesView, readingView, withCode } from "./reading.js";
 import { repairView } from "./repair.js";
 
@@ -58,6 +59,7 @@ function pendingView(side) {
       <div class="note question stack tight" role="alert" data-testid="problem">
         <p>${withCode(words)}</p>
         ${candidatesView(side, question.candidates ?? [])}
+        ${manualLink(question.about ?? "")}
       </div>`;
   }
   if (problem && problem !== side.lab.settingsProblem) return problemView(problem);

@@ -50,14 +50,14 @@ export class Projector {
     this.#invitation = new Answer(lab.draw);
   }
 
-  async copyInvitation() {
-    copy(await this.#pupilsLink(), "Copied. Pupils open this link to build a strategy.");
+  copyInvitation() {
+    copy(this.#pupilsLink(), "Copied. Pupils open this link to build a strategy.");
   }
 
-  async shareResults() {
+  shareResults() {
     const { state, list, usual } = this.#lab;
     const shared = { ...state, view: "results", build: usual.build };
-    const link = list && (await this.#linkTo(paramsOf(shared, list, usual)));
+    const link = list && this.#linkTo(paramsOf(shared, list, usual));
     if (link) copy(link, "Copied. It opens on the standings, and holds names and strategies.");
     else toast("This is too large for a link. Save it as a file instead.");
   }
@@ -65,7 +65,7 @@ export class Projector {
   invite() {
     this.#invitation.show(undefined);
     this.#invitation.ask(async () => {
-      const [{ encode }, link] = await Promise.all([import("uqr"), this.#pupilsLink()]);
+      const [{ encode }, link] = [await import("uqr"), this.#pupilsLink()];
       return { link, code: encode(link, { ecc: "M", border: QUIET_ZONE }).data };
     });
     this.#open("invitation");
@@ -149,8 +149,8 @@ export class Projector {
     this.#lab.draw();
   }
 
-  async #pupilsLink() {
-    return (await this.#linkTo({ join: this.#lab.state.contest })) ?? "";
+  #pupilsLink() {
+    return this.#linkTo({ join: this.#lab.state.contest }) ?? "";
   }
 }
 

@@ -66,7 +66,7 @@ export class Pupil {
         name: read.params.name,
         entry: read.params.entry,
       };
-      return { ...read, link: (await this.#linkTo(params)) ?? "" };
+      return { ...read, link: this.#linkTo(params) ?? "" };
     });
   }
 

@@ -6,22 +6,6 @@ import { selectField } from "../../ui/controls.js";
 /** @typedef {import("../lab.js").Lab} Lab */
 /** @typedef {import("../types.js").Intake} Intake */
 
-/** @type {[string, string][]} */
-const ENCODINGS = [
-  ["cp1252", "Western (Windows)"],
-  ["mac_roman", "Western (Mac)"],
-  ["cp1250", "Central European"],
-  ["cp1251", "Cyrillic"],
-  ["cp1253", "Greek"],
-  ["cp1254", "Turkish"],
-  ["cp1255", "Hebrew"],
-  ["cp1256", "Arabic"],
-  ["gb18030", "Chinese, simplified"],
-  ["cp950", "Chinese, traditional"],
-  ["cp932", "Japanese"],
-  ["cp949", "Korean"],
-];
-
 /** @param {Lab} lab */
 export function readingView(lab) {
   const intake = lab.session.latestIntake;
@@ -45,20 +29,14 @@ export function readingView(lab) {
  * @param {Intake} intake
  */
 function fileChoices(lab, { sheets }) {
-  const { choices = {}, file } = lab.state;
-  /** @type {(label: string, key: string, options: [string, string][]) => unknown[]} */
-  const chooser = (label, key, options) => [
-    selectField(label, [["", "Automatic"], ...options], choices[key] ?? "", (value) =>
-      lab.set({ choices: { ...choices, [key]: value } }),
-    ),
-  ];
-  if (sheets.length > 1)
-    return chooser(
-      "Sheet",
-      "sheet",
-      sheets.map((name) => [name, name]),
-    );
-  return file && sheets.length === 0 ? chooser("Encoding", "encoding", ENCODINGS) : [];
+  const { choices = {} } = lab.state;
+  /** @type {[string, string][]} */
+  const options = sheets.map((name) => [name, name]);
+  const choose = (/** @type {string} */ sheet) => lab.set({ choices: { ...choices, sheet } });
+  const sheet = selectField("Sheet", [["", "Automatic"], ...options], choices.sheet ?? "", choose);
+  const askAgain = () => lab.set({ choices: { ...choices, encoding: "" } });
+  const encoding = html`<p><button @click=${askAgain}>Choose another encoding</button></p>`;
+  return sheets.length > 1 ? [sheet] : choices.encoding ? [encoding] : [];
 }
 
 /**

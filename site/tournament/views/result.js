@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { checkbox } from "../../ui/controls.js";
-import { count, problemView, progressView } from "../../ui/feedback.js";
+import { answersView, count, problemView, progressView } from "../../ui/feedback.js";
 import { copy } from "../../ui/transfer.js";
 import { jobView, saveFile } from "./parts.js";
 
@@ -27,6 +27,7 @@ export function resultView(contest) {
           ? html`<p>Paste at least two entries, or a chat or form that holds the hand-in links.</p>`
           : jobView(overview, doing, () => lab.answer(), played)
       }
+      ${answersView(overview.problem, (about, answer) => lab.set({ choices: { ...lab.state.choices, [about]: answer } }))}
       ${latestView(lab)}
     </section>`;
 }
