@@ -1,7 +1,7 @@
 // Starts Python from nothing, and installs the wheel.
 
 import { nameOf } from "../files.js";
-import { load } from "./pyodide.js";
+import { load, programsOf } from "./pyodide.js";
 
 /** @typedef {import("./pyodide.js").Pyodide} Pyodide */
 /** @typedef {import("./pyodide.js").Compiled} Compiled */
@@ -23,17 +23,12 @@ const NOT_IN_URL = /[%#?]|[^ -~]+/g;
  * @param {Read} read
  * @returns {Promise<Compiled>}
  */
-export async function compile({ runtime, maxTouchPoints }, read) {
-  // Pyodide avoids wasm-gc on iPads, and first looks for one as it is imported. It knows them by
-  // this, which only a page's navigator has.
-  Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints, configurable: true });
-  const [wasm, loader, module] = await Promise.all([
-    read(runtime.wasm).then(compileBytes),
-    read(runtime.loader).then(importBytes),
-    read(runtime.module).then(importBytes),
-  ]);
-  return { wasm, loader, module };
-}
+export const compile = (files, read) =>
+  programsOf(
+    files,
+    (wasm) => read(wasm).then(compileBytes),
+    (script) => read(script).then(importBytes),
+  );
 
 /**
  * @param {SiteFiles} files

@@ -20,6 +20,25 @@ const NOWHERE = "https://pyodide.invalid/";
 const BLOCK = 2 ** 18;
 
 /**
+ * The one way in which Pyodide's programs are imported.
+ * @param {import("../files.js").SiteFiles} files
+ * @param {(wasm: import("../files.js").SiteFile) => Promise<WebAssembly.Module>} compileWasm
+ * @param {(script: import("../files.js").SiteFile) => Promise<any>} importScript
+ * @returns {Promise<Compiled>}
+ */
+export async function programsOf({ runtime, maxTouchPoints }, compileWasm, importScript) {
+  // Pyodide avoids wasm-gc on iPads, and first looks for one as it is imported. It knows them by
+  // this, which only a page's navigator has.
+  Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints, configurable: true });
+  const [wasm, loader, module] = await Promise.all([
+    compileWasm(runtime.wasm),
+    importScript(runtime.loader),
+    importScript(runtime.module),
+  ]);
+  return { wasm, loader, module };
+}
+
+/**
  * @param {import("../files.js").SiteFiles} files
  * @param {Compiled} compiled
  * @param {{stdlib: ArrayBuffer, saveable: boolean} | {memory: Memory}} start

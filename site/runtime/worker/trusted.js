@@ -3,6 +3,7 @@
 import { fetchBytes } from "../files.js";
 import { reasonOf } from "../problem.js";
 import { DOWNLOAD_SHARE, dispatcherOf, install, startAfresh } from "./boot.js";
+import { programsOf } from "./pyodide.js";
 import { serve } from "./serve.js";
 import { checkSnapshot, makeSnapshot, restore } from "./snapshot.js";
 
@@ -50,12 +51,11 @@ async function start(files) {
  */
 async function fromOfflineCopy(files) {
   const snapshot = await savedSnapshot(files);
-  const { runtime } = files;
-  const compiling = Promise.all([
-    saved(runtime.wasm).then(WebAssembly.compileStreaming),
-    import(runtime.loader.url),
-    import(runtime.module.url),
-  ]).then(([wasm, loader, module]) => ({ wasm, loader, module }));
+  const compiling = programsOf(
+    files,
+    (wasm) => saved(wasm).then(WebAssembly.compileStreaming),
+    (script) => import(script.url),
+  );
   return restore(files, compiling, snapshot);
 }
 
