@@ -25,7 +25,7 @@ from parlour.board import (
     transform_lines,
     write,
 )
-from parlour.board.reading import MAX_BYTES
+from parlour.board.reading.sources import MAX_BYTES
 from tests.bench import release
 from tests.bench.harness import best_seconds
 
@@ -51,6 +51,7 @@ def run(bench):
     memory(bench, "positions", block, 2000)
     arrays(bench)
     json_rows(bench)
+    training_rows(bench)
     reading(bench)
     largest_star(bench)
 
@@ -86,8 +87,11 @@ import json, random, time
 from collections import deque
 from parlour.board import Transform, transform_lines
 draw, times = random.Random(1), {}
-for name, gap, blocks in (("packed", "", 400), ("comma-separated", ",", 10)):
-    block = "".join(gap.join(draw.choices("0012", k=121)) + "\\n" for _ in range(512)).encode()
+row = '{{"board": [{}], "value": 1}}'
+kinds = ("packed", "", "{}", 400), ("comma-separated", ",", "{}", 20), ("JSON", ", ", row, 40)
+for name, gap, form, blocks in kinds:
+    lines = (form.format(gap.join(draw.choices("0012", k=121))) for _ in range(512))
+    block = "".join(line + "\\n" for line in lines).encode()
     for _ in range(3):
         start = time.process_time()
         deque(transform_lines([block] * blocks, Transform(1)), 0)
@@ -183,19 +187,61 @@ def json_rows(bench, blocks=20):
     memory(bench, "JSON rows", block, 200)
 
 
-def memory(bench, what, block, blocks):
+def training_rows(bench, count=64, blocks=40):
+    turn, draw = Transform(mirror=True), random.Random(1)
+    goes = turn.steps()
+    pick, pick_policy = itemgetter(*turn.sources()), itemgetter(*np.argsort(goes).tolist())
+    said = {"action": "action", "policy": "policy", "directions": "E,SE,SW,W,NW,NE"}
+    kinds = {
+        "all floats": draw.random,
+        "mostly zeros": lambda: round(draw.random(), 3) if draw.random() < 0.04 else 0,
+    }
+    for name, weight in kinds.items():
+        rows = [
+            {
+                "board": draw.choices([0, 0, 1, 2], k=121),
+                "action": draw.randrange(726),
+                "policy": [weight() for _ in range(726)],
+                "value": n,
+            }
+            for n in range(count)
+        ]
+        block = "".join(json.dumps(row) + "\n" for row in rows).encode()
+
+        def by_json(block=block):
+            for line in block.splitlines() * blocks:
+                row = json.loads(line)
+                row["board"], row["policy"] = pick(row["board"]), pick_policy(row["policy"])
+                row["action"] = goes[row["action"]]
+                yield json.dumps(row) + "\n"
+
+        def ours(block=block):
+            return transform_lines(repeat(block, blocks), turn, **said)
+
+        assert b"".join(ours()).decode() == "".join(by_json())
+        times = side_by_side(lambda: deque(ours(), 0), lambda: deque(by_json(), 0), rounds=3)
+        mine, theirs = (1e6 * time / (blocks * count) for time in times)
+        shown = f"loads, two gathers, dumps {theirs:.0f} µs ({mine / theirs:.2f}×)"
+        what = f"Turn a row with a 726-entry policy, {name}"
+        bench.report(what, f"{mine:.0f} µs", shown, "≤ 1×", mine <= theirs)
+    memory(bench, "rows with a policy", block, 200, **said)
+
+
+def memory(bench, what, block, blocks, **said):
+    lines = block.count(b"\n")
+
     def peak(blocks):
         tracemalloc.start()
-        deque(transform_lines(repeat(block, blocks), Transform(1)), 0)
+        deque(transform_lines(repeat(block, blocks), Transform(1), **said), 0)
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most
 
     short, long = peak(20), peak(blocks)
     bench.report(
-        f"Peak memory, streaming {blocks * LINES_A_BLOCK:,} {what}",
+        f"Peak memory, streaming {blocks * lines:,} {what}",
         f"{long / 1e6:.2f} MB",
-        f"{20 * LINES_A_BLOCK:,} of them {short / 1e6:.2f} MB",
+        f"{20 * lines:,} of them {short / 1e6:.2f} MB",
         "constant",
         long < 1.2 * short,
     )

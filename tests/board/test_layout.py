@@ -49,9 +49,7 @@ def test_a_position_comes_back_as_it_was_held(name):
     hold, cells = HOLDERS[name], position([0, 0, 1, 2])
     layout = Layout.of(hold(position([0, 1], seed=2)))
     assert layout.symmetries == TRANSFORMS
-    assert (
-        read(hold(cells)).board == Board(hold(cells) if name != "text" else cells) == Board(cells)
-    )
+    assert read(hold(cells)).board == Board(cells)
     for t in TRANSFORMS[1::2]:
         expected = hold(star.transformed(cells, 4, t.turns, t.mirror))
         assert repr(layout.transform(hold(cells), t)) == repr(expected)
@@ -126,17 +124,45 @@ def test_a_sparse_rhombus_is_not_taken_for_a_star(show):
     assert read(sparse, "rhombus-main").board.rows[4] == ("0", "0", "1", "0", "0")
 
 
-def test_homes_tell_a_rhombus_its_diagonal():
-    assert Layout.of(rhombus({(0, 0): 1, (8, 8): 2})) == Layout.rhombus(9)
-    assert Layout.of(rhombus({(0, 8): 1, (8, 0): 2})) == Layout.rhombus(9, "anti")
-    with pytest.raises(InputError, match="two ways"):
-        Layout.of(rhombus({(0, 1): 1, (8, 7): 2}))
+@pytest.mark.parametrize("pegs", [{(0, 0): 1, (8, 8): 2}, {(0, 8): 1, (8, 0): 2}, {(0, 1): 1}])
+def test_pegs_never_tell_a_rhombus_its_diagonal(pegs):
+    with pytest.raises(InputError, match="ways") as question:
+        Layout.of(rhombus(pegs))
+    assert question.value.candidates[-2:] == ("rhombus-main", "rhombus-anti")
+
+
+@pytest.mark.parametrize("hold", [np.array, np.ndarray.tolist], ids=["array", "lists"])
+@pytest.mark.parametrize("planes", [2, 7])
+def test_planes_may_come_last(hold, planes):
+    batch = np.random.default_rng(1).integers(0, 2, (3, 7, 7, planes))
+    expected, layout = batch.swapaxes(1, 2), Layout.rhombus(7)
+    assert np.array_equal(layout.transform(hold(batch), MIRROR, "nhwc"), expected)
+    named = Layout.of(hold(batch[0]), "rhombus-main hwc")
+    assert np.array_equal(named.transform(hold(batch), MIRROR), expected)
+    if planes == 2:
+        assert np.array_equal(layout.transform(hold(batch), MIRROR), expected)
+        assert Layout.of(hold(batch[0]), "rhombus-main") == named
+        return
+    assert np.array_equal(layout.transform(hold(batch), MIRROR, "nchw"), batch.swapaxes(2, 3))
+    for attempt in (lambda d: layout.transform(d, MIRROR), lambda d: Layout.of(d, "rhombus-main")):
+        with pytest.raises(InputError, match="first or last") as question:
+            attempt(hold(batch[0]))
+        assert question.value.candidates == ("rhombus-main chw", "rhombus-main hwc")
+
+
+def test_a_star_with_its_planes_last():
+    def planes(cells):
+        return np.dstack([star.matrix([c == n for c in cells], 4, 0, "doubled") for n in range(3)])
+
+    cells = position([0, 0, 1, 2])
+    turned = Layout.of(planes(cells)).transform(planes(cells), Transform(1))
+    assert np.array_equal(turned, planes(star.transformed(cells, 4, 1)))
 
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_rhombus_reads_back_from_every_format(name):
-    board = read(rhombus({(0, 0): 1, (0, 1): 1, (3, 7): 2, (8, 8): 2})).board
-    assert read(write(board, name)).board == board
+    board = read(rhombus({(0, 0): 1, (0, 1): 1, (3, 7): 2, (8, 8): 2}), "rhombus-main").board
+    assert read(write(board, name), "rhombus-main" * (name in ("line", "matrix"))).board == board
 
 
 def test_an_empty_square_does_not_settle_its_shear():
@@ -201,13 +227,14 @@ def test_the_core_never_imports_numpy():
         (lambda: library.transform_lines("positions.txt", MIRROR), InputError, "a Path"),
         (lambda: list(library.transform_lines([], MIRROR, field=1)), TypeError, "field must be"),
         (lambda: rotate(np.uint8([[1, 0]]), 3, format="same", layout="q,r"), InputError, "dtype"),
+        (lambda: Board([[0]] * 13), InputError, "one flat list"),
         (lambda: Layout.of(3), TypeError, "example must be"),
         (lambda: Layout.of([0] * 120), InputError, "120 symbols"),
         (lambda: Layout.of([0] * 121, "hexagon"), InputError, "not a layout"),
         (lambda: read([0] * 121, "doubled"), InputError, "121"),
         (lambda: Layout.named("star").transform([0] * 121, 1), TypeError, "transform must be"),
         (lambda: Layout.named("star").transform([0] * 726, MIRROR), InputError, "121 cells"),
-        (lambda: Layout.rhombus().transform(np.zeros((9, 9, 2)), MIRROR), InputError, "in front"),
+        (lambda: Layout.rhombus().transform(np.zeros((9, 2, 9)), MIRROR), InputError, "in front"),
         (lambda: read(np.zeros((2, 17, 25))), InputError, "2 planes"),
         (lambda: MIRROR.steps(4, ["N", "S"]), InputError, "each of E, SE"),
         (lambda: MIRROR.pairs(30), InputError, "up to 1,261 holes"),

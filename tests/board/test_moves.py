@@ -62,7 +62,7 @@ def test_a_rhombus_numbers_its_holes_as_its_matrix_does():
         ("0,12 1,11", "doubled", "16,12 15,13"),
         ("0 12 1 11", "doubled row,col", "16 12 15 13"),
         ("[[3, 14], [3, 14, 27]]", "hole", "[[117, 106], [117, 106, 93]]"),
-        ("[3, 14, 27, 40]", None, "[117, 106, 93, 80]"),
+        ("[3, 14, 27, 39]", None, "[117, 106, 93, 81]"),
         ("1) (3, 14) 2) (5, 16)", "hole", "1) (117, 106) 2) (115, 104)"),
         ("1.3-14. Then 5-16.", None, "1.117-106. Then 115-104."),
         ("1-2", "hole+1", "121-120"),
@@ -78,10 +78,9 @@ def test_written_moves_keep_their_form(moves, layout, expected):
     [
         ("3-121", "not on the star"),
         ("(1,1,1)", "not on"),
-        ("a1-b2", "not a move"),
+        ("up and over", "not a move"),
         ("(0,0)", "axes"),
         ("3,9-4,8", "axes"),
-        ("[3, 14, 27]", "give the layout hole"),
     ],
 )
 def test_bad_moves(moves, message):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from parlour import InputError
 from parlour.board import read, rotate
-from parlour.board.reading import MAX_BYTES
+from parlour.board.reading.sources import MAX_BYTES
 from tests.oracles import star
 
 LAYOUTS = ["doubled", "axial", "other-axial", "offset", "other-offset"]
@@ -106,7 +106,7 @@ FLAT = {
     "array": lambda cells: textwrap.fill(
         f"array([{', '.join(cells)}], dtype=int8)", 70, break_on_hyphens=False
     ),
-    "wrapped": lambda cells: lines([cells[i : i + 11] for i in range(0, len(cells), 11)]),
+    "wrapped": lambda cells: lines([cells[i : i + 12] for i in range(0, len(cells), 12)]),
 }
 
 

@@ -31,14 +31,14 @@ def planes(cells):
 # Each takes a position and the row's number.
 ROWS = {
     "json": lambda c, n: json.dumps({"id": f"game-{n:08}", "board": c, "value": n / 7}),
-    "compact": lambda c, n: json.dumps({"b": c, "policy": POLICY}, separators=(",", ":")),
+    "compact": lambda c, n: json.dumps({"b": c, "noise": POLICY[:9]}, separators=(",", ":")),
     "any-order": lambda c, n: json.dumps(
         {"z": n, "board": c}, sort_keys=n % 2, separators=(",", ":" + " " * (n % 3))
     ),
     "nested": lambda c, n: json.dumps(
         {"s": {"grid": star.matrix(c, 4, -1, "doubled")}, "m": [n, 3]}
     ),
-    "same-key": lambda c, n: json.dumps({"old": {"board": [7] * 121} if n else 0, "board": c}),
+    "same-key": lambda c, n: json.dumps({"old": {"board": [1] * 9} if n else 0, "board": c}),
     "rows": lambda c, n: json.dumps({"board": star.rows_of(c, 4), "note": 'a "board": [1]'}),
     "strings": lambda c, n: json.dumps(
         {"board": [str(x) for x in c], "name": "Zoë"}, ensure_ascii=False
@@ -206,7 +206,7 @@ def test_a_rows_moves_are_turned_with_its_board(row, header, name):
     before = file_of(lambda c, n: row(c, f"{n}-14-27"), BOARDS, header)
     after = file_of(lambda c, n: row(c, f"{goes[n]}-{goes[14]}-{goes[27]}"), turned(BOARDS), header)
     assert same(before, moves=name) == after
-    with pytest.raises(InputError, match="numbered actions"):
+    with pytest.raises(InputError, match="is an action"):
         same(file_of(row, BOARDS, header), moves=name)
 
 

@@ -126,7 +126,7 @@ def test_a_painted_number_is_spelt_like_the_others():
     before = np.array(star.matrix([0] * 121, 4, -1, "doubled"), float)
     after = before.copy()
     after[0, 12] = 2
-    assert read(str(before)).rewrite(Board(after)) == str(after)
+    assert read(str(before)).rewrite(read(after).board) == str(after)
 
 
 def test_a_long_symbol_cannot_be_painted_into_packed_rows():
@@ -219,14 +219,14 @@ def test_a_map_of_every_hole_keeps_its_keys(key, layout):
 
 
 @pytest.mark.parametrize("hold", [list, lambda cells: star.matrix(cells, 4, -1, "doubled")])
-def test_other_lists_in_a_document_stay(hold):
-    def text(cells):
-        return json.dumps(
-            {"at": [0], "board": hold(cells), "moves": [[1, 2]], "policy": [0.5] * 726}
-        )
+def test_other_lists_in_a_document_stay_but_its_moves_turn(hold):
+    def text(cells, move, **more):
+        return json.dumps({"at": [0], "board": hold(cells), "move": move, "score": [1, 2], **more})
 
-    cells = position([0, 0, 1, 2])
-    assert same(text(cells)) == text(turned(cells))
+    cells, goes = position([0, 0, 1, 2]), star.destinations(4, 1, True)
+    assert same(text(cells, "6-14")) == text(turned(cells), f"{goes[6]}-{goes[14]}")
+    with pytest.raises(InputError, match='"policy" beside the board would not be turned'):
+        same(text(cells, "6-14", policy=[0.5] * 726))
 
 
 def test_the_axes_decide_which_way_is_clockwise():

@@ -12,15 +12,14 @@ from parlour.errors import InputError
 from parlour.text import counted
 
 EMPTY = "."
-_MOST_CELLS = 30_000  # more than the largest star's matrix has
+_MOST_CELLS = hole_count(MAX_SIZE) + 1
 
 
 @dataclass(frozen=True, slots=True, init=False)
 class Board:
     """A position, as strings in reading order. It is immutable and hashable.
 
-    `cells` are symbols or integers, whose number tells the star's `size`. They may also be nested
-    lists or an array, in any layout that `read` knows.
+    `cells` are symbols or integers, whose number tells the star's `size`. Rows need `read`.
 
     >>> Board([1, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0]).rows[:3]
     (('1',), ('0', '0', '0', '0'), ('2', '0', '0'))
@@ -34,16 +33,12 @@ class Board:
         if not isinstance(cells, Iterable):
             raise TypeError(f"cells must be a list of symbols, not {type(cells).__name__}")
         items = tuple(islice(cells, _MOST_CELLS))
-        size = size_with(len(items))
-        if shape is None and size and not is_nested(items[0]):
-            shape = Shape("star", size)
-        if shape is None and (not items or isinstance(cells, str)):
-            raise InputError(wrong_count(len(items)))
         if shape is None:
-            from parlour.board.reading import read  # the reader makes boards
-
-            board = read(items).board
-            items, shape = board.cells, board.shape
+            if items and is_nested(items[0]):
+                raise InputError("cells must be one flat list; for rows, use read(rows).board")
+            if not (size := size_with(len(items))):
+                raise InputError(wrong_count(len(items)))
+            shape = Shape("star", size)
         if not isinstance(shape, Shape):
             raise TypeError(f"shape must be that of a Board or Layout, not {type(shape).__name__}")
         if len(items) != len(shape.holes):

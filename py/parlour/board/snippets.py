@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from textwrap import fill
 
 from parlour.board.geometry import Table, Transform, checked_directions
-from parlour.board.moves import places
+from parlour.board.grid import places
 from parlour.board.reading import Reading
 from parlour.board.reading.pieces import PieceText
 from parlour.errors import InputError

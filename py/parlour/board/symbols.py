@@ -1,8 +1,11 @@
 """What may stand in a hole: one character as the eye counts them, or a short word."""
 
 import re
+from collections.abc import Iterable
 
 from parlour.text import quoted
+
+Edit = tuple[int, int, str]  # a start, an end, and what goes between them
 
 MAX_SYMBOL = 64
 
@@ -49,3 +52,12 @@ def fault(symbol: object) -> str | None:
     if re.search(_UNSEEN, symbol):
         return f"{quoted(symbol)} holds a space or an unprintable character, so it is no symbol"
     return None
+
+
+def spliced(text: str, edits: Iterable[Edit]) -> str:
+    """The text with each edit made. They must not overlap."""
+    parts, done = [], 0
+    for start, end, new in sorted(edits):
+        parts += [text[done:start], new]
+        done = end
+    return "".join([*parts, text[done:]])

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from itertools import count
 
 from parlour.board.geometry import Shape
-from parlour.board.layout import Layout, in_form, in_rows
+from parlour.board.grid import Grid, in_form, in_rows
 from parlour.board.position import Board
-from parlour.board.reading import Reading, as_board, is_text, read
+from parlour.board.reading import Reading, as_board, read
+from parlour.board.reading.sources import is_text
 from parlour.board.symbols import columns, is_single
 from parlour.errors import InputError
 from parlour.text import quoted
@@ -51,7 +52,7 @@ def write(board: object, format: str = "star") -> str:
     return spell(_laid_out([_in_quotes(symbol) for symbol in board.cells], layout))
 
 
-def _layout(shape: Shape, format: str) -> Layout:
+def _layout(shape: Shape, format: str) -> Grid:
     """A rhombus's line is its matrix, flattened, as programs keep it."""
     rows, matrix = ("star", "doubled") if shape.kind == "star" else ("diamond", "rhombus-main")
     is_matrix = format == "matrix" or (format == "line" and shape.kind == "rhombus")
@@ -59,7 +60,7 @@ def _layout(shape: Shape, format: str) -> Layout:
     return layout.flattened() if format == "line" else layout
 
 
-def _laid_out(symbols: Sequence[str], layout: Layout) -> Rows:
+def _laid_out(symbols: Sequence[str], layout: Grid) -> Rows:
     """Each symbol in its cell, and everywhere else a filler that is not a peg."""
     used = set(symbols)
     fillers = (str(-n) if _are_integers(used) else "_" * n for n in count(1))
@@ -70,7 +71,7 @@ def _laid_out(symbols: Sequence[str], layout: Layout) -> Rows:
     return in_rows(cells, layout.rows)
 
 
-def _reads_back(text: str, board: Board, layout: Layout) -> bool:
+def _reads_back(text: str, board: Board, layout: Grid) -> bool:
     if all(len(s) == 1 and s.isascii() and (s.isalnum() or s == ".") for s in set(board.cells)):
         return True
     try:

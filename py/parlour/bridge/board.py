@@ -23,22 +23,24 @@ from parlour.board import (
     game_key,
     read,
     svg,
-    transform_moves,
     view_from,
     write,
 )
 from parlour.board.geometry import USUAL_SIZE, size_with
-from parlour.board.layout import AXES_EXPLAINED, Stated, in_form
-from parlour.board.moves import read_moves
+from parlour.board.grid import AXES_EXPLAINED, Stated, in_form
+from parlour.board.moves import lines_with_moves
 from parlour.board.picture import PITCH, centres, looks, radius
 from parlour.board.position import likely_empty
 from parlour.board.presets import PEGS, preset
-from parlour.board.reading import agreed, checked_text, readings
+from parlour.board.reading import agreed, readings
+from parlour.board.reading.matrix import matrix_layouts
+from parlour.board.reading.sources import check_size
 from parlour.board.seats import facing, likely_players, seats_of
 from parlour.board.symbols import characters, columns, fault, is_single
 from parlour.board.symmetry import describe_symmetries
 from parlour.board.turns import typed_turns
 from parlour.errors import InputError, Question
+from parlour.text import check_decoded, decode
 
 Json = dict[str, Any]
 
@@ -112,7 +114,7 @@ def view(
         "marks": _marks(text, result, reading.layout if format == "same" else None),
         "destinations": board.shape.destinations(transform),
         "numbers": reading.layout.hole_numbers(),
-        "moves": _moves(moves, transform, reading.layout),
+        "moves": _moves(moves, transform, reading, format == "same"),
         "gallery": _gallery(board, group),
         **_drawing(board, result, empty),
     }
@@ -132,19 +134,20 @@ def _reading(source: Json, transform: Transform | None = None) -> Reading:
         which = axes if found[0].layout.axes else "Which layout is yours?"
         problem = f"This can be read in several ways. {which}"
         raise Question(problem, about="layout") from None
-    return reading if text is not None else replace(reading, original=None)
+    return reading if text is not None else replace(reading, found=None)
 
 
 def _from_cells(cells: str, layout: str | None) -> Reading | None:
     """A link's symbols are taken as they stand. A hand-made list is read like any other text."""
-    words = checked_text(cells).split()
+    check_size(cells)
+    words = cells.split()
     symbols = characters(words[0]) if len(words) == 1 else words
     if not (size := size_with(len(symbols))):
         return None
     # A link that was cut off can happen to hold a whole smaller star.
     smaller = f"These {len(symbols)} symbols make a star of size {size}; the usual one has 121."
     rows = replace(in_form("star", size), axes=Stated.parse(layout).axes)
-    return Reading(Board(symbols), (smaller,) * (size < USUAL_SIZE), rows, str(rows))
+    return Reading(Board(symbols), (smaller,) * (size < USUAL_SIZE), Layout.named(rows))
 
 
 def _empty(reading: Reading, source: Json) -> str:
@@ -205,16 +208,32 @@ def _marks(text: str, board: Board, layout: Layout | None) -> list[tuple[int, in
     return sorted((units[start], units[end], hole) for hole, (start, end) in spans.items())
 
 
-def _moves(moves: str, transform: Transform, layout: Layout) -> Json:
-    """A bad move does not cost the board its answer."""
+def _moves(moves: str, transform: Transform, reading: Reading, is_in_place: bool) -> Json:
+    """Those beside the board, then those typed. A bad one does not cost the board its answer."""
     try:
-        paths = [[step.hole for step in move] for move in read_moves(moves, layout)]
-        return {"paths": paths, "text": transform_moves(moves, transform, layout), "problem": None}
-    except Question as question:
-        problem = f"{question.message} Give one as the layout: {' or '.join(question.candidates)}."
+        beside, typed = reading.moves(transform), reading.moves(transform, moves)
     except InputError as error:
-        problem = str(error)
-    return {"paths": [], "text": "", "problem": problem}
+        choices = (
+            zip(error.candidates, error.labels, strict=True) if isinstance(error, Question) else ()
+        )
+        return {
+            "paths": [],
+            "text": "",
+            "reading": "",
+            "problem": error.text,
+            "choices": [*choices],
+        }
+    texts = (lines_with_moves(beside, transform) * (not is_in_place), typed.transformed(transform))
+    words = [f"{beside}, beside the board"] * bool(beside.chains) + [str(typed)] * bool(
+        typed.chains
+    )
+    return {
+        "paths": [*beside.paths, *typed.paths],
+        "text": "\n".join(filter(None, texts)),
+        "reading": f"Read {'; and '.join(words)}." if words else "",
+        "problem": None,
+        "choices": [],
+    }
 
 
 def _drawing(board: Board, result: Board, empty: str) -> Json:
@@ -276,8 +295,6 @@ def _gallery(board: Board, group: str) -> Json:
 
 def layouts(text: str, chosen: str) -> list[tuple[str, str]]:
     """The name and the words of each layout that the text could have."""
-    from parlour.board.reading.matrix import matrix_layouts
-
     found: list[Reading] = []
     for name in dict.fromkeys(("", chosen)):
         with suppress(InputError):
@@ -321,14 +338,15 @@ def match(source: Json, other: str) -> Json:
     second = reading.board
     result = first and compare(first.board, second)
     moved = first.board.transform(result.transform).cells if first and result else ()
+    numbers = first.layout.hole_numbers() if first else ()
+    differing = result.differences if result else ()
     empty = source.get("empty") if source.get("empty") in second.cells else likely_empty(second)
     return {
         "sentence": str(result or "Put the first board right, and it is compared with this one."),
         "notes": reading.notes,
         "transform": result and _fields(result.transform),
-        "differences": [(i, moved[i], second.cells[i]) for i in result.differences]
-        if result
-        else [],
+        "differing": differing,
+        "differences": sorted((numbers[i], moved[i], second.cells[i]) for i in differing),
         "second": second.cells,
         **_drawing(second, second, str(empty)),
     }
@@ -352,8 +370,11 @@ def code(source: Json, turns: int, mirror: bool, language: str, directions: str)
     return tables(reading.layout.symmetries, reading.board.size, language)
 
 
-def file_text(data: bytes) -> str:
-    return checked_text(data)
+def file_text(data: bytes, encoding: str | None = None) -> str:
+    check_size(data)
+    text = decode(data, encoding)
+    check_decoded(text.split(), encoding=encoding)
+    return text
 
 
 CALLS: dict[str, Callable[..., object]] = {

@@ -21,15 +21,21 @@ from parlour.board import (
     svg,
     symmetries,
     transform_lines,
-    transform_moves,
     view_from,
     write,
 )
 from parlour.board.geometry import USUAL_SIZE, checked_size
-from parlour.board.moves import read_moves
+from parlour.board.grid import Stated
+from parlour.board.moves import Moves, lines_with_moves
 from parlour.board.presets import PRESETS, preset
-from parlour.board.reading import MAX_BYTES, agreed, readings
+from parlour.board.reading import agreed, readings
+from parlour.board.reading.sources import MAX_BYTES
+from parlour.board.rows import names_by_role
+from parlour.board.rows.fields import encoded
+from parlour.board.rows.lines import BLOCK
+from parlour.board.rows.locating import holds_rows
 from parlour.board.seats import facing, likely_players
+from parlour.board.snippets import snippet
 from parlour.board.symmetry import GROUPS, describe_symmetries
 from parlour.board.tables import tables
 from parlour.board.turns import typed_turns
@@ -40,7 +46,7 @@ from parlour.text import codec_of, quoted
 
 Arguments = argparse.Namespace
 
-_BLOCK = 1 << 16
+_ROLES = ("field", "moves", "action", "policy", "keep")
 _OPTIONS: dict[str, dict[str, object]] = {
     "--mirror": {"action": "store_true", "help": "mirror left to right first"},
     "--format": {
@@ -49,14 +55,41 @@ _OPTIONS: dict[str, dict[str, object]] = {
     },
     "--layout": {
         "help": "where the holes are, if that cannot be told: a form such as doubled or "
-        "rhombus-main, or the axes of listed pieces and moves, such as q,r,s"
+        "rhombus-main, the axes of listed pieces and moves, such as q,r,s, or hwc for planes last"
     },
-    "--field": {"help": "in a stream, the key or column with the position, or columns as 2-122"},
+    "--encoding": {"help": "the file's encoding, if it is not Unicode, such as cp1252"},
+    "--field": {
+        "action": "append",
+        "help": "in a stream, the keys or columns with a position, or columns as 2-122",
+    },
     "--moves": {
+        "action": "append",
         "help": "moves to turn too, such as '3-14-27', which are written after the board; "
-        "in a stream, the field that holds them"
+        "in a stream, the fields that hold them, such as from,to",
     },
-    "--directions": {"help": "your program's order of the six, such as NW,NE,W,E,SW,SE"},
+    "--action": {
+        "action": "append",
+        "metavar": "FIELD",
+        "help": "in a stream, a field with a numbered action, or a list of them",
+    },
+    "--policy": {
+        "action": "append",
+        "metavar": "FIELD",
+        "help": "in a stream, a field with a weight for every action, or for some",
+    },
+    "--keep": {
+        "action": "append",
+        "metavar": "FIELD",
+        "help": "in a stream, a field to leave as it is, though it could be a move",
+    },
+    "--report": {
+        "metavar": "FIELD",
+        "help": "in a stream, a field to add, with the transform chosen: turns, plus 6 if mirrored",
+    },
+    "--directions": {
+        "help": "your program's order of the six (default: E,SE,SW,W,NW,NE); "
+        "in a stream, pairs says that actions are from * holes + to"
+    },
     "--to-move": {"required": True, "metavar": "SYMBOL", "help": "the player to move"},
     "--lines": {
         "action": "store_true",
@@ -88,13 +121,16 @@ _OPTIONS: dict[str, dict[str, object]] = {
 
 
 def register(commands: Commands) -> None:
-    reads, streams = "--layout", "--format --lines --field --layout"
-    _add_turns(_add(commands, "rotate", _rotate, "1 board.txt", f"--mirror --moves {streams}"))
+    reads = "--layout --encoding"
+    streams = f"--format --lines --field --moves --action --policy --keep --directions {reads}"
+    _add_turns(_add(commands, "rotate", _rotate, "1 board.txt", f"--mirror {streams}"))
 
     about = "Compare, canonicalise and tabulate Chinese-checkers positions."
     board = commands.add_parser("board", help=_as_help(about), description=about)
     jobs = board.add_subparsers(title="jobs", metavar="JOB", required=True)
-    _add_file(_add(jobs, "canonical", _canonical, "games.txt --lines", f"--group {streams}"))
+    _add_file(
+        _add(jobs, "canonical", _canonical, "games.txt --lines", f"--group --report {streams}")
+    )
     _add_file(_add(jobs, "symmetries", _symmetries, "board.txt", f"--json {reads}"))
     example = "board.txt --players 'bottom=R top=G' --to-move R"
     _add_file(_add(jobs, "key", _key, example, f"--players --to-move --relabel {reads}"))
@@ -158,7 +194,7 @@ def _add_turns(parser: argparse.ArgumentParser) -> None:
 
 def _rotate(arguments: Arguments) -> int:
     transform = Transform(typed_turns(arguments.turns), arguments.mirror)
-    many = partial(transform_lines, transform=transform, moves=arguments.moves)
+    many = partial(transform_lines, transform=transform)
     return _convert(arguments, lambda _: transform, many)
 
 
@@ -166,7 +202,7 @@ def _canonical(arguments: Arguments) -> int:
     return _convert(
         arguments,
         lambda board: canonical(board, arguments.group)[1],
-        partial(canonical_lines, group=arguments.group),
+        partial(canonical_lines, group=arguments.group, report=arguments.report),
         "To get the canonical form: {}.",
     )
 
@@ -178,53 +214,63 @@ def _convert(
     remark: str = "",
 ) -> int:
     """One board is transformed as `choose` says, and a stream by `many`."""
-    is_stream = arguments.lines or arguments.field
+    of_rows = ("lines", "field", "action", "policy", "keep", "report")
+    is_stream = any(getattr(arguments, name, None) for name in of_rows)
     with open_input(arguments.file) as stream:
         start = b"" if is_stream else stream.read(MAX_BYTES + 1)
-        if not is_stream and (found := _one_board(start, arguments.layout)):
-            is_same = arguments.format == "same"
-            reading = _noted(
-                agreed(
-                    found, lambda one: one.transform(choose(one.board)) if is_same else one.board
-                )
-            )
+        if not is_stream and (found := _one_board(start, arguments)):
+            reading = _noted(agreed(found, lambda one: _written(one, choose(one.board), arguments)))
             if remark:
                 note(remark.format(choose(reading.board)))
             return _show_transformed(reading, choose(reading.board), arguments)
-        rest = iter(partial(getattr(stream, "read1", stream.read), _BLOCK), b"")
-        options = {name: getattr(arguments, name) for name in ("format", "layout", "field")}
+        rest = iter(partial(getattr(stream, "read1", stream.read), BLOCK), b"")
+        names = (*_ROLES, "format", "layout", "directions", "encoding")
+        options = {name: getattr(arguments, name) for name in names}
         sys.stdout.buffer.writelines(many(chain([start], rest), note=note, **options))
     return 0
 
 
-def _one_board(start: bytes, layout: str | None) -> list[Reading] | None:
+def _one_board(start: bytes, arguments: Arguments) -> list[Reading] | None:
     """None if this is rather a file of rows, each with a usual position."""
-    from parlour.board.records import holds_rows
-
-    head = start[: 4 * _BLOCK]
     try:
-        return readings(start, layout)
+        return readings(start, arguments.layout, encoding=arguments.encoding)
     except Question:
         raise
     except InputError:
-        if holds_rows(head.decode(codec_of(head), errors="ignore").lstrip("\ufeff"), layout):
+        head = start[: 16 * BLOCK].decode(codec_of(start), errors="ignore").lstrip("\ufeff")
+        if holds_rows(head, Stated.parse(arguments.layout), names_by_role(moves=arguments.moves)):
             return None
         raise
 
 
+def _moves(reading: Reading, transform: Transform, arguments: Arguments) -> tuple[Moves, Moves]:
+    """Those beside the board, and those that were given."""
+    given = "\n".join(getattr(arguments, "moves", None) or ())
+    return reading.moves(transform), reading.moves(transform, given)
+
+
+def _written(reading: Reading, transform: Transform, arguments: Arguments) -> bytes:
+    """The board, and then any moves that are not in its own text or picture."""
+    beside, given = _moves(reading, transform, arguments)
+    board, format = reading.board.transform(transform), arguments.format or "star"
+    if format == "svg":
+        goes = board.shape.destinations(transform)
+        paths = [[goes[hole] for hole in path] for path in (*beside.paths, *given.paths)]
+        return f"{svg(board, moves=paths)}\n".encode()
+    moves = [lines_with_moves(beside, transform) * (format not in ("same", "json"))]
+    after = "".join(f"{text}\n" for text in (*moves, given.transformed(transform)) if text)
+    text = (
+        reading.transform(transform) if format == "same" else f"{write(board, format)}\n".encode()
+    )
+    return text + b"\n" * bool(after and not text.endswith(b"\n")) + encoded(after)
+
+
 def _show_transformed(reading: Reading, transform: Transform, arguments: Arguments) -> int:
-    moves = transform_moves(getattr(arguments, "moves", None) or "", transform, reading.layout)
-    if arguments.format == "svg":
-        paths = [[step.hole for step in move] for move in read_moves(moves, reading.layout)]
-        print(svg(reading.board.transform(transform), moves=paths))
-        return 0
-    if arguments.format == "same":
-        text = reading.transform(transform)
-        sys.stdout.buffer.write(text + b"\n" * bool(moves and not text.endswith(b"\n")))
-    else:
-        _show(reading.board.transform(transform), arguments)
-    if moves:
-        print(moves)
+    written = _written(reading, transform, arguments)
+    for moves in _moves(reading, transform, arguments):
+        if moves.chains:
+            note(f"Read {moves}.")
+    sys.stdout.buffer.write(written)
     return 0
 
 
@@ -239,9 +285,8 @@ def _key(arguments: Arguments) -> int:
 
 
 def _code(arguments: Arguments) -> int:
-    from parlour.board.snippets import snippet
-
-    found = readings(read_input(arguments.file, MAX_BYTES), arguments.layout)
+    data = read_input(arguments.file, MAX_BYTES)
+    found = readings(data, arguments.layout, encoding=arguments.encoding)
     reading = _noted(agreed(found, lambda one: one.layout))
     transform = Transform(typed_turns(arguments.turns), arguments.mirror)
     print(snippet(reading, transform, arguments.language or "python", arguments.directions))
@@ -270,12 +315,18 @@ def _symmetries(arguments: Arguments) -> int:
 
 
 def _compare(arguments: Arguments) -> int:
-    first, second = (_named_board(path, arguments) for path in (arguments.first, arguments.second))
+    one, other = (_named(path, arguments) for path in (arguments.first, arguments.second))
+    first, second, numbers = one.board, other.board, one.layout.hole_numbers()
     result = compare(first, second, arguments.group)
     moved, holes = first.transform(result.transform), first.shape.holes
     differences = [
-        {"hole": i, "coordinates": holes[i], "first": moved.cells[i], "second": second.cells[i]}
-        for i in result.differences
+        {
+            "hole": numbers[i],
+            "coordinates": holes[i],
+            "first": moved.cells[i],
+            "second": second.cells[i],
+        }
+        for i in sorted(result.differences, key=numbers.__getitem__)
     ]
     if arguments.json:
         answer = {
@@ -306,7 +357,10 @@ def _view(arguments: Arguments) -> int:
     view = view_from(board, arguments.seat, players)
     if arguments.format != "same":
         return _show(view, arguments)
-    sys.stdout.buffer.write(reading.rewrite(view))
+    turned = read(
+        reading.transform(facing(arguments.seat)), reading.layout, encoding=arguments.encoding
+    )
+    sys.stdout.buffer.write(turned.rewrite(view))
     return 0
 
 
@@ -335,14 +389,15 @@ def _new(arguments: Arguments) -> int:
 
 
 def _read(arguments: Arguments) -> Reading:
-    return _noted(read(read_input(arguments.file, MAX_BYTES), arguments.layout))
+    data = read_input(arguments.file, MAX_BYTES)
+    return _noted(read(data, arguments.layout, encoding=arguments.encoding))
 
 
-def _named_board(path: str, arguments: Arguments) -> Board:
+def _named(path: str, arguments: Arguments) -> Reading:
     """With two files, an error has to say which."""
     data = read_input(path, MAX_BYTES)
     try:
-        return _noted(read(data, arguments.layout)).board
+        return _noted(read(data, arguments.layout, encoding=arguments.encoding))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 

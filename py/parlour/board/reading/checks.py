@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence, Set
 
-from parlour.board.layout import PADDED
+from parlour.board.grid import PADDED
 from parlour.board.reading.margins import is_counting, is_ruler
 from parlour.board.reading.outcome import CERTAIN, Fit, Miss, Row
 from parlour.board.reading.star import fit_star

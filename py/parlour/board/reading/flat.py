@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from parlour.board.geometry import MAX_SIZE, USUAL_SIZE, hole_count, size_with
-from parlour.board.layout import FORMS, PADDED, TRANSPOSED, Stated, in_form, in_rows
+from parlour.board.grid import FORMS, PADDED, TRANSPOSED, Stated, in_form, in_rows
 from parlour.board.position import wrong_count
 from parlour.board.reading.margins import is_header
 from parlour.board.reading.matrix import fit_matrix

@@ -4,23 +4,22 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from parlour.board.geometry import MAX_SIZE
-from parlour.board.layout import FORMS, TRANSPOSED, Layout, Stated, in_form, in_rows
+from parlour.board.geometry import MAX_SIZE, size_with
+from parlour.board.grid import FORMS, TRANSPOSED, Grid, Stated, in_form, in_rows
 from parlour.board.reading.margins import MAX_MARGIN, is_counting, is_ruler, without_margins
 from parlour.board.reading.outcome import CERTAIN, NEAR, PLAUSIBLE, VAGUE, Fit, Miss, Outcome, Row
 from parlour.board.reading.star import filler_note, fit_star_in_filler
 from parlour.errors import InputError
 from parlour.text import quoted
 
-# Other rhombuses must be named: 11×11 is a star's flat list, wrapped, and 13×13 a star's matrix.
-USUAL_SIDES = (5, 6, 7, 8, 9, 10, 12)
+_STAR_SIDE = 17  # a square of this side is the usual star, unless a rhombus is stated
 _MOST_SYMBOLS = 8
 
 
 class Candidate(NamedTuple):
     """A layout laid over a matrix. `misplaced` are the (row, column) of pegs outside the star."""
 
-    layout: Layout
+    layout: Grid
     block: Sequence[Row]
     filler: str | None
     misplaced: list[tuple[int, int]]
@@ -50,7 +49,7 @@ def fit_matrix(rows: Sequence[Row], stated: Stated) -> Outcome:
         return padded
     if not fitting:
         return _peg_outside(nearest, firm=False)
-    first, *alternatives = (_fit(candidate, span) for candidate in clean or _plausible(fitting))
+    first, *alternatives = (_fit(candidate, span) for candidate in clean or _widest(fitting))
     return first._replace(alternatives=tuple(alternatives))
 
 
@@ -74,7 +73,7 @@ def _rectangle(rows: Sequence[Row]) -> tuple[range, int]:
     return range(start, stop), width
 
 
-def matrix_layouts(height: int) -> Iterator[Layout]:
+def matrix_layouts(height: int) -> Iterator[Grid]:
     """Every matrix that has this many rows."""
     for name, form in FORMS.items():
         size, spare = divmod(height - 1, 6 if name == TRANSPOSED else 4)
@@ -92,6 +91,9 @@ def _candidates(rows: Sequence[Row], span: range, stated: Stated) -> Iterator[Ca
                 yield _candidate(layout, bare)
             elif stated.form or _may_be_rhombus(bare, block, rows):
                 yield Candidate(layout, bare, None, [], is_clean=False)
+                size = size_with(len(layout.cells))  # 11×11 may also be a star's list, wrapped
+                if size and layout.form == "rhombus-anti" and bare == block and not stated.form:
+                    yield Candidate(in_form("star", size).flattened(), bare, None, [], False)
 
 
 def _may_be_rhombus(bare: Sequence[Row], block: Sequence[Row], rows: Sequence[Row]) -> bool:
@@ -100,15 +102,15 @@ def _may_be_rhombus(bare: Sequence[Row], block: Sequence[Row], rows: Sequence[Ro
     margins = {token for row in block for token in row.tokens} - symbols
     is_labelled = is_counting([row.tokens[0] for row in bare])
     return (
-        len(bare) in USUAL_SIDES
-        and (len(symbols) <= _MOST_SYMBOLS or all(map(str.isdigit, symbols)))
+        len(bare) != _STAR_SIDE
+        and (len(symbols) <= _MOST_SYMBOLS or all(s.isdigit() or len(s) == 1 for s in symbols))
         and not is_labelled
         and (bare == block or bool(margins))
         and 2 * sum(len(row.tokens) for row in block) > sum(len(row.tokens) for row in rows)
     )
 
 
-def _candidate(layout: Layout, block: Sequence[Row]) -> Candidate:
+def _candidate(layout: Grid, block: Sequence[Row]) -> Candidate:
     outside: dict[int, str] = dict(enumerate(token for row in block for token in row.tokens))
     inside = {outside.pop(cell) for cell in layout.cells}
     counts = Counter(outside.values()).most_common(2)
@@ -118,20 +120,10 @@ def _candidate(layout: Layout, block: Sequence[Row]) -> Candidate:
     return Candidate(layout, block, fillers[0], misplaced, fillers[0] not in inside)
 
 
-def _plausible(candidates: list[Candidate]) -> list[Candidate]:
-    """Columns of filler are no labels, and pegs in two opposite corners are a rhombus's homes."""
-    widest = max(candidate.layout.rows[0] for candidate in candidates)
-    candidates = [candidate for candidate in candidates if candidate.layout.rows[0] == widest]
-    return [candidate for candidate in candidates if _has_homes(candidate)] or candidates
-
-
-def _has_homes(candidate: Candidate) -> bool:
-    """Whether a rhombus has two players in its sharp corners, and nobody in the blunt ones."""
-    cells = [token for row in candidate.block for token in row.tokens]
-    empty = Counter(cells).most_common(1)[0][0]
-    corners = [candidate.block[y].tokens[x] for y in (0, -1) for x in (0, -1)]
-    top, bottom = cells[candidate.layout.cells[0]], cells[candidate.layout.cells[-1]]
-    return candidate.filler is None and len({top, bottom, empty}) == 3 and corners.count(empty) == 2
+def _widest(candidates: list[Candidate]) -> list[Candidate]:
+    """Columns of filler are no labels."""
+    widest = max(len(candidate.block[0].tokens) for candidate in candidates)
+    return [candidate for candidate in candidates if len(candidate.block[0].tokens) == widest]
 
 
 def _fit(candidate: Candidate, span: range) -> Fit:
@@ -164,8 +156,8 @@ def _wrong_dimensions(block: Sequence[Row], width: int) -> Miss:
         problem = f"row 1 of the matrix has {width:,} entries; with {len(block)} rows, expected "
         return Miss(PLAUSIBLE, InputError(problem + expected, block[0].line), block)
     problem = (
-        f"the matrix that starts here has {len(block):,} rows of {width:,}; expected 17 rows of "
-        f"25, 17 or 13, or 4n + 1 rows for a star of size n, up to {MAX_SIZE}"
+        f"this is a {len(block):,}×{width:,} rectangle, which is neither a star nor a rhombus; "
+        "the usual star's matrix has 17 rows of 25, 17 or 13"
     )
     if len(block) == width:
         problem += "; for a rhombus, give the layout rhombus-main or rhombus-anti"

@@ -1,11 +1,14 @@
 """Finds the layout of nested lists or an array, where structure leaves no decoration to strip."""
 
+from dataclasses import replace
+from math import prod
 from typing import Any
 
-from parlour.board.arrays import symbol_for
-from parlour.board.layout import Stated
+from parlour.board.arrays import axes_behind, dimensions, symbol_for, which_order
+from parlour.board.grid import Stated
 from parlour.board.reading.flat import fit_flat
 from parlour.board.reading.matrix import fit_matrix, matrix_layouts
+from parlour.board.reading.other_shapes import other_shape
 from parlour.board.reading.outcome import Fit, Miss, Row
 from parlour.board.reading.star import fit_diamond, fit_star, fit_star_in_filler
 from parlour.board.reading.tokens import Token
@@ -16,18 +19,42 @@ _SEPARATOR = "\0"  # between the values that a cell has in several planes
 
 
 def fit_nested(data: list[Any], stated: Stated) -> tuple[Fit, int]:
-    """The board in the last one or two levels of the lists, and how many planes there are.
+    """The board in one or two levels of the lists, and how many planes there are.
 
-    With planes, a cell is filler only if it is so in all of them.
+    Unless their order is stated, the planes may come first or last. With planes, a cell is filler
+    only if it is so in all of them.
     """
-    error = None
+    shape, error = dimensions(data), None
+    orders = [stated.order] if stated.order else ["", "hwc"]
     for depth in (2, 1):
-        if planes := _planes(data, depth):
+        found = []
+        for order in orders:
+            behind = axes_behind(order)
+            planes = _planes(_cells_joined(data, len(shape) - behind) if behind else data, depth)
             try:
-                return _fit(_merged(planes), stated), len(planes)
+                if planes and len(shape) >= depth + behind:
+                    fit, count = _fit(_merged(planes), stated), prod(shape[len(shape) - behind :])
+                    found.append((_in_order(fit, order), len(planes) * count))
             except InputError as problem:
                 error = error or problem
+        if found[1:] and depth == 2:
+            raise which_order(shape, stated.form)
+        if found:
+            return found[0]
     raise error or InputError("this is not a board; expected a list of cells, or of rows of cells")
+
+
+def _cells_joined(data: Any, depth: int) -> Any:
+    """With all that lies this deep in the lists made into one value."""
+    if not isinstance(data, list):
+        return data
+    inner = [_cells_joined(item, depth - 1) for item in data]
+    return inner if depth > 0 else _SEPARATOR.join(map(symbol_for, inner))
+
+
+def _in_order(fit: Fit, order: str) -> Fit:
+    others = tuple(_in_order(other, order) for other in fit.alternatives)
+    return fit._replace(layout=replace(fit.layout, order=order), alternatives=others)
 
 
 def _planes(data: Any, depth: int) -> list[list[list[Any]]]:
@@ -60,14 +87,12 @@ def _fit(rows: list[Row], stated: Stated) -> Fit:
     for outcome in outcomes:
         # Every item is a cell: a layout that leaves out some as labels does not fit an array.
         if isinstance(outcome, Fit) and outcome.layout.rows == lengths:
-            return outcome
-    miss = next((outcome for outcome in outcomes if isinstance(outcome, Miss)), None)
-    if miss:
-        raise InputError(miss.error.message)
-    raise InputError(
-        f"no board has {counted(len(rows), 'row')} of up to {max(lengths):,}; a position must be "
-        "in the last axes, with any batch or planes in front"
-    )
+            others = tuple(fit for fit in outcome.alternatives if fit.layout.rows == lengths)
+            return outcome._replace(alternatives=others)
+    for miss in (other_shape(rows), *outcomes):
+        if isinstance(miss, Miss):
+            raise InputError(miss.error.message)
+    raise InputError(f"no board has {counted(len(rows), 'row')} of up to {max(lengths):,}")
 
 
 def _fit_numbered(rows: list[Row], stated: Stated) -> Fit | None:

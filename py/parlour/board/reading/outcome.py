@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from parlour.board.layout import Layout
+from parlour.board.grid import Grid
 from parlour.board.reading.tokens import Token
 from parlour.errors import InputError
+
+Span = tuple[int, int]
 
 
 class Row(NamedTuple):
@@ -20,15 +22,17 @@ class Fit(NamedTuple):
     """A layout that fits: `rows` hold only its holes, and came from `span` of the rows tried.
 
     `grid` holds the filler too, if there is any. `alternatives` fit the same cells just as well.
+    `extent` is the part of the user's text that the board takes up, if that is not all of it.
     """
 
-    layout: Layout
+    layout: Grid
     rows: Sequence[Row]
     span: range
     notes: tuple[str, ...] = ()
     grid: Sequence[Row] = ()
     filler: str | None = None
     alternatives: tuple["Fit", ...] = ()
+    extent: Span | None = None
 
     @property
     def cells(self) -> list[Token]:

@@ -8,18 +8,19 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from parlour.board.geometry import MAX_SIZE, Transform, hole_count, size_with
-from parlour.board.layout import Layout, Stated, in_form
-from parlour.board.moves import Place, holes_at, places, spliced
+from parlour._steps import finish
+from parlour.board.geometry import MAX_SIZE, Table, Transform, hole_count, size_with
+from parlour.board.grid import Grid, Stated, holes_at, in_form, places
 from parlour.board.position import EMPTY, Board
-from parlour.board.reading.structure import Value, parse
-from parlour.board.reading.tokens import STRING, WORD, Token, value_of
+from parlour.board.reading.tokens import Token, value_of
 from parlour.board.reading.writeback import GridText, respelt
+from parlour.board.symbols import Edit, spliced
 from parlour.errors import InputError
 from parlour.text import counted
+from parlour.text.literals import Node, parse
 
 _INTEGER = r"-?[0-9]{1,6}"
 _JOINED = rf"[(\[]? ?{_INTEGER}(?:(?: ?[,;_] ?| ){_INTEGER}){{1,2}} ?[)\]]?"
@@ -51,7 +52,7 @@ class Piece(NamedTuple):
     again: "Piece | None" = None  # its place, where the value under a key repeats it
 
     @property
-    def place(self) -> Place:
+    def place(self) -> Table:
         return tuple(map(int, self.numbers))
 
 
@@ -63,7 +64,7 @@ class PieceText(NamedTuple):
     """A user's list of pieces, by their holes, and the ways to write it back."""
 
     text: str
-    layout: Layout
+    layout: Grid
     pieces: dict[int, Piece]
 
     def __str__(self) -> str:
@@ -80,24 +81,28 @@ class PieceText(NamedTuple):
             (p.symbol if (p := self.pieces.get(i)) else EMPTY for i in holes), self.layout.shape
         )
 
+    @property
+    def extent(self) -> tuple[int, int]:
+        starts, ends = zip(*self.spans().values(), strict=True)
+        return min(starts), max(ends)
+
     def spans(self) -> dict[int, tuple[int, int]]:
         return {hole: piece.entry.span for hole, piece in self.pieces.items()}
 
-    def transformed(self, transform: Transform) -> str:
+    def moved(self, transform: Transform) -> list[Edit]:
         """The pieces keep their order and get new places; if all holes are listed, new owners."""
         new = self.layout.shape.destinations(transform)
         labels = [piece.label for _, piece in sorted(self.pieces.items()) if piece.label]
         if len(labels) == len(new):
-            return GridText(self.text, self.layout.shape, labels).transformed(transform)
-        edits = [self._moved(piece, new[hole]) for hole, piece in self.pieces.items()]
-        return spliced(self.text, [edit for some in edits for edit in some])
+            return GridText(self.text, self.layout.shape, labels).moved(transform)
+        return [e for hole, piece in self.pieces.items() for e in self._moved(piece, new[hole])]
 
     def painted(self, changes: Mapping[int, str]) -> str:
         """A piece is relabelled or taken out where it stands, and a new one copies its fellow."""
         spans = sorted(piece.entry.span for piece in self.pieces.values())
         gaps = [self.text[a[1] : b[0]] for a, b in pairwise(spans)]
         gap = next((gap for gap in gaps if not gap.strip(", \t\r\n")), ", ")
-        edits: list[tuple[int, int, str]] = []
+        edits: list[Edit] = []
         for hole, symbol in changes.items():
             piece = self.pieces.get(hole)
             if piece and piece.label and symbol != EMPTY:
@@ -126,7 +131,7 @@ class PieceText(NamedTuple):
             edits.append((*model.label.span, respelt(symbol, self.text, model.label)))
         return spliced(self.text[start:end], [(a - start, b - start, new) for a, b, new in edits])
 
-    def _moved(self, piece: Piece, hole: int) -> list[tuple[int, int, str]]:
+    def _moved(self, piece: Piece, hole: int) -> list[Edit]:
         edits = []
         for one in filter(None, (piece, piece.again)):
             axes = self.layout.axes if one is piece or one.place == piece.place else one.keys
@@ -163,7 +168,7 @@ def _is_keyed(pieces: list[Piece]) -> bool:
 
 
 def _misplaced(
-    pieces: list[Piece], holes: Mapping[Place, int], layout: Layout, text: Token
+    pieces: list[Piece], holes: Mapping[Table, int], layout: Grid, text: Token
 ) -> InputError:
     free = dict(holes)
     piece = next(piece for piece in pieces if free.pop(piece.place, None) is None)
@@ -177,7 +182,7 @@ def _misplaced(
     return InputError(problem, 1 + text.count("\n", 0, piece.entry.at - text.at))
 
 
-def _layouts(pieces: list[Piece], stated: Stated) -> Iterator[Layout]:
+def _layouts(pieces: list[Piece], stated: Stated) -> Iterator[Grid]:
     count, keys = len(pieces[0].numbers), pieces[0].keys
     axes = stated.axes or keys
     if stated.form or (axes and not re.search("row|cell", axes)) or stated.axes:
@@ -187,17 +192,20 @@ def _layouts(pieces: list[Piece], stated: Stated) -> Iterator[Layout]:
         names = names or [f"{name.split()[0]} {axes}" for name in _USUAL_AXES[2] if " " in name]
     # Only a list of every hole tells its own size.
     size = stated.size or (len(pieces) > hole_count(2) and size_with(len(pieces))) or 0
-    for form, axes, _ in dict.fromkeys(map(Stated.parse, names)):
+    for form, axes, _, _ in dict.fromkeys(map(Stated.parse, names)):
         if axes.count(",") + 1 == count:
             yield replace(in_form(form or "star", size), axes=axes)
 
 
 def _splittings(text: Token, stated: Stated) -> Iterator[list[Piece]]:
     """The pieces, if a place has three numbers, or two, or one."""
-    values = parse(text) if re.search(r"[\[({]", text) else _table(text, stated)
-    if not values or sum(value.items is None for value in values) > _MOST_ASIDES:
+    try:
+        values = finish(parse(text)) if re.search(r"[\[({]", text) else _table(text, stated)
+    except InputError:
         return
-    root = Value(text, 0, len(text), values)
+    if not values or sum(map(_is_scalar, values)) > _MOST_ASIDES:
+        return
+    root = Node(1, None, values, 0, len(text), None)
     for count in (stated.axes.count(",") + 1,) if stated.axes else (3, 2, 1):
         try:
             pieces = list(_pieces(root, "1", text, count))
@@ -212,105 +220,104 @@ def _splittings(text: Token, stated: Stated) -> Iterator[list[Piece]]:
             yield pieces
 
 
-def _table(text: Token, stated: Stated) -> list[Value] | None:
+def _table(text: Token, stated: Stated) -> list[Node]:
     """A piece a line, under a header that names the axes, or with the axes stated."""
-    rows = []
-    for match in re.finditer(r"\S(?:[^\n]*\S)?", text):
-        line = text.part(*match.span())
-        words = [
-            Value(value_of(word), 0, 0) for word in line.part(0, 200).parts(f"{STRING}|{WORD}")
-        ]
-        rows.append(Value(line, *match.span(), words))
-        if not 2 <= len(words) <= 6 or len(rows) > hole_count(MAX_SIZE):
-            return None
-    header = rows[0].items or []
-    if sum(word.token.lower() in _AXIS_KEYS for word in header) < 2:
-        return rows if stated.axes else None
-    for row in rows[1:]:
-        for word, name in zip(row.items or (), header, strict=False):
-            word.key = name
-    return rows[1:]
+    words = finish(parse(text.replace("|", " "), most_values=6 * hole_count(MAX_SIZE) + 6))
+    rows = [list(row) for _, row in groupby(words, lambda word: word.line)]
+    if not rows or not all(2 <= len(row) <= 6 for row in rows):
+        return []
+    names = [str(word.value) for word in rows[0]]
+    if sum(name.lower() in _AXIS_KEYS for name in names) > 1:
+        rows = [[w._replace(key=k) for w, k in zip(row, names, strict=False)] for row in rows[1:]]
+    elif not stated.axes:
+        return []
+    return [Node(row[0].line, None, row, row[0].start, row[-1].end, None) for row in rows]
 
 
-def _pieces(value: Value, group: str, text: Token, count: int) -> Iterator[Piece]:
-    if piece := _piece(value, group, text, count):
+def _pieces(node: Node, group: str, text: Token, count: int) -> Iterator[Piece]:
+    if piece := _piece(node, group, text, count):
         yield piece
-    elif value.items is None:
-        if len(value.token) >= hole_count(2) or re.fullmatch(_JOINED, value.name):
+    elif isinstance(items := node.value, str):
+        if len(items) >= hole_count(2) or re.fullmatch(_JOINED, _name(node)):
             raise NotPiecesError
-    elif value.items and all(item.items is None and not item.key for item in value.items):
-        for item in value.items:  # holes by number, or places as strings
-            if not (numbers := _numbers(item) or (_is_integer(item) and [item.token])):
-                if len(value.items) > 6:
-                    raise NotPiecesError
-                continue
-            yield Piece(numbers, group, None, text.part(item.start, item.end))
+    elif items and all(_is_scalar(item) and not item.key for item in items):
+        for item in items:  # holes by number, or places as strings
+            if numbers := _numbers(item, text) or [_token(item, text)] * _is_integer(item):
+                yield Piece(numbers, group, None, text.part(item.start, item.end))
+            elif len(items) > 6:
+                raise NotPiecesError
     else:
-        lists = [item for item in value.items if item.items is not None]
-        owner = _label([item for item in value.items if item.name in _OWNER_KEYS])
-        for item in value.items:
+        lists = [item for item in items if not _is_scalar(item)]
+        owner = _label([item for item in items if item.key in _OWNER_KEYS], text)
+        for item in items:
             number = next((str(i) for i, one in enumerate(lists[:9], 1) if one is item), group)
-            is_group = item.items is not None and not _piece(item, group, text, count)
-            name = str(owner or item.name or (number if len(lists) > 1 else group))
+            is_group = not _is_scalar(item) and not _piece(item, group, text, count)
+            name = str(owner or item.key or (number if len(lists) > 1 else group))
             yield from _pieces(item, name if is_group else group, text, count)
 
 
-def _piece(value: Value, group: str, text: Token, count: int) -> Piece | None:
+def _piece(node: Node, group: str, text: Token, count: int) -> Piece | None:
     """The one piece that this value is, if it is one."""
-    numbers, keys, rest = _place_in(value, count)
-    in_key = value.key and _numbers(value.key)
-    if count == 1 and value.key and _is_integer(value.key) and value.items is None:
-        in_key = [value.key.token]
+    numbers, keys, rest = _place_in(node, text, count)
+    key = node.key_node
+    in_key = _numbers(key, text) if key else []
+    if count == 1 and key and _is_integer(key) and _is_scalar(node):
+        in_key = [_token(key, text)]
     if not in_key and not numbers:
         return None
-    if not numbers:
-        rest = value.items or [value]
-    label, entry = (
-        _label(rest),
-        text.part((value.key if in_key and value.key else value).start, value.end),
-    )
+    label = _label(rest if numbers else [node] if isinstance(node.value, str) else node.value, text)
+    entry = text.part((key if key and in_key else node).start, node.end)
     piece = Piece(numbers, str(label or group), label, entry, keys)
-    return (
-        piece._replace(numbers=in_key, keys="", again=piece if numbers else None)
-        if in_key
-        else piece
-    )
+    if in_key:
+        return piece._replace(numbers=in_key, keys="", again=piece if numbers else None)
+    return piece
 
 
-def _place_in(value: Value, count: int) -> tuple[list[Token], str, list[Value]]:
+def _place_in(node: Node, text: Token, count: int) -> tuple[list[Token], str, list[Node]]:
     """A value's coordinates if it has any, the axes that its keys name, and its other items."""
-    if value.items is None:
-        return _numbers(value) or [], "", []
-    items = value.items
-    named = [item for item in items if item.name.lower() in _AXIS_KEYS and _is_integer(item)]
-    inner = [item for item in items if item.items is not None or _numbers(item)]
+    if isinstance(items := node.value, str):
+        return _numbers(node, text), "", []
+    named = [item for item in items if _name(item) in _AXIS_KEYS and _is_integer(item)]
+    inner = [item for item in items if not _is_scalar(item) or _numbers(item, text)]
     if 2 <= len(named) <= 3:
-        axes = [_AXIS_KEYS[item.name.lower()] for item in named]
+        axes = [_AXIS_KEYS[_name(item)] for item in named]
         keys = ",".join(axes) if all(axes) else ""
-        return [item.token for item in named], keys, [i for i in items if i not in named]
-    if len(inner) == 1 < len(items) < 6 and not _numbers(inner[0].key or value):
-        numbers, keys, rest = _place_in(inner[0], 3)
+        return [_token(item, text) for item in named], keys, [i for i in items if i not in named]
+    if len(inner) == 1 < len(items) < 6 and not _numbers(inner[0].key_node or node, text):
+        numbers, keys, rest = _place_in(inner[0], text, 3)
         return [] if rest else numbers, keys, [item for item in items if item not in inner]
     integers = [item for item in items if _is_integer(item)][:count]
     rest = [item for item in items if item not in integers]
     is_row = len(integers) > 1 >= len(rest) and not inner and not any(item.key for item in items)
-    return [item.token for item in integers if is_row], "", rest
+    return [_token(item, text) for item in integers if is_row], "", rest
 
 
-def _label(values: list[Value]) -> Token | None:
-    scalars = [value for value in values if value.items is None]
-    named = [value for key in _OWNER_KEYS for value in scalars if value.name.lower() == key]
-    unnamed = [value for value in scalars if value.name.lower() not in ("id", "index")]
-    return next((value.token for value in named + unnamed), None)
+def _label(nodes: list[Node], text: Token) -> Token | None:
+    scalars = list(filter(_is_scalar, nodes))
+    named = [node for key in _OWNER_KEYS for node in scalars if _name(node) == key]
+    unnamed = [node for node in scalars if _name(node) not in ("id", "index")]
+    return next((_token(node, text) for node in named + unnamed), None)
 
 
-def _numbers(value: Value) -> list[Token] | None:
+def _numbers(node: Node, text: Token) -> list[Token]:
     """The coordinates in a string such as "4,-8,4", or in a short list of integers."""
-    if value.items is None:
-        return value.token.parts(_INTEGER) if re.fullmatch(_JOINED, value.token) else None
-    is_place = 2 <= len(value.items) <= 3 and all(map(_is_integer, value.items))
-    return list(value.scalars()) if is_place else None
+    if isinstance(node.value, str):
+        return _token(node, text).parts(_INTEGER) if re.fullmatch(_JOINED, node.value) else []
+    is_place = 2 <= len(node.value) <= 3 and all(map(_is_integer, node.value))
+    return [_token(item, text) for item in node.value if is_place]
 
 
-def _is_integer(value: Value) -> bool:
-    return value.items is None and re.fullmatch(_INTEGER, value.token) is not None
+def _token(node: Node, text: Token) -> Token:
+    return value_of(text.part(node.start, node.end))
+
+
+def _name(node: Node) -> str:
+    return (node.key or "").lower()
+
+
+def _is_scalar(node: Node) -> bool:
+    return isinstance(node.value, str)
+
+
+def _is_integer(node: Node) -> bool:
+    return isinstance(node.value, str) and re.fullmatch(_INTEGER, node.value) is not None

@@ -6,12 +6,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from parlour.board.geometry import USUAL_SIZE, hole_count
-from parlour.board.layout import Stated
+from parlour.board.grid import Stated
 from parlour.board.reading.checks import bad_edge, bad_symbol, left_over, missing_tip
 from parlour.board.reading.flat import fit_flat
 from parlour.board.reading.margins import MAX_MARGIN, is_decorated
 from parlour.board.reading.matrix import fit_matrix
-from parlour.board.reading.outcome import NEAR, Fit, Miss, Outcome, Row
+from parlour.board.reading.other_shapes import other_shape
+from parlour.board.reading.outcome import NEAR, Fit, Miss, Outcome, Row, Span
 from parlour.board.reading.splitters import (
     SPLITTERS,
     Splitter,
@@ -61,6 +62,8 @@ def search(text: Token, stated: Stated) -> Fit:
             found := _accepted(fit_flat(attempt.rows, stated), attempt, text, misses, is_flat=True)
         ):
             return found
+    shapes = (other_shape(attempt.rows[:_MOST_DENSE_ROWS]) for attempt in tried)
+    misses += filter(None, shapes)
     if not misses:
         raise InputError("this is not a board; the usual star has 17 rows and 121 symbols")
     raise max(misses, key=lambda miss: miss.score).error
@@ -143,7 +146,8 @@ def _accepted(
         miss = miss or left_over(outcome, attempt.rows, attempt.splitter.split is by_brackets)
         if miss is None:
             first, *alternatives = (
-                fit._replace(notes=_notes(fit, attempt)) for fit in (outcome, *outcome.alternatives)
+                fit._replace(notes=_notes(fit, attempt), extent=_extent(fit, attempt.rows))
+                for fit in (outcome, *outcome.alternatives)
             )
             return first._replace(alternatives=tuple(alternatives))
         outcome = miss
@@ -167,6 +171,12 @@ def _is_evenly_packed(outcome: Fit | Miss, is_flat: bool) -> bool:
         if isinstance(outcome, Fit)
         else 2 * max(words.values(), default=1) > words.total()
     )
+
+
+def _extent(fit: Fit, rows: Sequence[Row]) -> Span:
+    block = [*rows[fit.span.start : fit.span.stop], *fit.grid]
+    tokens = [token for row in block for token in row.tokens if token]
+    return min(token.span[0] for token in tokens), max(token.span[1] for token in tokens)
 
 
 def _notes(fit: Fit, attempt: Attempt) -> tuple[str, ...]:

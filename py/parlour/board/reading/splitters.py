@@ -18,6 +18,8 @@ from parlour.board.reading.tokens import (
     value_of,
 )
 from parlour.board.symbols import is_single
+from parlour.text.literals import tokens
+from parlour.text.tables import cell_spans
 
 _QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’"}
 
@@ -57,26 +59,24 @@ def by_brackets(text: Token) -> list[Row]:
     Only the kind of bracket that holds most tokens counts: the others are sizes, calls and asides.
     """
     lists: dict[str, list[Row]] = {opener: [] for opener in "[({"}
-    line, opener, row = 1, "", None
-    for match in re.finditer(rf"{STRING}|{WORD}(?:\[\w{{0,9}}\])*|[\[\](){{}}\n]", text):
-        if (word := match[0]) == "\n":
-            line += 1
-        elif word in lists:
+    opener, row = "", None
+    for kind, word, start, line in tokens(text.replace("#", "_")):  # here it is a peg
+        if kind == "open":
             opener, row = word, Row(line, [])
-        elif row and word in "])}":
+        elif row and kind == "close":
             lists[opener].append(row)
             row = None
             if len(lists[opener]) > MOST_TOKENS:
                 break
-        elif row and len(row.tokens) < MOST_TOKENS:
-            row.tokens.append(value_of(text.part(*match.span())))
+        elif row and kind != "colon" and len(row.tokens) < MOST_TOKENS:
+            row.tokens.append(value_of(text.part(start, start + len(word))))
     return max(lists.values(), key=lambda rows: sum(len(row.tokens) for row in rows))
 
 
 def by_strings(text: Token) -> Iterator[Row]:
     """A row for each string literal, or for each line inside one."""
     for n, line in _lines(text):
-        for string in filter(is_string, line.parts(STRING)):
+        for string in filter(is_string, line.parts(f"(?:{STRING}):?")):  # but no key
             for row in unquoted(string).between("\n"):
                 words = row.parts()
                 yield Row(n, [Literal.of(words[0], words[0])] if len(words) == 1 else words)
@@ -94,24 +94,14 @@ def by_block_quotes(text: Token) -> Iterator[Row]:
     return by_spaces(inside, 1 + text.count("\n", 0, inside.at - text.at))
 
 
-def by_fields(text: Token, delimiters: str) -> Iterator[Row]:
+def by_fields(text: Token, separators: str) -> Iterator[Row]:
     """CSV, in which a bracket is a peg and an empty field may be filler."""
-    delimiter = max(delimiters, key=text.count)
+    separator = max(separators, key=text.count)
     for n, line in _lines(text):
-        found = fields(line, delimiter)
+        found = [_field(line.part(*span)) for span in cell_spans(line, separator)[:MOST_TOKENS]]
         if any(field[:1] == '"' and not isinstance(field, Literal) for field in found):
             return  # a quote is not closed, so this is no table
         yield Row(n, found if any(found) else [])
-
-
-def field_pattern(delimiter: str) -> str:
-    return rf'(?>"(?:[^"]|"")*+"(?=[{delimiter}]|\s*+$)|[^{delimiter}\r\n]*+)'
-
-
-def fields(line: Token, delimiter: str) -> list[Token]:
-    """The fields of one line of CSV, without their quotes and padding."""
-    found = line.parts(f"(?:^|(?<=[{delimiter}])){field_pattern(delimiter)}")
-    return [_field(field) for field in found]
 
 
 def _field(field: Token) -> Token:
@@ -177,8 +167,8 @@ SPLITTERS = (
     Splitter(by_block_quotes, _ANY_QUOTE, True, "Read the star from inside its quotes."),
     Splitter(by_brackets, "[({", False, _IGNORED),
     Splitter(by_punctuation, ",;:|│┃║[](){}" + _ANY_QUOTE, False, _IGNORED),
-    Splitter(partial(by_fields, delimiters=","), ",", True, _FIELDS),
-    Splitter(partial(by_fields, delimiters=";\t|"), ";\t|", True, _FIELDS),
+    Splitter(partial(by_fields, separators=","), ",", True, _FIELDS),
+    Splitter(partial(by_fields, separators=";\t|"), ";\t|", True, _FIELDS),
     Splitter(by_slashes, "/;|", True, "Read the rows from between their separators."),
     Splitter(by_comment_marks, "/#>*%;", True, "Ignored the mark at the start of each line."),
     Splitter(by_values, ":=", True, "Ignored the name at the start of a line."),

@@ -6,7 +6,7 @@ from operator import attrgetter, sub
 from typing import NamedTuple
 
 from parlour.board.geometry import MAX_SIZE, USUAL_SIZE, row_lengths
-from parlour.board.layout import PADDED, Layout, in_form
+from parlour.board.grid import PADDED, Grid, in_form
 from parlour.board.reading.margins import MAX_MARGIN, without_margins
 from parlour.board.reading.outcome import CERTAIN, Fit, Miss, Outcome, Row
 from parlour.board.symbols import is_single
@@ -144,11 +144,11 @@ def _with_border(rows: Sequence[Row], span: range, filler: str) -> Sequence[Row]
     return rows[start:stop]
 
 
-def _padded(star: Fit, grid: Sequence[Row]) -> Layout:
+def _padded(star: Fit, grid: Sequence[Row]) -> Grid:
     tokens = (token for row in grid for token in row.tokens)
     cell_of = {id(token): cell for cell, token in enumerate(tokens)}  # equal tokens are not one
     cells = tuple(cell_of[id(token)] for token in star.cells)
-    return Layout(PADDED, star.layout.shape, tuple(len(row.tokens) for row in grid), cells)
+    return Grid(PADDED, star.layout.shape, tuple(len(row.tokens) for row in grid), cells)
 
 
 def _without(filler: str, row: Row) -> Row:

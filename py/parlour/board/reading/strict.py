@@ -3,7 +3,7 @@
 import re
 
 from parlour.board.geometry import MAX_SIZE, hole_count, size_with
-from parlour.board.layout import in_form
+from parlour.board.grid import in_form
 from parlour.board.reading.outcome import Fit, Row
 from parlour.board.reading.tokens import Token
 from parlour.board.symbols import fault, is_single

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
+from sys import maxsize
 from typing import NamedTuple
 
 from parlour.board.symbols import BLANK_LOOKING, ZERO_WIDTH, characters
@@ -18,6 +19,8 @@ _ESCAPE = (
     r"""\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\[nrt\\/"']"""
 )
 _ESCAPES = {"n": "\n", "r": " ", "t": " "}
+_SLOPES = r"\s*+(?=.*[/╱])(?=.*[\\╲])[\s/╱\\╲]++"
+_EDGE = r"[/╱\\╲]|(?!(?<=\s)-[0-9])[-─–—]+?"  # but not the sign of a peg
 # IPython's prompts, with the command after one unless that holds the board itself.
 _PROMPT = (
     r"(?m)^(?:In ?\[[0-9 *]{1,6}\]:(?:[^\n]{0,80}+$(?<![\[({,'\"\\])(?!\n *\.\.\.:)(?<=[\w)\] :]))?"
@@ -73,8 +76,10 @@ class Token(str):
             start += len(character)
         return tokens
 
-    def edited(self, pattern: str, new: str | Callable[[str], str]) -> "Token":
-        """With each match replaced by one character, or by none."""
+    def edited(
+        self, pattern: str, new: str | Callable[[str], str], first: int = 0, last: int = maxsize
+    ) -> "Token":
+        """With each match from `first` to `last` replaced by one character, or by none."""
         pieces: list[str] = []
         starts: list[int] = []
         ends: list[int] = []
@@ -85,7 +90,7 @@ class Token(str):
             ends.extend(self.origin.ends[self.at + start : self.at + end])
 
         done = 0
-        for match in re.finditer(pattern, self):
+        for match in re.compile(pattern).finditer(self, first, last):
             keep(done, match.start())
             done = match.end()
             if character := new if isinstance(new, str) else new(match[0]):
@@ -136,6 +141,16 @@ def cleaned(text: str) -> Token:
         token = token.edited(r"(?<!\S)[\u200d\ufe0e\ufe0f]+|(?<=[!-~])\u200d+", "")
         token = token.edited("[\x85\u2028\u2029]", "\n")
     return token.edited(_PROMPT, "") if "]:" in text else token
+
+
+def without_edges(text: Token) -> Token:
+    """With spaces for the edges drawn between holes, if every other line is made of them."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    drawn = [n for n, line in enumerate(lines) if re.fullmatch(_SLOPES, line)]
+    if len(drawn) < 4 or drawn != list(range(drawn[0], drawn[-1] + 1, 2)):
+        return text
+    first, last = text.find(lines[drawn[0]]), text.rfind(lines[drawn[-1]]) + len(lines[drawn[-1]])
+    return text.edited(_EDGE, " ", first, last)
 
 
 def value_of(word: Token) -> Token:

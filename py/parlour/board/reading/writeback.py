@@ -7,11 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from parlour.board.geometry import Shape, Transform
-from parlour.board.moves import spliced
+from parlour.board.reading.outcome import Span
 from parlour.board.reading.tokens import Token
+from parlour.board.symbols import Edit, spliced
 from parlour.text import COLOUR_CODE
-
-Span = tuple[int, int]
 
 _RESET = r"\x1b\[(?:0{0,2}|39|49)m"
 
@@ -26,12 +25,12 @@ class GridText(NamedTuple):
     def spans(self) -> dict[int, Span]:
         return {hole: token.span for hole, token in enumerate(self.holes)}
 
-    def transformed(self, transform: Transform) -> str:
+    def moved(self, transform: Transform) -> list[Edit]:
         """Each symbol moves as it was spelt, with its quotes and its colour."""
         spans, _ = hole_spans(self.text, self.holes)
         spellings = [self.text[start:end] for start, end in spans]
         pairs = zip(spans, self.shape.sources(transform), strict=True)
-        return spliced(self.text, [(*span, spellings[source]) for span, source in pairs])
+        return [(*span, spellings[source]) for span, source in pairs]
 
     def painted(self, changes: Mapping[int, str]) -> str:
         """With new symbols in some holes, each spelt as it is elsewhere or as its hole was."""

@@ -1,17 +1,16 @@
 """Where the holes are in somebody's text, list or array.
 
-A layout has rows of *cells*, which are counted from 0 as if the rows were joined. Some cells are
+A *grid* has rows of *cells*, which are counted from 0 as if the rows were joined. Some cells are
 holes and the rest are filler. A *form* is a named way to put a board's holes in cells.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import accumulate
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
-from parlour.board.arrays import gather
 from parlour.board.geometry import (
     USUAL_SIZE,
     Shape,
@@ -81,6 +80,7 @@ FORMS = {
 PADDED = "padded"  # a star among filler in any other way; only an example can say where
 
 AXIS = r"(-?)(q|r|s|row|col|hole|cell)([+-][0-9]{1,3})?"
+ORDER = "[a-z]{0,6}hw[a-z]{0,6}"  # an array's axes: h and w are the board's, as in nhwc
 AXES_EXPLAINED = "Here q grows to the right, r counts rows down, s is -q-r, and +1 counts from 1"
 
 
@@ -90,12 +90,13 @@ class Stated(NamedTuple):
     form: str = ""
     axes: str = ""
     size: int = 0
+    order: str = ""
 
     @classmethod
     def parse(cls, layout: object) -> "Stated":
-        """From a Layout, or from words such as `doubled`, `q,r,s` or `sheared-left row,col 5`."""
-        if isinstance(layout, Layout):
-            return cls(layout.form, layout.axes, layout.shape.size)
+        """From a layout, or from words such as `doubled hwc` or `sheared-left row,col 5`."""
+        if isinstance(layout, Grid):
+            return cls(layout.form, layout.axes, layout.shape.size, layout.order)
         if not isinstance(layout, str | None):
             raise TypeError(f"layout must be a Layout or its name, not {type(layout).__name__}")
         stated = cls()
@@ -106,27 +107,26 @@ class Stated(NamedTuple):
                 stated = stated._replace(axes=word)
             elif re.fullmatch("[1-9][0-9]?", word) and not stated.size:
                 stated = stated._replace(size=int(word))
+            elif re.fullmatch(ORDER, word) and not stated.order:
+                stated = stated._replace(order=word)
             else:
                 raise InputError(
                     f"{quoted(word)} is not a layout; give one of {', '.join(FORMS)}, "
-                    "or axes such as q,r,s or row,col"
+                    "axes such as q,r,s or row,col, or an array's axes such as hwc"
                 )
         return stated
 
-    def allows(self, layout: "Layout") -> bool:
+    def allows(self, layout: "Grid") -> bool:
         return self.form in ("", layout.form) and self.size in (0, layout.shape.size)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Layout:
+class Grid:
     """Where each hole of a board is in a program's own list, array or text.
 
     `rows` are the lengths of its rows, of which a flat list has one. `cells` holds the cell of
-    each hole, in reading order. `axes` says what the numbers of a move or a listed piece mean.
-
-    >>> layout = Layout.of([[1], [0, 0, 0, 0], [2, 0, 0], [0, 0, 0, 0], [0]])
-    >>> layout.transform([[1], [0, 0, 0, 0], [2, 0, 0], [0, 0, 0, 0], [0]], Transform(3))
-    [[0], [0, 0, 0, 0], [0, 0, 2], [0, 0, 0, 0], [1]]
+    each hole, in reading order. `axes` says what the numbers of a move or a listed piece mean, and
+    `order` names the axes of an array.
     """
 
     form: str
@@ -134,43 +134,13 @@ class Layout:
     rows: Table
     cells: Table
     axes: str = ""
-
-    @classmethod
-    def of(cls, example: object, layout: "str | Layout | None" = None) -> "Layout":
-        """The layout of one position: text, a path, nested lists, a flat list or an array.
-
-        An array may have planes in front. If several layouts fit, the InputError lists their
-        names, and one of them can be given as `layout`.
-        """
-        from parlour.board.reading import layout_of  # the reader is built on layouts
-
-        return layout_of(example, layout)
-
-    @classmethod
-    def rhombus(cls, side: int = 9, diagonal: str = "main") -> "Layout":
-        """A square matrix of holes. The players' homes are at the ends of `diagonal`: "main"
-        runs from the top left to the bottom right, and "anti" from the top right.
-
-        >>> Layout.rhombus(2).transform([[1, 2], [3, 4]], Transform(mirror=True))
-        [[1, 3], [2, 4]]
-        """
-        if diagonal not in ("main", "anti"):
-            raise InputError(f"diagonal must be main or anti; found {quoted(str(diagonal))}")
-        return in_form(f"rhombus-{diagonal}", rhombus(side).size)
-
-    @classmethod
-    def named(cls, name: str) -> "Layout":
-        """A layout without an example, from its name: "doubled", "sheared-left 3", "q,r,s"."""
-        form, axes, size = Stated.parse(name)
-        if form == PADDED:
-            raise InputError("a padded layout needs an example; use Layout.of")
-        return replace(in_form(form or "star", size), axes=axes)
+    order: str = ""
 
     @property
     def name(self) -> str:
         """What to give as `layout`, or `--layout`, to get this reading."""
         words = ["" if self.axes and self.form == "star" else self.form, self.axes]
-        return " ".join(filter(None, words))
+        return " ".join(filter(None, [*words, self.order]))
 
     @property
     def symmetries(self) -> tuple[Transform, ...]:
@@ -195,23 +165,6 @@ class Layout:
         """Where each action `from * holes + to` goes, with holes as in `destinations`."""
         return paired(self.destinations(transform))
 
-    def transform(self, data: Data, transform: Transform) -> Data:
-        """A transformed copy of text, nested lists or an array, of the same type, shape and dtype.
-
-        The last axes hold a position, in rows or flattened. Any before them, such as a batch or
-        planes, are kept.
-        """
-        from parlour.board.reading import is_literal, is_text, read
-
-        sources = self.sources(transform)
-        if not (is_text(data) or is_literal(data)):
-            try:
-                return gather(data, self.rows, sources)  # type: ignore[no-any-return]
-            except InputError:
-                if not self.axes:  # with axes, it may be a list of pieces
-                    raise
-        return read(data, self).transform(transform)  # type: ignore[no-any-return]
-
     def hole_numbers(self) -> Table:
         """For each hole in reading order, its place among the holes as they are laid out."""
         return inverted(inverted(self.cells))
@@ -224,7 +177,7 @@ class Layout:
         every = [(row, column) for row, length in enumerate(rows) for column in range(length)]
         return [every[cell] for cell in self.cells]
 
-    def flattened(self) -> "Layout":
+    def flattened(self) -> Self:
         """The same cells as one flat list."""
         return replace(self, rows=(sum(self.rows),))
 
@@ -247,16 +200,52 @@ class Layout:
 
 
 @cache
-def in_form(form: str, size: int = 0) -> Layout:
+def in_form(form: str, size: int = 0) -> Grid:
     """The layout of a board of this size, or else of the usual one, in one of FORMS."""
     _, place, is_rhombus = FORMS[form]
     shape = rhombus(size or 2 * USUAL_SIZE + 1) if is_rhombus else star(size or USUAL_SIZE)
     lengths = shape.row_lengths
     if place is None:
-        return Layout(form, shape, lengths, tuple(range(sum(lengths))))
+        return Grid(form, shape, lengths, tuple(range(sum(lengths))))
     places = [place(y, i, n, shape.size) for y, n in enumerate(lengths) for i in range(n)]
     height, width = (1 + max(axis) for axis in zip(*places, strict=True))
-    return Layout(form, shape, (width,) * height, tuple(y * width + x for y, x in places))
+    return Grid(form, shape, (width,) * height, tuple(y * width + x for y, x in places))
+
+
+def grid_named(name: object) -> Grid:
+    """A grid as it is, or the one that some words state. The default is the usual star."""
+    if isinstance(name, Grid):
+        return name
+    form, axes, size, order = Stated.parse(name)
+    if form == PADDED:
+        raise InputError("a padded layout needs an example; use Layout.of")
+    return replace(in_form(form or "star", size), axes=axes, order=order)
+
+
+@lru_cache(maxsize=32)
+def places(grid: Grid, axes: str) -> tuple[Table, ...]:
+    """Each hole's numbers under these axes, in reading order.
+
+    The axes are `q,r,s` (the cube coordinates), `row,col` (in the grid), `hole` (its number) or
+    `cell` (its index among all the cells). Each may have a sign and an offset, as in `q,-r+1`.
+    """
+    q, r, s = zip(*grid.shape.holes, strict=True)
+    row, col = zip(*grid.places(), strict=True)
+    values = {"q": q, "r": r, "s": s, "row": row, "col": col}
+    values |= {"hole": grid.hole_numbers(), "cell": grid.cells}
+    columns = [
+        [(-n if sign else n) + int(offset or 0) for n in values[name]]
+        for sign, name, offset in re.findall(f"{AXIS}(?:,|$)", axes)
+    ]
+    found = tuple(zip(*columns, strict=True))
+    if len(set(found)) < len(q):
+        raise InputError(f"the axes {axes} do not tell all holes apart; try q,r or row,col")
+    return found
+
+
+@lru_cache(maxsize=32)
+def holes_at(grid: Grid, axes: str) -> Mapping[Table, int]:
+    return {place: hole for hole, place in enumerate(places(grid, axes))}
 
 
 def in_rows(cells: list[Data], lengths: Table) -> list[list[Data]]:
@@ -264,7 +253,7 @@ def in_rows(cells: list[Data], lengths: Table) -> list[list[Data]]:
 
 
 @lru_cache(maxsize=64)
-def _sources(layout: Layout, transform: Transform) -> Table:
+def _sources(layout: Grid, transform: Transform) -> Table:
     table = list(range(sum(layout.rows)))
     for cell, hole in zip(layout.cells, layout.shape.sources(transform), strict=True):
         table[cell] = layout.cells[hole]

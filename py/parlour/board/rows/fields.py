@@ -1,0 +1,151 @@
+"""Cuts a row of JSON, printed Python or CSV into its fields."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
+
+from parlour._steps import finish
+from parlour.errors import InputError
+from parlour.text.literals import Node, parse
+from parlour.text.tables import cell_pattern, cell_spans
+
+_STRING = r""""[^"\\]*+(?:\\.[^"\\]*+)*+"|'[^'\\]*+(?:\\.[^'\\]*+)*+'"""
+_NESTED = r"""[\[{(](?:[^\[\]{}()"']++|%s|%%s)*+[\]})]""" % _STRING  # noqa: UP031
+_VALUE = r"""[^\s,;:\[\]{}()"']++|%s|%s""" % (_STRING, _NESTED % (_NESTED % (_NESTED % "(?!)")))  # noqa: UP031
+
+
+class Field(NamedTuple):
+    """`path` tells it from all others, and `name` is its key or heading, if it has one.
+
+    `pattern` matches what another row may have in its place.
+    """
+
+    path: str
+    name: str
+    text: str
+    start: int
+    pattern: str
+
+    @property
+    def title(self) -> str:
+        """What a user calls it."""
+        return self.name if self.name and self.path.isdigit() else self.path
+
+
+Cutter = Callable[[str], list[Field]]
+
+
+def is_range(name: str) -> bool:
+    return re.fullmatch("[0-9]{1,5}-[0-9]{1,5}", name) is not None
+
+
+def whole_line(line: str) -> list[Field]:
+    return [Field("", "", line.rstrip("\r\n"), 0, r"[^\r\n]*+")]
+
+
+def values_in(line: str) -> list[Node]:
+    """The line may also open or close a list of all the rows."""
+    for start, end in ((1, None), (0, line.rfind("]"))):
+        extra = line.count("[") - line.count("]")
+        if extra == (1 if start else -1):
+            with suppress(InputError):
+                return finish(parse(line[:end], start))
+    return finish(parse(line))
+
+
+def keyed_fields(line: str, opens: Callable[[Field, Node], bool]) -> list[Field]:
+    """The values of a row in brackets, and those inside each one that `opens`."""
+
+    def inside(nodes: Sequence[Node], outer: str, is_alone: bool = False) -> Iterator[Field]:
+        for number, node in enumerate(_unwrapped(nodes, line), 1):
+            text, own = line[node.start : node.end], node.key or str(number)
+            path = "" if is_alone else f"{outer}.{own}" if outer else own
+            flat = r"\[[^\]]*+\]|" if re.fullmatch(r"\[[^\]]*\]", text) else ""  # far quicker
+            field = Field(path, node.key or "", text, node.start, f"(?:{flat}{_VALUE})")
+            if isinstance(node.value, list) and opens(field, node):
+                yield from inside(node.value, path)
+            else:
+                yield field
+
+    values = values_in(line)
+    return list(inside(values, "", is_alone=len(values) == 1))
+
+
+def _unwrapped(nodes: Sequence[Node], line: str) -> Iterator[Node]:
+    """With its first argument in place of a call, such as `array([1, 2], dtype=int8)`."""
+    is_argument = False
+    for node, after in pairwise([*nodes, None]):
+        assert node
+        is_call = after and after.start == node.end and line[node.end - 1].isalnum()
+        if after and is_call and isinstance(after.value, list) and after.value:
+            yield after.value[0]._replace(key=node.key)
+        elif not is_argument:
+            yield node
+        is_argument = bool(is_call)
+
+
+class Table(NamedTuple):
+    """A file of CSV. Each of its fields is a run of columns, which count from 0 here."""
+
+    separator: str
+    header: Sequence[str]
+    runs: Sequence[range]
+
+    def fields(self, line: str) -> list[Field]:
+        spans, one = cell_spans(line.rstrip(), self.separator), cell_pattern(self.separator)
+        if len(spans) != (width := self.runs[-1].stop):
+            raise InputError(f"this row has {len(spans):,} columns, but the first has {width:,}")
+        return [
+            Field(
+                f"{run.start + 1}-{run.stop}" if len(run) > 1 else str(run.stop),
+                self.header[run.start] if self.header else "",
+                line[spans[run.start][0] : spans[run[-1]][1]],
+                spans[run.start][0],
+                f"{one}(?:[{self.separator}]{one}){{{len(run) - 1}}}",
+            )
+            for run in self.runs
+        ]
+
+
+def skeleton(line: str, fields: Sequence[Field], taken: Sequence[Field]) -> re.Pattern[bytes]:
+    """Matches rows with these same fields, and captures those that are taken and all between."""
+    parts, done, captured = ["("], 0, {field.path: f")({field.pattern})(" for field in taken}
+    for field in fields:
+        pattern = captured.get(field.path, field.pattern)
+        parts += [re.escape(line[done : field.start]), pattern]
+        done = field.start + len(field.text)
+    return re.compile(encoded("".join([*parts, re.escape(line[done:].rstrip()), r"\s*+)"])))
+
+
+def cut_alike(cut: Cutter, lines: Sequence[str]) -> Iterator[dict[str, Field]]:
+    """Each row's fields by path, up to a bad row. Only one unlike the last needs to be parsed."""
+    fields: list[Field] = []
+    pattern = None
+    with suppress(InputError):
+        for line in lines:
+            if pattern and (match := pattern.fullmatch(encoded(line))):
+                texts = zip(fields, map(decoded, match.groups()[1::2]), strict=True)
+                yield {field.path: field._replace(text=text) for field, text in texts}
+            else:
+                fields = cut(line)
+                pattern = skeleton(line, fields, fields)
+                yield {field.path: field for field in fields}
+
+
+def encoded(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def decoded(data: bytes) -> str:
+    return data.decode(errors="surrogateescape")
+
+
+def inside_quotes(field: bytes) -> bytes:
+    """What a quoted cell of CSV holds."""
+    return field[1:-1].replace(b'""', b'"') if field[:1] == b'"' == field[-1:] else field
+
+
+def in_quotes(field: bytes) -> bytes:
+    return b'"%b"' % field.replace(b'"', b'""')

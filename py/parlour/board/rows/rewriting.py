@@ -1,0 +1,255 @@
+"""Transforms all that belongs to the position in each row, and leaves every other byte alone."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from parlour.board.geometry import TRANSFORMS, checked_directions
+from parlour.board.moves.choice import NO_MOVE
+from parlour.board.position import Board
+from parlour.board.reading import Named as NamedLayout
+from parlour.board.rows.actions import (
+    PAIRS,
+    Actions,
+    Numbering,
+    Policy,
+    WrittenMoves,
+    actions_in,
+    check_directions,
+    dense_numbering,
+    is_index,
+    sparse_keys,
+    tested_numbering,
+    weighted,
+)
+from parlour.board.rows.fields import Field, cut_alike, decoded, encoded, inside_quotes, skeleton
+from parlour.board.rows.locating import Rows
+from parlour.board.rows.packed import Images
+from parlour.board.rows.positions import Position
+from parlour.board.rows.roles import Named, named_roles, possible_role, which_roles, with_name
+from parlour.errors import InputError
+from parlour.text import quoted
+
+Convert = Callable[[bytes, int], bytes]  # a field, and which of the transforms to give it
+
+_SHORTEST_ROW = 13
+_MOST_SKELETONS = 8
+
+
+class Request(NamedTuple):
+    """What the caller has said. `report` names a field to add, with each row's transform."""
+
+    images: Images
+    layout: NamedLayout
+    named: Named
+    directions: str | Iterable[str] | None
+    report: str | None
+
+
+class Plan(NamedTuple):
+    """For the rows that a pattern matches: which of its groups are what."""
+
+    match: Callable[[bytes], re.Match[bytes] | None]
+    position: int
+    converts: list[tuple[int, Convert]]
+    moves: list[int]
+
+
+class Rewriter:
+    """The first rows settle what each field is, so any question comes before any result."""
+
+    def __init__(self, rows: Rows, sample: Sequence[str], request: Request) -> None:
+        self.rows, self.request = rows, request
+        self.plans: list[Plan] = []
+        self.first = first = rows.positions[0]
+        self.position = Position(encoded(first.text), request.layout, request.images)
+        self.grid, self.transforms = self.position.grid, self.position.transforms
+        self.converts: dict[str, Convert] = {first.path: self.position.convert}
+        self.said = {first.title: f"a {self.position.summary}"}
+        for field in rows.positions[1:]:
+            other = Position(encoded(field.text), self.position.layout, request.images)
+            self.converts[field.path], self.said[field.title] = other.convert, f"a {other.summary}"
+        self.sample = list(cut_alike(rows.cut, sample))
+        every = list({f.path: f for row in self.sample for f in row.values()}.values())
+        for name in (name for names in request.named.values() for name in names):
+            if not with_name(every, name):
+                raise InputError(f"the first rows have no field {quoted(name)}")
+        self.roles = named_roles(every, request.named)
+        self.roles |= dict.fromkeys(self.converts, "field")
+        self.titles = {field.path: field.title for field in every}
+        self._ask_about(self.sample)
+        for path in self.titles.keys() - self.roles.keys():
+            if all(re.fullmatch(NO_MOVE, decoded(field)) for field in self._column(path)):
+                self.converts[path] = partial(self._watched, self.titles[path])
+        self.move_paths = [path for path, role in self.roles.items() if role == "moves"]
+        self.moves = WrittenMoves(
+            [*map(self.titles.__getitem__, self.move_paths)], self.grid, self.transforms
+        )
+        if self.move_paths:
+            self.moves.settle(
+                list(zip(*map(self._column, self.move_paths), strict=True)), self._board
+            )
+            self.said[",".join(map(self.titles.__getitem__, self.move_paths))] = self.moves.words
+        self._settle_actions()
+
+    def __str__(self) -> str:
+        (title, position), *others = self.said.items()
+        where = f", in the field {quoted(title)}" if title else ""
+        kept = [
+            quoted(title)
+            for path, title in self.titles.items()
+            if self.roles.get(path, "keep") == "keep"
+        ]
+        parts = [
+            f"Read each row's position as {position}{where}",
+            *(f"{quoted(t)} as {what}" for t, what in others),
+        ]
+        return "; ".join(parts + [f"kept {', '.join(kept[:12])}"] * bool(kept)) + "."
+
+    def blocks(self, blocks: Iterable[bytes]) -> Iterator[bytes]:
+        number, is_header = 1, self.rows.has_header
+        done: list[bytes] = []
+        try:
+            for block in blocks:
+                for line in block.splitlines(keepends=True):
+                    if len(line) < _SHORTEST_ROW and not line.strip(b" \t\r\n[],"):
+                        done.append(line)  # a blank line, or a bracket around all the rows
+                    elif is_header:
+                        is_header, name = False, self.request.report
+                        done.append(self._with_column(line, name) if name else line)
+                    else:
+                        done.append(self._row(line))
+                    number += 1
+                yield b"".join(done)
+                done.clear()
+        except InputError as error:
+            yield b"".join(done)
+            error.line, error.others = number, ()
+            raise
+
+    def _row(self, line: bytes) -> bytes:
+        for plan in self.plans:
+            if match := plan.match(line):
+                parts = list(match.groups())
+                break
+        else:
+            plan, parts = self._planned(decoded(line))
+        which = self.position.least(parts[plan.position]) if len(self.transforms) > 1 else 0
+        for at, convert in plan.converts:
+            parts[at] = convert(parts[at], which)
+        if plan.moves:
+            moved = self.moves.convert(tuple([parts[at] for at in plan.moves]), which)
+            for at, field in zip(plan.moves, moved, strict=True):
+                parts[at] = field
+        if self.request.report:
+            return self._with_column(b"".join(parts), TRANSFORMS.index(self.transforms[which]))
+        return b"".join(parts)
+
+    def _planned(self, line: str) -> tuple[Plan, list[bytes]]:
+        """Cuts a row in the plain way, and makes the plan for others with the same fields."""
+        fields = self.rows.cut(line)
+        row = {field.path: field for field in fields}
+        for path in (field.path for field in self.rows.positions):
+            if path not in row:
+                raise InputError(
+                    f"unlike the first, this row has no field {quoted(self.titles[path])}"
+                )
+        self._ask_about([{path: field for path, field in row.items() if path not in self.titles}])
+        has_moves = [path in row for path in self.move_paths]
+        if len(row) < len(fields) or any(has_moves) != all(has_moves or [False]):
+            raise InputError("this row has a field twice, or only part of its move")
+        taken = [f for f in fields if f.path in self.converts or f.path in self.move_paths]
+        taken = [self._as_position(f) if f.path == self.first.path else f for f in taken]
+        at = {field.path: 2 * i + 1 for i, field in enumerate(taken)}
+        plan = Plan(
+            skeleton(line, fields, taken).fullmatch,
+            at[self.first.path],
+            [(at[path], convert) for path, convert in self.converts.items() if path in at],
+            [at[path] for path in self.move_paths if path in at],
+        )
+        self.plans = [plan, *self.plans[: _MOST_SKELETONS - 1]]
+        edges = [0, *(edge for f in taken for edge in (f.start, f.start + len(f.text))), len(line)]
+        return plan, [encoded(line[start:end]) for start, end in pairwise(edges)]
+
+    @staticmethod
+    def _as_position(field: Field) -> Field:
+        """Rows of cells have as many brackets in every row, and counting those is quickest."""
+        is_rows = field.text.startswith("[[") and '"' not in field.text
+        quick = rf"(?:\[(?:[^\]]*+\]){{{field.text.count(']')}}}|{field.pattern})"
+        return field._replace(pattern=quick) if is_rows else field
+
+    def _with_column(self, line: bytes, value: object) -> bytes:
+        row = line.rstrip(b" \t\r\n,") if not self.rows.separator else line.rstrip(b"\r\n")
+        if not self.rows.separator and self.first.path and row.endswith((b"}", b"]", b")")):
+            key = f"{json.dumps(self.request.report)}: " * row.endswith(b"}")
+            return row[:-1] + encoded(f", {key}{value}") + line[len(row) - 1 :]
+        return row + encoded(f"{self.rows.separator or chr(9)}{value}") + line[len(row) :]
+
+    def _ask_about(self, rows: Sequence[dict[str, Field]]) -> None:
+        doubts = {}
+        for path in dict.fromkeys(path for row in rows for path in row if path not in self.roles):
+            values = [row[path] for row in rows if path in row]
+            if role := possible_role(values, self.grid):
+                doubts[values[0].title] = role
+        if doubts:
+            raise which_roles(doubts)
+
+    def _watched(self, title: str, field: bytes, _: int) -> bytes:
+        """For a field that was blank in the first rows, and so could not be judged."""
+        self._ask_about([{title: Field(title, title, decoded(field), 0, "")}])
+        return field
+
+    def _column(self, path: str) -> list[bytes]:
+        return [encoded(row[path].text) if path in row else b"" for row in self.sample]
+
+    def _board(self, number: int) -> Board | None:
+        with suppress(InputError):
+            return self.position.board(self._column(self.first.path)[number])
+        return None
+
+    def _settle_actions(self) -> None:
+        """A dense policy's length tells its numbering, and that of the other fields too."""
+        directions = self.request.directions
+        names = checked_directions(None if directions == PAIRS else directions)
+        usual = Numbering(
+            self.grid,
+            "pairs" if directions == PAIRS else "steps",
+            "cell" if self.grid.axes == "cell" else "hole",
+            names,
+        )
+        columns = {
+            p: self._column(p) for p, role in self.roles.items() if role in ("action", "policy")
+        }
+        dense, numbers, keys = {}, [], []
+        for path, column in columns.items():
+            filled = [(n, f) for n, f in enumerate(column) if not re.fullmatch(NO_MOVE, decoded(f))]
+            if self.roles[path] == "action":
+                numbers += [(n, action) for n, field in filled for action in actions_in(field)]
+            elif filled and (numbering := dense_numbering(filled[0][1], usual)):
+                dense[path] = numbering
+            else:
+                texts = [(n, decoded(inside_quotes(field))) for n, field in filled]
+                found = [(n, text[a:b]) for n, text in texts for a, b in sparse_keys(text)]
+                numbers += [(n, actions_in(encoded(key))[0]) for n, key in found if is_index(key)]
+                keys += [(n, encoded(key)) for n, key in found if not is_index(key)]
+        actions = [action for _, action in numbers]
+        shared = next((one for one in dense.values() if one.kind != "places"), None)
+        if not shared and directions is None and numbers:
+            shared = tested_numbering(usual, actions, self._board(numbers[0][0]))
+        shared = shared or usual
+        if directions is None:
+            for path in (path for path in dense if dense[path] == shared):
+                actions += [a for field in columns[path] for a in weighted(field)]
+            check_directions(shared, actions)
+        written = WrittenMoves([""], self.grid, self.transforms)
+        written.settle([(key,) for _, key in keys], lambda i: self._board(keys[i][0]))
+        for path in columns:
+            one = Actions(dense.get(path, shared), self.transforms)
+            is_action = self.roles[path] == "action"
+            self.converts[path] = one.convert if is_action else Policy(one, written).convert
+            words = written.words if keys and not is_action and path not in dense else one.numbering
+            self.said[self.titles[path]] = f"{'actions' if is_action else 'a policy'}: {words}"
