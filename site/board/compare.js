@@ -31,8 +31,7 @@ export function compareView(lab) {
  * @param {import("./types.js").Match} match
  */
 function matchView(lab, match) {
-  const { transform } = match;
-  const differing = match.differences.map(([hole]) => hole);
+  const { transform, differing } = match;
   return html`
     <p data-testid="comparison"><strong>${match.sentence}</strong></p>
     ${notesView(match.notes)}

@@ -9,8 +9,8 @@ import { filePicker } from "../ui/transfer.js";
 import { onTyped } from "../ui/typing.js";
 import { saveText } from "./export.js";
 import { brushesView, paintableView } from "./painting.js";
-import { codeField, foldView } from "./parts.js";
-import { readingView } from "./reading.js";
+import { foldView } from "./parts.js";
+import { choicesView, readingView } from "./reading.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
 
@@ -45,7 +45,8 @@ export function editorView(lab) {
           aria-invalid=${Boolean(problem)} aria-describedby=${problem ? "board-problem" : nothing}
           .value=${live(lab.text)} @input=${typed}></textarea>
         <div class="stack tight said">
-          ${problemView(problem, "board-problem")} ${problemView(lab.loading.problem)}
+          ${problemView(problem, "board-problem")} ${answersView(problem, (_, layout) => lab.change({ layout }))}
+          ${problemView(lab.loading.problem)}
           ${answersView(lab.loading.problem, (_, encoding) => lab.file && openFile(lab, lab.file, encoding))}
           ${readingView(lab)}
         </div>
@@ -58,12 +59,19 @@ export function editorView(lab) {
 
 /** @param {Lab} lab */
 function movesView(lab) {
-  const problem = lab.answer.value?.moves.problem;
+  const { problem, choices = [] } = lab.answer.value?.moves ?? {};
+  const typed = (/** @type {Event & {target: HTMLTextAreaElement}} */ { target }) =>
+    lab.change({ moves: target.value });
   const content = () => html`
     <div class="stack tight">
-      ${codeField("Moves, as holes or coordinates", lab.question.moves, (moves) => lab.change({ moves }), "3-14-27")}
+      <label class="field"><span>Moves, as holes or coordinates</span>
+        <textarea class="mono" rows="3" spellcheck="false" autocapitalize="off" placeholder="3-14-27"
+          .value=${live(lab.question.moves)} @input=${typed}></textarea>
+      </label>
       ${problem ? html`<p class="problem" role="alert" data-testid="problem">${problem}</p>` : nothing}
-      <p class="hint">Holes count from 0. In (3,9)-(4,8) they are a matrix's row and column; three numbers are cube coordinates.</p>
+      ${choices.length > 0 ? choicesView(lab, choices) : nothing}
+      <p class="hint">Holes count from 0. In (3,9)-(4,8) they are a matrix's row and column; three numbers
+        are cube coordinates; a3 works too. Other axes can be stated under Change.</p>
     </div>`;
   return foldView(lab, "moves", "Turn moves too", content, "");
 }

@@ -12,7 +12,7 @@ import { ANOTHER_BOARD, sourceOf } from "./question.js";
 /** @typedef {{hole: number, symbol: string, continues: boolean}} Peg one that has been painted */
 
 /** @type {(keyof Question)[]} */
-const SOURCE = ["text", "isCells", "layout", "empty"];
+const SOURCE = ["text", "isCells", "layout", "diagonal", "empty"];
 /** @type {(keyof Question)[]} */
 const SETTINGS = ["turns", "mirror", "format", "moves", "relabel", "players", "toMove", "group"];
 
@@ -174,7 +174,8 @@ export class Lab {
   }
 
   get #anotherBoard() {
-    return { ...ANOTHER_BOARD, format: this.question.format || "same" };
+    const diagonal = this.position?.reading.diagonal ?? this.question.diagonal;
+    return { ...ANOTHER_BOARD, diagonal, format: this.question.format || "same" };
   }
 
   /**
@@ -265,6 +266,7 @@ export class Lab {
     this.position = this.#unwritten.length > 0 ? { ...view, before } : view;
     this.#context.relink();
     this.text = view.inputText ?? this.text;
+    this.opened.moves ||= Boolean(view.moves.problem);
     if (this.lit !== undefined && this.lit >= view.holes.length) this.lit = undefined;
     this.#describeWork();
     this.#follow();

@@ -6,6 +6,7 @@
  * @property {string} text the position, as typed or pasted
  * @property {boolean} isCells the text is bare symbols from a link or a preset, and is shown as a star
  * @property {string} layout the reading, where the user has stated it
+ * @property {string} diagonal the layout of the last rhombus, which answers for the next one
  * @property {string} empty the symbol of an empty hole, likewise
  * @property {string} moves
  * @property {string} turns
@@ -44,6 +45,7 @@ export function stateIn(params, example) {
     text: text ?? cells,
     isCells: text === undefined,
     layout,
+    diagonal: "",
     empty,
     moves,
     turns,
@@ -83,7 +85,7 @@ export function paramsOf(question, position) {
   const cells = position?.isPlain ? position.link : sourceOf(question).cells;
   const optional = {
     format: cells !== undefined && format === "same" ? "" : format,
-    layout,
+    layout: position?.reading.stated ?? layout,
     empty,
     moves,
     mirror: mirror ? "1" : "",
@@ -104,9 +106,10 @@ export function paramsOf(question, position) {
  * The position and its reading, as Python takes them.
  * @param {Question} question
  */
-export const sourceOf = ({ text, isCells, layout, empty }) => ({
+export const sourceOf = ({ text, isCells, layout, diagonal, empty }) => ({
   text: isCells ? undefined : text,
   cells: isCells ? text : undefined,
   layout,
+  diagonal,
   empty,
 });

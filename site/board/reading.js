@@ -28,11 +28,22 @@ export function readingView(lab) {
 /** @param {Lab} lab */
 function layoutsView(lab) {
   const layouts = lab.layouts.value ?? [];
+  return layouts.length > 1
+    ? choicesView(
+        lab,
+        layouts.map(([layout, words]) => [layout, `A ${words}`]),
+      )
+    : nothing;
+}
+
+/**
+ * @param {Lab} lab
+ * @param {[layout: string, words: string][]} choices
+ */
+export function choicesView(lab, choices) {
   const choiceView = (/** @type {[string, string]} */ [layout, words]) => html`
     <button aria-pressed=${layout === lab.position?.reading.layout} @click=${() => lab.change({ layout })}>
-      A ${words}
+      ${words}
     </button>`;
-  return layouts.length > 1
-    ? html`<div class="layouts" role="group" aria-label="Read it as">${layouts.map(choiceView)}</div>`
-    : nothing;
+  return html`<div class="layouts" role="group" aria-label="Read it as">${choices.map(choiceView)}</div>`;
 }

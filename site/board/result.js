@@ -87,6 +87,7 @@ function turnedView(lab, view) {
       ${lit === undefined ? "Point at a hole to see its index and cube coordinates." : describeHole(view, lab.lit ?? 0)}
     </p>
     ${view.moves.text ? movesView(view.moves.text) : nothing}
+    ${view.moves.reading ? html`<p class="hint" data-testid="moves-reading">${view.moves.reading}</p>` : nothing}
     ${view.seatProblem ? html`<p class="note">Not relabelled: ${view.seatProblem}.</p>` : nothing}`;
 }
 

@@ -23,7 +23,8 @@
  * @typedef {object} Turned
  * @property {string} sentence
  * @property {string} steps what was done, such as "turned 60° clockwise"
- * @property {{sentence: string, layout: string, notes: string[], warnings: string[]}} reading
+ * @property {{sentence: string, layout: string, stated: string, diagonal: string | null, notes: string[],
+ *   warnings: string[]}} reading `stated` is what a link must say to get this layout
  * @property {Transform} transform
  * @property {string | null} seat whose view the result is
  * @property {string | null} seatProblem why it could not be relabelled
@@ -39,13 +40,14 @@
  * @property {[start: number, end: number, hole: number][]} marks the holes in `text`, in order
  * @property {number[]} destinations
  * @property {number[]} numbers each hole's number in moves, which follows the user's layout
- * @property {{paths: number[][], text: string, problem: string | null}} moves
+ * @property {{paths: number[][], text: string, reading: string, problem: string | null,
+ *   choices: [layout: string, words: string][]}} moves
  * @property {Gallery} gallery
  */
 /** @typedef {Drawing & Turned} View */
 /**
  * @typedef {Drawing & {sentence: string, notes: string[], transform: Transform | null, second: string[],
- *   differences: [hole: number, first: string, second: string][]}} Match
+ *   differing: number[], differences: [number: number, first: string, second: string][]}} Match
  */
 
 export {};

@@ -105,5 +105,29 @@ def test_the_layouts_on_offer():
     ]
 
 
+def test_the_last_diagonal_answers_for_the_next_rhombus_and_goes_into_its_link():
+    source = {"text": (CASES / "moves" / "rhombus-midgame-5.txt").read_text()}
+    with pytest.raises(InputError, match="several ways"):
+        call("view", source=source, turns="0")
+    reading = call("view", source=source | {"diagonal": "rhombus-anti"}, turns="0")["reading"]
+    assert reading["layout"] == reading["stated"] == reading["diagonal"] == "rhombus-anti"
+    other = call("view", source={"text": "." * 121, "diagonal": "rhombus-anti"}, turns="0")
+    assert other["reading"]["stated"] == ""
+
+
+def test_compare_numbers_holes_as_the_layout_does():
+    def text(cells):
+        return json.dumps([*zip(*star.matrix(cells, 4, -1, "doubled"), strict=True)])
+
+    cells = [1, 1, 0, 2, *[0] * 117]
+    answer = call("match", source={"text": text(cells)}, other=text([7, *cells[1:]]))
+    assert answer["differing"] == [0]
+    assert (
+        answer["differences"]
+        == [[view(text=text(cells))["numbers"][0], "1", "7"]]
+        != [[0, "1", "7"]]
+    )
+
+
 def test_a_bad_move_leaves_the_board_its_answer():
     assert "is not on the star" in view(cells="." * 121, moves="3-500")["moves"]["problem"]

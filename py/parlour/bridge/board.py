@@ -2,7 +2,8 @@
 
 The page holds a position as `text`, in any form, or as `cells` from a link: the symbols in reading
 order, packed if each is one character and otherwise with a space between them. `layout` and `empty`
-are what the user has said about the reading, and may be blank. Together they are a *source*.
+are what the user has said about the reading, and `diagonal` is the form of their last rhombus. Each
+may be blank. Together they are a *source*.
 """
 
 import re
@@ -98,7 +99,7 @@ def view(
     return {
         "sentence": _sentence(steps, result == board),
         "steps": steps,
-        "reading": _described(reading, empty),
+        "reading": _described(reading, empty, source),
         "transform": _fields(transform),
         "seat": seat,
         "seats": seats_of(board.shape),
@@ -126,6 +127,7 @@ def _reading(source: Json, transform: Transform | None = None) -> Reading:
     if text is None and (linked := _from_cells(source["cells"], layout)):
         return linked
     found = readings(source["cells"] if text is None else text, layout)
+    found = [one for one in found if one.layout.form == source.get("diagonal")] or found
     try:
         reading = agreed(found, lambda one: one.board)
         reading = agreed(found, lambda one: transform and one.transform(transform))
@@ -157,11 +159,15 @@ def _empty(reading: Reading, source: Json) -> str:
     return empty
 
 
-def _described(reading: Reading, empty: str) -> Json:
+def _described(reading: Reading, empty: str, source: Json) -> Json:
+    form, stated = reading.layout.form, source.get("layout") or ""
+    is_told = form.startswith("rhombus") and form in (source.get("diagonal"), *stated.split())
     notes = [note for note in reading.notes if note != f"Read a {reading.summary}."]
     return {
         "sentence": f"Read a {reading.summary}; “{empty}” is an empty hole.",
         "layout": reading.layout.name,
+        "diagonal": form if is_told else None,
+        "stated": f"{form} {stated}".strip() if is_told and form not in stated else stated,
         "warnings": [note for note in notes if re.search(_WARNING, note)],
         "notes": [note for note in notes if not re.search(_WARNING, note)],
     }
