@@ -30,8 +30,7 @@ PAGE = {"main": "shell/main.js", "styles": "styles/index.css"}
 WORKERS = {
     "trusted": "runtime/worker/trusted.js",
     "python": "runtime/sandbox/python-worker.js",
-    "javascript": "runtime/sandbox/javascript-worker.js",
-    "replay": "runtime/sandbox/javascript-replay.js",
+    "javascript": "runtime/sandbox/javascript-engine.js",
     "typescript": "runtime/sandbox/javascript-typescript.js",
 }
 EXTRAS = {"xlsx": ["et_xmlfile", "openpyxl"]}

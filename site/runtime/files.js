@@ -8,7 +8,7 @@
  * @property {Record<RuntimePart, SiteFile>} runtime
  * @property {object} lock Pyodide's lock file, without the packages that the site does not host
  * @property {Record<string, SiteFile[]>} extras wheels that are installed when a call needs them
- * @property {Record<"trusted" | "python" | "javascript" | "replay" | "typescript", SiteFile>} workers
+ * @property {Record<"trusted" | "python" | "javascript" | "typescript", SiteFile>} workers
  * @property {Record<string, SiteFile>} examples
  * @property {{url: string}} snapshot its name in the offline copy; no server has it
  * @property {Record<string, string>} manual the address of the part that explains each topic

@@ -2,16 +2,13 @@
 
 import { count, toast } from "../ui/feedback.js";
 import { kindOf, languageOf } from "./kinds.js";
-import { NO_SHUFFLE } from "./params.js";
+import { NO_SHUFFLE, UNREAD } from "./params.js";
 
 /** @typedef {import("./side.js").Side} Side */
 
 /** A text box grows sluggish long before the limit on logs. */
 export const LONGEST_SHOWN_LOG = 200_000;
 const SNIFFED_BYTES = 20_000;
-
-/** How the last material was read says nothing about the next. */
-export const UNREAD = { call: undefined, reading: undefined, deck: undefined };
 
 /**
  * @param {Side} side
@@ -73,7 +70,7 @@ export function edit(side, kind, text, replacesAll) {
   const isNew =
     !before.trim() || (replacesAll && text !== before) || Boolean(side.isLog && side.file);
   const now = (isNew && languageOf(text)) || kind;
-  const forgotten = isNew && before.trim() ? { call: undefined, reading: undefined } : {};
+  const forgotten = isNew && before.trim() ? { ...UNREAD, deck: side.get("deck") } : {};
   const values = { algorithm: now, [now]: text, ...(now === "log" && { file: undefined }) };
   side.lab.store.write(side.keyed({ ...forgotten, ...values }), isNew);
 }

@@ -9,7 +9,7 @@ import { pageView } from "./views/lab.js";
 
 export { INPUTS, settingsOfFile, stateIn } from "./params.js";
 
-const LEDE = "Is your shuffle fair? Get a proof, or the faulty line and a fix.";
+const LEDE = "Is your shuffle or draw fair? Get a proof, or the faulty line and a fix.";
 
 /** @type {import("../shell/tools.js").Tool["mount"]} */
 export function mount(_root, context) {

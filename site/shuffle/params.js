@@ -21,6 +21,13 @@ export const PALETTES = [
 /** In place of a second shuffle. */
 export const NO_SHUFFLE = "none";
 
+/** What the user can say of how the material is read. */
+export const READINGS = { code: ["call", "gives", "expect", "deck"], log: ["reading", "deck"] };
+/** How the last material was read says nothing about the next. */
+export const UNREAD = Object.fromEntries(
+  [...READINGS.code, ...READINGS.log].map((name) => [name, undefined]),
+);
+
 const LONGEST_LINKED_LOG = 100_000;
 
 /** @type {(index: number, name: string) => string} the key of one side's value */
@@ -54,7 +61,7 @@ export function paramsOf(lab, sides) {
   if (palette !== PALETTES[0][0]) params.palette = palette;
   for (const [index, side] of sides.entries()) {
     if (side.code) params[keyOf(index, "code")] = side.code.source;
-    for (const name of side.isBuiltIn ? [] : [side.readingKey, "deck"]) {
+    for (const name of side.readingKeys) {
       if (side.get(name)) params[keyOf(index, name)] = side.get(name);
     }
     if (side.isLog && side.log && !isLeftOutOfLink(side)) params[keyOf(index, "log")] = side.log;
@@ -90,10 +97,11 @@ export function stateIn(params, { inputs, gallery }) {
  */
 function sideIn(params, index, otherwise) {
   const given = (/** @type {string} */ name) => params[keyOf(index, name)];
-  const [code, log, deck, call, reading] = ["code", "log", "deck", "call", "reading"].map(given);
+  const [code, log] = ["code", "log"].map(given);
+  const read = Object.fromEntries(Object.keys(UNREAD).map((name) => [name, given(name)]));
   const implied = code !== undefined ? "python" : log !== undefined ? "log" : otherwise;
   const algorithm = given("algorithm") ?? implied;
-  const values = { algorithm, log, deck, call, reading };
+  const values = { algorithm, log, ...read };
   if (Object.hasOwn(STARTERS, algorithm)) Object.assign(values, { [algorithm]: code });
   return Object.fromEntries(Object.entries(values).map(([name, v]) => [keyOf(index, name), v]));
 }

@@ -1,77 +1,43 @@
-// Feeds a tally in the trusted worker from a visitor's code or from a log.
+// Carries a run's requests from the trusted worker to the sandbox, and a log's slices to its reader.
 
-import { Problem } from "../runtime/problem.js";
-import { python } from "../runtime/python.js";
-import { holdJavaScript } from "../runtime/sandbox/javascript.js";
-import { inSandbox } from "../runtime/sandbox/sandbox.js";
+import { Problem, reasonOf } from "../runtime/problem.js";
+import { withCode } from "../runtime/sandbox/code.js";
 
 /** @typedef {import("../runtime/channel.js").Held} Held */
+/** @typedef {import("../runtime/sandbox/code.js").Code} Code */
 /** @typedef {{signal: AbortSignal, onProgress: (progress: any) => void}} Options */
-/** @typedef {{language: "python" | "javascript", source: string}} Code */
 
 const LOG_SLICE = 256 * 1024;
-const MOST_PRINTED = 4000;
 
 /**
- * The sandbox only hands back orders; they are checked, counted and judged outside it.
- * @param {(reading: any) => Promise<Held>} holdTally makes a tally for the deck that was found
+ * Python decides what comes next, and checks each reply. Its reports arrive as progress.
+ * @param {Held} run a `parlour.bridge.shuffle.running.HeldRun`
  * @param {Code} code
- * @param {import("./types.js").Settings & {call?: string, deck?: string}} settings
+ * @param {object} settings
  * @param {Options & {onPrinted: (text: string) => void}} options
- * @returns {Promise<import("./types.js").Report>}
  */
-export function runCode(holdTally, code, settings, options) {
-  const { signal, onPrinted } = options;
-  return inSandbox(code.language, signal, async (box) => {
-    const runner = await holdRunner(box, code, settings, signal);
-    let tally;
-    try {
-      tally = await holdTally((await runner.call("reading")) ?? {});
-      await tallyOrders(runner, tally, settings.trials, options);
-    } finally {
-      const printed = await runner.call("printed").catch(() => "");
-      if (typeof printed === "string" && !signal.aborted) onPrinted(printed.slice(0, MOST_PRINTED));
+export function runCode(run, code, settings, { signal, onProgress, onPrinted }) {
+  return withCode(code, settings, signal, async ({ answer, printed }) => {
+    const showPrinted = async () => {
+      const text = await printed();
+      if (text && !signal.aborted) onPrinted(text);
+    };
+    /** @type {(args: object, data?: Uint8Array) => Promise<{request?: any, optional: boolean}>} */
+    const advance = (args, data) => run.call("advance", args, { data, signal, onProgress });
+    let step = await advance({});
+    while (step.request) {
+      const { request, optional } = step;
+      if (optional) await showPrinted();
+      step = await answer(request, optional ? onProgress : undefined).then(
+        (data) => advance({}, data),
+        async (error) => {
+          if (optional && !signal.aborted) return advance({ failure: reasonOf(error) });
+          await showPrinted();
+          throw error;
+        },
+      );
     }
-    // The sample stands even if the ruling fails.
-    const ruling = code.language === "python" ? await runner.call("rule").catch(() => null) : null;
-    return tally.call("finish", { ruling }, options);
   });
-}
-
-/**
- * @param {import("../runtime/channel.js").Channel} box
- * @param {Code} code
- * @param {{cards: number, seed: number, call?: string, deck?: string}} settings
- * @param {AbortSignal} signal
- */
-async function holdRunner(box, { language, source }, { cards, seed, call, deck }, signal) {
-  if (language === "python") return box.hold("sandbox.runner", { source, cards, seed, call, deck });
-  return holdJavaScript(box, { source, cards, seed, call, deck: await namesIn(deck, signal) });
-}
-
-/** @type {(deck: string | undefined, signal: AbortSignal) => Promise<string[] | null>} */
-export const namesIn = async (deck, signal) =>
-  deck ? python.call("shuffle.deck", { deck }, { signal }) : null;
-
-/**
- * @param {Held} runner
- * @param {Held} tally
- * @param {number} trials
- * @param {Options} options
- */
-async function tallyOrders(runner, tally, trials, { signal, onProgress }) {
-  let progress = { done: 0, finished: false };
-  while (!progress.finished) {
-    const reply = await runner.call("orders", { count: trials - progress.done });
-    if (reply instanceof Uint8Array && reply.length > 0) {
-      progress = await tally.call("add", {}, { data: reply, signal });
-    } else if (Array.isArray(reply?.misdeal)) {
-      progress = await tally.call("reject", { result: reply.misdeal }, { signal });
-    } else {
-      throw new Problem("The code was stopped: it sent something other than orders.");
-    }
-    onProgress(progress);
-  }
 }
 
 /**

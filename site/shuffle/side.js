@@ -1,11 +1,10 @@
 // One of the two shuffles on the page: what it is, and what has been found out about it.
 
 import { Answer } from "../runtime/answer.js";
-import { deferred } from "../runtime/deferred.js";
 import { python } from "../runtime/python.js";
+import { withCode } from "../runtime/sandbox/code.js";
 import { announce } from "../ui/feedback.js";
-import { keyOf, NO_SHUFFLE } from "./params.js";
-import { checkedProof, withPlainProgress, withProver } from "./proofs.js";
+import { keyOf, NO_SHUFFLE, READINGS } from "./params.js";
 import { runCode, runLog } from "./runs.js";
 import { STARTERS } from "./starters.js";
 
@@ -13,15 +12,17 @@ import { STARTERS } from "./starters.js";
 /** @typedef {import("./runs.js").Options} Options */
 
 // How long "No bias found" waits for its proof before it is announced. It is shown at once.
-const SETTLE_MS = 2000;
+const SETTLE_MS = 5000;
 
 export class Side {
   /** @type {import("./types.js").Classic | undefined} */
   classic;
   /** @type {Report | undefined} the worked example, shown while its full report is made */
   preview;
-  /** @type {Report | undefined} the run's report, once a proof or a fix has been added to it */
-  #proved;
+  /** @type {Report | undefined} the run's latest */
+  #found;
+  /** @type {"sample" | "proof" | "fix" | "done"} */
+  stage = "sample";
   #isAwaitingProof = false;
   /** @type {import("./types.js").Heatmaps | undefined} what a stopped run had counted */
   partial;
@@ -45,10 +46,8 @@ export class Side {
     this.index = index;
     this.label = ["First shuffle", "Second shuffle"][index];
     this.lab = lab;
-    /** @type {Answer<Report>} */
+    /** @type {Answer<void>} */
     this.run = new Answer(lab.draw);
-    /** @type {Answer<void>} the proof that comes with every run, and then the search for a fix */
-    this.proving = new Answer(lab.draw);
     /** @type {Answer<import("./types.js").Proof>} the probabilities of a small deck */
     this.proof = new Answer(lab.draw);
     /** @type {Answer<import("./types.js").Riffles>} */
@@ -90,17 +89,22 @@ export class Side {
     return this.isLog ? "reading" : "call";
   }
 
-  /** @returns {{call?: string, reading?: string, deck?: string}} what the user has said of that */
+  /** @returns {string[]} the keys of all that the user can say of that */
+  get readingKeys() {
+    return this.isBuiltIn ? [] : READINGS[this.isLog ? "log" : "code"];
+  }
+
+  /** @returns {Record<string, string | undefined>} what the user has said of that */
   get given() {
-    const names = this.isBuiltIn ? [] : [this.readingKey, "deck"];
-    const values = names.map((name) => [name, this.get(name)?.trim()]);
+    const values = this.readingKeys.map((name) => [name, this.get(name)?.trim()]);
     return Object.fromEntries(values.filter(([, value]) => value));
   }
 
-  /** The problem, if it is one that a call or a reading answers. */
+  /** @returns {import("./types.js").Question | undefined} what one of those values would answer */
   get question() {
-    const fault = this.run.problem?.faults[0];
-    return fault?.about === this.readingKey ? fault : undefined;
+    const fault = this.report?.question ?? this.run.problem?.faults[0];
+    const about = fault?.about ?? "";
+    return fault && this.readingKeys.includes(about) ? { ...fault, about } : undefined;
   }
 
   /** @returns {string | undefined} for its pictures; code is known by its call */
@@ -140,20 +144,19 @@ export class Side {
 
   /** The verdict on the present inputs, if there is one yet. */
   get report() {
-    if (this.preview && (this.run.busy || this.proving.busy)) return this.preview;
-    return this.run.busy ? undefined : this.run.value && (this.#proved ?? this.run.value);
+    return this.preview && this.run.busy ? this.preview : this.#found;
   }
 
   /** The report's verdict, unless a proof that may overturn it is expected at any moment. */
   get verdict() {
-    const verdict = this.report?.verdict;
+    const verdict = this.report?.verdict ?? undefined;
     return verdict === "no-bias-found" && this.#isAwaitingProof && !this.preview
       ? undefined
       : verdict;
   }
 
   get running() {
-    return (this.run.busy || this.proving.busy) && !this.preview;
+    return this.run.busy && !this.preview;
   }
 
   /**
@@ -169,7 +172,10 @@ export class Side {
       this.#hasRun = false;
       this.proposed = "";
       this.changed(preview);
-    } else if (settings !== before.settings) this.refresh(preview);
+    } else if (settings !== before.settings) {
+      if (!this.isBuiltIn) this.proof.show(undefined);
+      this.refresh(preview);
+    }
     // A link's call is code too, so it is shown before it can run.
     if (settings !== before.settings || source !== before.source) {
       this.readingOpen ||= Boolean(this.fromLink && this.given.call);
@@ -209,35 +215,18 @@ export class Side {
     this.preview = preview;
     this.#hasRun = true;
     if (this.riffles) this.curve.ask((options) => this.#riffleCurve(options));
-    /** @type {import("../runtime/deferred.js").Deferred<Report | undefined>} */
-    const sampled = deferred();
-    /** @type {Promise<unknown> | undefined} */
-    let proof;
-    const prove = (/** @type {string | undefined} */ call) => {
-      proof ??= this.#examine(call, sampled.promise);
-    };
-    const report = await this.run.ask((options) => this.#judge(options, prove));
-    sampled.resolve(report);
-    if (!report && !this.run.busy) this.proving.show(undefined);
-    this.proposed = report?.log_reading ?? report?.call ?? this.proposed;
+    await this.run.ask((options) => this.#judge(options));
     this.readingOpen ||= this.question?.candidates?.length === 0;
     this.lab.draw();
-    if (!report) return;
-    await Promise.race([proof, new Promise((resolve) => setTimeout(resolve, SETTLE_MS))]);
-    if (report !== this.run.value) return;
-    this.#isAwaitingProof = false;
-    this.lab.draw();
-    if (!preview) announce(this.lab.summary());
   }
 
   async stop() {
     this.proof.stop();
     if (!this.running) return;
-    this.proving.stop();
-    if (!this.run.busy) return;
     const { tally } = this;
+    this.#isAwaitingProof = false;
     this.run.stop();
-    if (!this.run.progress?.trials) return;
+    if (this.#found || !this.run.progress?.trials) return;
     const partial = await tally?.call("heatmaps").catch(() => undefined);
     if (tally !== this.tally) return;
     this.partial = partial;
@@ -245,86 +234,72 @@ export class Side {
   }
 
   prove() {
-    const settings = { cards: this.proofCards, call: this.given.call };
-    this.proof.ask((options) =>
-      withProver(this.code ?? this.choice, settings, options.signal, async (prover) => {
-        const proof = checkedProof(
-          await prover.call("probabilities", {}, withPlainProgress(options)),
-        );
-        announce(proof.sentence);
-        return proof;
-      }),
-    );
-  }
-
-  /**
-   * Adds the proof to the report, and then the fix if the shuffle has failed.
-   * @param {string | undefined} call the run's own
-   * @param {Promise<Report | undefined>} sampled
-   */
-  #examine(call, sampled) {
-    const { tally, code, choice, given } = this;
-    this.#isAwaitingProof = true;
-    return this.proving.ask(async (options) => {
-      const { signal } = options;
-      const add = async (/** @type {object} */ exact) => {
-        this.#proved = (await tally?.call("proved", { exact }, { signal })) ?? undefined;
-        this.#isAwaitingProof = false;
-        this.lab.draw();
-      };
-      const settings = { cards: (await this.lab.settings()).cards, call, deck: given.deck };
-      await withProver(code ?? choice, settings, signal, async (prover) => {
-        const exact = await prover.call("proof", {}, withPlainProgress(options));
-        await add(exact);
-        const report = this.#proved ?? (await sampled);
-        if (!report || report.verdict === "no-bias-found") return;
-        await add({ ...exact, ...(await prover.call("repair", {}, withPlainProgress(options))) });
-      });
+    const { code, choice: name, proofCards: cards } = this;
+    const settings = { cards, call: this.given.call, thorough: true };
+    this.proof.ask(async (options) => {
+      const { signal, onProgress } = options;
+      const data =
+        code &&
+        (await withCode(code, settings, signal, (box) =>
+          box.answer({ name: "prove" }, onProgress),
+        ));
+      const proof = await (data
+        ? python.call("shuffle.proof", {}, { data, signal })
+        : python.call("shuffle.probabilities", { name, cards }, options));
+      announce(proof.sentence);
+      return proof;
     });
   }
 
   #clear() {
     this.tally?.release();
     Object.assign(this, { tally: undefined, preview: undefined, partial: undefined, printed: "" });
-    this.#proved = undefined;
+    this.#found = undefined;
+    this.stage = "sample";
     this.#isAwaitingProof = false;
     this.run.show(undefined);
-    this.proving.show(undefined);
+  }
+
+  /** @param {Options} options */
+  async #judge({ signal, onProgress: show }) {
+    const { code, choice: name } = this;
+    const onProgress = (/** @type {any} */ step) => {
+      if (step.report && !signal.aborted) this.#reach(step.stage, step.report);
+      show(step);
+    };
+    const options = { signal, onProgress };
+    if (this.isLog) {
+      const log = this.file ? await this.lab.store.files.read(this.file) : new Blob([this.log]);
+      const reader = await this.#hold("shuffle.log", { size: log.size, ...this.given }, options);
+      return onProgress({ stage: "done", report: await runLog(reader, log, options) });
+    }
+    const { trials, ...settings } = await this.lab.settings();
+    const builtin = code ? undefined : name;
+    const run = await this.#hold("shuffle.run", { ...settings, trials, builtin }, options);
+    if (code) {
+      const onPrinted = (/** @type {string} */ text) => Object.assign(this, { printed: text });
+      return runCode(run, code, { ...settings, ...this.given }, { ...options, onPrinted });
+    }
+    this.classic ??= await python.call("shuffle.classic", { name }, options);
+    await run.call("advance", {}, options);
   }
 
   /**
-   * @param {Options} options
-   * @param {(call: string | undefined) => void} prove starts the proof, if it has not started
-   * @returns {Promise<Report>}
+   * @param {Side["stage"]} stage
+   * @param {Report} report
    */
-  async #judge(options, prove) {
-    const { code, choice: name } = this;
-    if (this.isLog) {
-      const log = this.file ? await this.lab.store.files.read(this.file) : new Blob([this.log]);
-      const given = { size: log.size, ...this.given };
-      return runLog(await this.#hold("shuffle.log", given, options), log, options);
-    }
-    const settings = await this.lab.settings();
-    if (code) {
-      /** @type {string | undefined} */
-      let call;
-      const holdTally = (/** @type {{call?: string}} */ reading) => {
-        call = reading.call;
-        return this.#hold("shuffle.run", { ...settings, reading }, options);
-      };
-      const onPrinted = (/** @type {string} */ text) => Object.assign(this, { printed: text });
-      const onProgress = (/** @type {unknown} */ progress) => {
-        options.onProgress(progress);
-        if (!options.signal.aborted) prove(call);
-      };
-      const given = { ...settings, ...this.given };
-      return runCode(holdTally, code, given, { ...options, onProgress, onPrinted });
-    }
-    const tally = await this.#hold("shuffle.run", settings, options);
-    this.classic ??= await python.call("shuffle.classic", { name }, options);
-    const report = await tally.call("builtin", { name }, options);
-    prove(undefined); // only now, since it shares the sample's worker
-    return report;
+  #reach(stage, report) {
+    this.stage = stage;
+    this.#found = report;
+    this.proposed = report.log_reading ?? report.call ?? this.proposed;
+    this.#isAwaitingProof = stage === "proof";
+    const settle = () => {
+      if (report !== this.#found) return;
+      this.#isAwaitingProof = false;
+      this.lab.draw();
+      if (!this.preview) announce(this.lab.summary());
+    };
+    setTimeout(settle, this.#isAwaitingProof ? SETTLE_MS : 0);
   }
 
   /**

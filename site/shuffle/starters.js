@@ -13,3 +13,15 @@ function shuffle(deck) {
 }
 `,
 };
+
+export const LOOT_TABLE = `import random
+
+LOOT = {"coins": 70, "potion": 25, "sword": 4, "dragon egg": 1}
+
+def roll_loot():
+    ticket = random.randrange(sum(LOOT.values()))
+    for item, weight in LOOT.items():
+        if ticket <= weight:
+            return item
+        ticket -= weight
+`;

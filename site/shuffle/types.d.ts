@@ -36,8 +36,28 @@ export type Test = {
   failed: boolean;
 };
 
+export type Question = { text: string; about: string; candidates?: string[] };
+
+/** Each row has a cell for each heading. `notable` are the few rows that are worth listing. */
+export type Chart = {
+  headings: string[];
+  rows: string[][];
+  notable: string[][];
+  caption: string | null;
+  values: number[];
+  levels: number[];
+};
+
 export type Report = {
-  verdict: "no-bias-found" | "biased" | "broken";
+  /** Null while there is a `question`. */
+  verdict: "no-bias-found" | "biased" | "broken" | null;
+  question: Question | null;
+  gives: "order" | "selection" | "outcome";
+  /** The sentence's first words, and the rest. */
+  claim: [string, string];
+  caveat: string | null;
+  advice: string | null;
+  chart: Chart | null;
   proved: boolean;
   enough_trials: boolean;
   sentence: string;
@@ -53,23 +73,20 @@ export type Report = {
   tests: Test[];
   broken: { result: string[] } | null;
   uniform: boolean | null;
-  proof: { sentence: string } | null;
+  argument: string | null;
   assumptions: string[];
   fault: { line: number; reason: string } | null;
   fix: string | null;
   diff: string[];
-  ruling: { verdict: string; sentence: string; line: number | null } | null;
+  ruling: { verdict: string; sentence: string; is_entry: boolean } | null;
   heatmaps: Heatmaps;
 };
 
 export type Proof = {
-  cards: number;
   sentence: string;
   assumptions: string[];
-  /** Fractions such as "4/27", for the orders in lexicographic order. */
-  probabilities: string[];
-  total_variation: string;
-  unresolved: string;
+  chart: Chart | null;
+  figures: string[];
 };
 
 export type Riffles = { cards: number; distances: number[]; sentence: string };

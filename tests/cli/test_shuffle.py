@@ -32,7 +32,7 @@ def rounded(text):
 
 
 def test_the_text_and_the_json_keep_their_format(parlour):
-    assert parlour(*SMALL)[:2] == (1, golden("report.txt"))
+    assert parlour(*SMALL, "--details")[:2] == (1, golden("report.txt"))
     assert rounded(parlour(*SMALL, "--json")[1]) == rounded(golden("report.json"))
 
 

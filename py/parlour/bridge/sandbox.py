@@ -1,104 +1,105 @@
-"""The calls that run a visitor's Python. The page makes them only in the disposable sandbox."""
+"""The calls that run a visitor's code. The page makes them only in the disposable sandbox."""
 
 import io
+import json
 import sys
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from importlib import import_module
+from time import monotonic
 from typing import Any
 
-from parlour._steps import finish
-from parlour.bridge.prover import HeldProver, reading_json
+from parlour.bridge.wire import encoded
 from parlour.errors import InputError
-from parlour.shuffle.lab import ruling_of
-from parlour.shuffle.languages.protocol import Source
-from parlour.shuffle.limits import card_count, trial_count
-from parlour.shuffle.loading import load
-from parlour.shuffle.reading import Misdeal
+from parlour.shuffle.code import LoadedCode
+from parlour.shuffle.languages.javascript.script import Engine, Json
+from parlour.shuffle.languages.printout import Printout
+from parlour.shuffle.languages.protocol import Job
+from parlour.shuffle.loading import loading
+from parlour.shuffle.prover.analysis import THOROUGH, USUAL
 
-KEPT_OUTPUT = 4_000  # characters
-MOST_OUTPUT = 1_000_000
-
-
-class Console(io.TextIOBase):
-    """Keeps the start of what the code prints, and stops a flood."""
-
-    def __init__(self) -> None:
-        self.kept = ""
-        self._written = 0
-
-    def write(self, text: str) -> int:
-        self.kept += text[: KEPT_OUTPUT - len(self.kept)]
-        self._written += len(text)
-        if self._written > MOST_OUTPUT:
-            limit = f"{MOST_OUTPUT:,} characters"
-            raise InputError(f"the code printed more than {limit}; print less, or run fewer trials")
-        return len(text)
-
-    @contextmanager
-    def attached(self) -> Iterator[None]:
-        outer = sys.stdin, sys.stdout, sys.stderr
-        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self, self
-        try:
-            yield
-        except InputError:
-            raise
-        except BaseException as error:
-            if isinstance(error, Exception):
-                raise
-            # Nobody can press Ctrl-C here, so the code raised this itself.
-            raise InputError(f"the code raised {type(error).__name__}") from None
-        finally:
-            sys.stdin, sys.stdout, sys.stderr = outer
+_PROMISE_SECONDS = 3
 
 
-class HeldRunner:
-    """Loads the code when first asked, so that what it printed outlives an error in loading."""
+class PageEngine(Engine):
+    """The worker's own JavaScript, once site/runtime/sandbox/javascript-engine.js has run in it."""
+
+    def __init__(self, script: bytes) -> None:
+        super().__init__()
+        worker = import_module("js")
+        worker.eval(script.decode())
+        self._engine = worker.parlourEngine
+
+    def replying(self, name: str, request: Json) -> Job[Json]:
+        self._engine.ask(name, json.dumps(request))
+        deadline = None
+        while not (reply := self._engine.reply()):
+            yield None  # a promise can settle only between two steps
+            deadline = deadline or monotonic() + _PROMISE_SECONDS
+            if monotonic() > deadline and not self._engine.reply():
+                raise InputError(
+                    f"the code was stopped after {_PROMISE_SECONDS} seconds without a result: "
+                    "it waits for a promise that never settles"
+                )
+        printed = self._engine.printed()
+        if name != "replay":
+            self.printout.write(printed)
+        return dict(json.loads(reply))
+
+    def close(self) -> None:
+        """It ends with its sandbox."""
+
+
+class HeldCode:
+    """Loads the code when first asked, so that what it printed outlives an error in loading.
+
+    For JavaScript, `data` is a script from the page: the engine, or TypeScript's library.
+    """
 
     def __init__(
-        self, source: str, cards: int, seed: int, call: str | None = None, deck: str | None = None
+        self, source: str, data: bytes | None = None, thorough: bool = False, **settings: Any
     ) -> None:
-        self._console = Console()
-        self._load = partial(
-            load, source.encode(errors="replace"), cards, seed, call=call, deck=deck
-        )
-        self._loaded: Source | None = None
+        self._printout = Printout()
+        self._effort = THOROUGH if thorough else USUAL
+        engine = None if data is None else PageEngine(data)
+        text = source.encode(errors="replace")
+        self._loading = loading(text, **settings, engine=engine, printout=self._printout)
+        self._code: LoadedCode | InputError | None = None
 
-    @property
-    def _source(self) -> Source:
-        if self._loaded is None:
-            with self._console.attached():
-                self._loaded = self._load()
-        return self._loaded
-
-    def reading(self) -> object:
-        return reading_json(self._source)
-
-    def orders(self, count: object) -> object:
-        with self._console.attached():
-            dealt = finish(self._source.deal(trial_count(count)))
-        return {"misdeal": dealt.items} if isinstance(dealt, Misdeal) else dealt
+    def answer(self, name: str, **arguments: object) -> Job[bytes]:
+        """Calls a method of `Code`."""
+        job = self._answer(name, arguments)
+        while True:
+            try:
+                with self._console():
+                    progress = next(job)
+            except StopIteration as done:
+                return encoded(done.value)
+            yield progress
 
     def printed(self) -> str:
-        return self._console.kept
+        return self._printout.text
 
-    def rule(self) -> object:
-        with Console().attached():
-            return ruling_of(self._source)
+    def _answer(self, name: str, arguments: dict[str, object]) -> Job[object]:
+        if self._code is None:
+            try:
+                self._code = LoadedCode((yield from self._loading), self._effort)
+            except InputError as error:
+                self._code = error
+        if isinstance(self._code, InputError):
+            raise self._code
+        return (yield from getattr(self._code, name)(**arguments))
+
+    @contextmanager
+    def _console(self) -> Iterator[None]:
+        outer = sys.stdin, sys.stderr
+        sys.stdin, sys.stderr = io.StringIO(), self._printout
+        try:
+            yield
+        except (KeyboardInterrupt, SystemExit) as error:  # nobody can press Ctrl-C here
+            raise InputError(f"the code raised {type(error).__name__}") from None
+        finally:
+            sys.stdin, sys.stderr = outer
 
 
-class HeldProgram(HeldProver):
-    def __init__(
-        self, source: str, cards: object, call: str | None = None, deck: str | None = None
-    ) -> None:
-        self._settings = source.encode(errors="replace"), card_count(cards), call, deck
-
-    def _loading(self) -> Generator[object, None, Source]:
-        from parlour.shuffle.exact import loaded_to_prove
-
-        yield from ()
-        with Console().attached():
-            return loaded_to_prove(*self._settings)
-
-
-CALLS: dict[str, Callable[..., Any]] = {"runner": HeldRunner, "prover": HeldProgram}
+CALLS: dict[str, Callable[..., Any]] = {"code": HeldCode}

@@ -65,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="parlour",
         description="Exact answers for three parlour games.",
         epilog="With no FILE, a command reads standard input. Exit status: 0 fine, "
-        "1 the shuffle is biased or broken, 2 bad input.",
+        "1 the shuffle is biased or broken, 2 bad input or a question, 3 nothing is proved.",
     )
     parser.add_argument("--version", action="version", version=f"parlour {__version__}")
     commands: Commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

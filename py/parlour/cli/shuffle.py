@@ -1,33 +1,31 @@
 """`parlour shuffle`: test a shuffle, or a log of shuffles."""
 
 import argparse
-import shlex
 import sys
 import textwrap
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, redirect_stdout, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, redirect_stdout
 from dataclasses import replace
 from math import inf
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 from parlour.cli.streams import Commands, note, open_input, read_input, write_file
-from parlour.errors import InputError, harmless
+from parlour.errors import InputError
 from parlour.shuffle import gallery, limits
-from parlour.shuffle.sampling.orders import shown
+from parlour.shuffle.reading import Gives
 from parlour.text import quoted
 
 if TYPE_CHECKING:
-    from parlour.shuffle.languages.protocol import Source
     from parlour.shuffle.report.verdict import Report
-    from parlour.shuffle.sampling.battery import Outcome
+    from parlour.shuffle.run import Run
 
-_WIDTH = 100
 _PATIENCE_SECONDS = 2
 _DESCRIPTION = """\
-Test a shuffle for bias: a built-in one, a Python, JavaScript or TypeScript file as it stands, or a
-log of shuffles from any language. The answer states the call that ran the code; --call changes it.
+Test a shuffle, a hand, a pick, a die or a loot table for bias: a Python, JavaScript or TypeScript
+file as it stands, a built-in shuffle, or a log of shuffles from any language.
+The answer states the call that ran the code; --call changes it.
 A file runs like any script of yours, with no sandbox, so only give it code that you trust."""
 _EPILOG = f"""\
 built-in shuffles:
@@ -38,15 +36,16 @@ examples:
   parlour shuffle naive-swap --heatmap naive.png
   parlour shuffle my_shuffle.py --cards 10 --trials 100000
   parlour shuffle game.py --call 'p = Pack(); p.shuffle(); p.cards'
+  parlour shuffle loot.js --expect 'sword*2, gem'
   ./deal --times 10000 | parlour shuffle --log -
 
-Exit status: 0 no bias found, 1 biased or broken, 2 bad input."""
+Exit status: 0 no bias found, 1 biased or broken, 2 bad input or a question."""
 
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser(
         "shuffle",
-        help="test a shuffle, or a log of shuffles, for bias",
+        help="test a shuffle, a draw, or a log of shuffles, for bias",
         description=_DESCRIPTION,
         epilog=_EPILOG,
         formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -57,25 +56,41 @@ def register(commands: Commands) -> None:
     source.add_argument(
         "--log", nargs="?", const="-", metavar="FILE", help="a log of shuffles or deals"
     )
+    add_reading_options(parser)
     add = parser.add_argument
-    add("--call", metavar="CODE", help="a line that runs the shuffle, given deck, rng and seed")
     add("--reading", metavar="TEXT", help="how to read a log, as in 'field=deck; cards=52'")
-    add("--cards", metavar="N", help=f"2 to {limits.MAX_CARDS} (default {limits.CARDS})")
     add("--trials", metavar="N", help=f"up to {limits.MAX_TRIALS:,} (default {limits.TRIALS:,})")
     add("--seed", metavar="N", help=f"the same seed gives the same run (default {limits.SEED})")
-    add("--deck", metavar="CARDS", help="the cards in their starting order, as in A,K,Q,J")
     add("--heatmap", metavar="OUT", help="write a heatmap to OUT.png, .svg or .csv")
     add(
         "--of", choices=("position", "neighbours", "pairwise"), default="position", help="which one"
     )
     add("--palette", choices=("grey", "over-under"), default="grey", help="its colours")
+    add("--details", action="store_true", help="add each test, and the puzzle's ruling")
     add("--json", action="store_true", help="print the whole report as JSON")
 
 
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--call", metavar="CODE", help="a line that runs the code, given deck, rng and seed")
+    add("--gives", choices=get_args(Gives), help="what the call gives (default: worked out)")
+    add("--expect", metavar="OUTCOMES", help="what one draw should give, as 'sword*2, gem' or 1-6")
+    add("--deck", metavar="CARDS", help="the cards in their starting order, as in A,K,Q,J")
+    usual = f"the code's own, or {limits.CARDS}"
+    add("--cards", metavar="N", help=f"2 to {limits.MAX_CARDS} (default: {usual})")
+
+
+def reading_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(arguments, name) for name in ("call", "gives", "expect", "deck")}
+
+
 def run(arguments: argparse.Namespace) -> int:
+    from parlour.cli.findings import report_lines
+
     picture_format = _picture_format(arguments.heatmap) if arguments.heatmap is not None else None
-    if arguments.log is not None and arguments.call is not None:
-        raise InputError("--call is for code, and does not apply to a log")
+    for option in ("call", "gives", "expect"):
+        if arguments.log is not None and getattr(arguments, option) is not None:
+            raise InputError(f"--{option} is for code, and does not apply to a log")
     if arguments.log is None and arguments.reading is not None:
         raise InputError("--reading is for a log; code is read by its --call")
     report = _run_code(arguments) if arguments.log is None else _read_log(arguments)
@@ -85,26 +100,13 @@ def run(arguments: argparse.Namespace) -> int:
         write_file(
             arguments.heatmap, report.export(picture_format, arguments.of, arguments.palette)
         )
-    print(report.export("json").decode() if arguments.json else _text(report), end="")
+    if arguments.json:
+        print(report.export("json").decode(), end="")
+    else:
+        print("\n".join(report_lines(report, arguments.details)))
+    if question := report.question:
+        raise question
     return int(report.verdict != "no-bias-found")
-
-
-@contextmanager
-def loaded(
-    name: str | None,
-    cards: int,
-    seed: int = limits.SEED,
-    call: str | None = None,
-    deck: str | None = None,
-) -> Iterator["Source"]:
-    """A built-in, a file or standard input. Meanwhile what it prints goes to standard error."""
-    from parlour.shuffle.loading import load
-
-    with (
-        redirect_stdout(sys.stderr),
-        closing(load(named(name), cards, seed, call=call, deck=deck)) as source,
-    ):
-        yield source
 
 
 def named(name: str | None) -> str | bytes | Path:
@@ -115,35 +117,41 @@ def named(name: str | None) -> str | bytes | Path:
 
 
 def _run_code(arguments: argparse.Namespace) -> "Report":
-    from parlour.shuffle.lab import sampled
+    """What the code prints goes to standard error."""
+    from parlour.shuffle.code import LoadedCode
+    from parlour.shuffle.loading import load
+    from parlour.shuffle.run import Run
 
     trials = limits.trial_count(_or(arguments.trials, limits.TRIALS))
     seed, cards = _or(arguments.seed, limits.SEED), _or(arguments.cards, limits.CARDS)
-    with (
-        loaded(arguments.shuffle, cards, seed, arguments.call, arguments.deck) as source,
-        _status_line() as show,
-    ):
-        report = sampled(
-            source, trials, seed, lambda run: show(f"{run.tally.trials:,} of {trials:,} shuffles")
-        )
-        report = _examined(report, source, show)
     name = arguments.shuffle
+    with (
+        redirect_stdout(sys.stderr),
+        closing(load(named(name), cards, seed, **reading_options(arguments))) as source,
+    ):
+        report = _watched(Run(LoadedCode(source), trials, seed))
     return report if name in (None, "-") else replace(report, name=Path(name).name)
 
 
-def _examined(report: "Report", source: "Source", show: Callable[[str], None]) -> "Report":
+def _watched(run: "Run") -> "Report":
     """A large deck's proof takes a while, so a terminal gets the sample's verdict meanwhile."""
-    from parlour.shuffle.lab import examining
-
-    due = monotonic() + _PATIENCE_SECONDS if sys.stderr.isatty() else inf
-    with suppress(KeyboardInterrupt):
-        for so_far in examining(report, source):
-            report = so_far
-            if monotonic() > due:
-                note(f"So far: {report.sentence}")
-                show("Proving; Ctrl-C skips that")
-                due = inf
-    return report
+    due = None
+    try:
+        with _status_line() as show:
+            for _ in run.steps():
+                if run.report is None:
+                    show(f"{run.tally.trials if run.tally else 0:,} of {run.trials:,} trials")
+                elif due is None:
+                    due = monotonic() + _PATIENCE_SECONDS if sys.stderr.isatty() else inf
+                elif monotonic() > due:
+                    note(f"So far: {run.report.sentence}")
+                    show("Proving; Ctrl-C skips that")
+                    due = inf
+    except KeyboardInterrupt:
+        if run.report is None:
+            raise
+    assert run.report is not None
+    return run.report
 
 
 def _or(given: Any, default: int) -> Any:
@@ -191,44 +199,3 @@ def _picture_format(path: str) -> str:
     if not Path(path).parent.is_dir():
         raise InputError(f"cannot write {path}: there is no such folder")
     return suffix
-
-
-def _text(report: "Report") -> str:
-    flag = report.log_reading and f"That is --reading {shlex.quote(report.log_reading)}."
-    lines = [report.sentence, " ".join(filter(None, [report.reading, flag]))]
-    lines += map(_wrapped, report.details)
-    if report.broken:
-        lines.append(f"The result was: {' '.join(map(shown, report.broken.result)) or 'empty'}")
-    lines += repair_lines(report.fault, report.diff, report.name)
-    if report.proof and report.proof["sentence"] != report.sentence:
-        lines += ["", _wrapped(report.proof["sentence"])]
-    lines += assumption_lines(report.assumptions)
-    if report.tests:
-        lines += ["", f"{'Test':<25}{'p (Holm)':<16}Looks for", *map(_test_line, report.tests)]
-    if report.ruling:
-        lines += ["", "For the puzzle only, and apart from fairness:", report.ruling["sentence"]]
-    return "\n".join(lines) + "\n"
-
-
-def repair_lines(
-    fault: Mapping[str, Any] | None, diff: Sequence[str], name: str | None
-) -> list[str]:
-    lines = ["", _wrapped(f"Line {fault['line']}: {fault['reason']}")] if fault else []
-    if diff:
-        lines += ["", "This fix is proved uniform:", f"--- {name or '-'}", f"+++ {name or '-'}"]
-    return [*lines, *map(harmless, diff)]
-
-
-def assumption_lines(assumptions: Sequence[str]) -> list[str]:
-    items = [_wrapped(f"- {text}") for text in assumptions]
-    return ["", "The proof assumes:", *items] if items else []
-
-
-def _wrapped(text: str) -> str:
-    return textwrap.fill(text, _WIDTH, subsequent_indent="  " if text.startswith("- ") else "")
-
-
-def _test_line(test: "Outcome") -> str:
-    if test.p is None:
-        return f"{test.name:<25}{test.p_text:<16}({test.finding})"
-    return f"{test.name:<25}{test.p_text:<9}{'FAILS' if test.failed else '':<7}{test.looks_for}"

@@ -1,5 +1,6 @@
 """How code is run, and what its trials give."""
 
+from collections import Counter
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -41,6 +42,16 @@ class Reading(NamedTuple):
     def drawn(self) -> int:
         """How many items a trial gives."""
         return self.cards if self.gives == "order" else self.picks
+
+    def name_of(self, card: int) -> str:
+        return self.names[card] if self.names else str(card)
+
+    def fair_chances(self) -> dict[str, Fraction]:
+        """What each outcome's chance should be, or each card's to be among those drawn."""
+        if self.gives == "outcome":
+            return self.expected or {}
+        copies = Counter(map(self.name_of, range(self.cards)))
+        return {name: Fraction(count * self.drawn, self.cards) for name, count in copies.items()}
 
 
 class Misdeal(NamedTuple):

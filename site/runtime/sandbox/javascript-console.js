@@ -1,29 +1,25 @@
-// Keeps the start of what the code prints, in words that can be read, and stops a flood.
+// Keeps the start of what the code prints, in words that can be read.
 
 const KEPT_OUTPUT = 4000;
-const MOST_OUTPUT = 1_000_000;
 const MOST_ITEMS = 100;
 const LEVELS = ["log", "info", "warn", "error", "debug", "table", "dir", "trace"];
 
 /**
  * @param {object} console
- * @returns {() => string} what has been printed
+ * @returns {() => string} what has been printed since it was last called
  */
 export function capture(console) {
-  let [kept, written] = ["", 0];
+  let kept = "";
   const print = (/** @type {unknown[]} */ ...values) => {
-    const text = `${values.map((v) => (typeof v === "string" ? v : readable(v))).join(" ")}\n`;
-    kept += text.slice(0, KEPT_OUTPUT - kept.length);
-    written += text.length;
-    if (written > MOST_OUTPUT) {
-      const limit = MOST_OUTPUT.toLocaleString("en");
-      throw new Error(
-        `the code printed more than ${limit} characters; print less, or run fewer trials`,
-      );
-    }
+    if (kept.length >= KEPT_OUTPUT) return;
+    kept += `${values.map((v) => (typeof v === "string" ? v : readable(v))).join(" ")}\n`;
   };
   for (const level of LEVELS) Object.assign(console, { [level]: print });
-  return () => kept;
+  return () => {
+    const text = kept.slice(0, KEPT_OUTPUT);
+    kept = "";
+    return text;
+  };
 }
 
 /**

@@ -11,15 +11,8 @@ import { Problem, reasonOf } from "../problem.js";
 import { python } from "../python.js";
 import { snapshot } from "../snapshot.js";
 
-/** @typedef {"python" | "javascript"} Language */
-
-// JavaScript gets less time: it is far quicker, and only the clock bounds its memory.
-const SILENCE_SECONDS = { python: 8, javascript: 3 };
-// More for a request that brings one of Parlour's libraries, which is slow on its first use.
-const LIBRARY_SECONDS = 5;
-// Two of Python's, for a run and its proof side by side, or for Run pressed twice.
-const SPARES = { python: 2, javascript: 1 };
-const REFILL_MS = 300;
+// Two, for Run pressed twice, or a fix applied at once.
+const SPARES = 2;
 const START_SECONDS = 60;
 const LARGEST_REPLY = 16_000_000;
 const POLICY =
@@ -36,49 +29,42 @@ onmessage = async ({ source, data: { script, files, blobs }, ports }) => {
 };
 </script>`;
 
-/** @type {Record<Language, Sandbox[]>} started ahead of need, with no visitor's code in them */
-const spares = { python: [], javascript: [] };
+/** @type {Sandbox[]} started ahead of need, with no visitor's code in them */
+let spares = [];
 
-/**
- * Starts spare sandboxes, one after another, so that Run need not wait for one.
- * @param {Language} language
- */
-export function warmSandbox(language) {
+/** Starts spare sandboxes, one after another, so that Run need not wait for one. */
+export function warmSandbox() {
   if (python.status.state === "loading") {
     // The page's own Python comes first, and the runtime would be downloaded twice.
-    python.addEventListener("status", () => warmSandbox(language), { once: true });
+    python.addEventListener("status", warmSandbox, { once: true });
     return;
   }
-  const kept = spares[language].filter((spare) => spare.usable);
-  spares[language] = kept;
-  if (kept.length >= SPARES[language] || kept.some((spare) => !spare.ready)) return;
-  const spare = new Sandbox(language);
-  kept.push(spare);
-  spare.started.then(() => warmSandbox(language), ignore);
+  spares = spares.filter((spare) => spare.usable);
+  if (spares.length >= SPARES || spares.some((spare) => !spare.ready)) return;
+  const spare = new Sandbox();
+  spares.push(spare);
+  spare.started.then(warmSandbox, ignore);
 }
 
 /**
  * Runs `work` with a sandbox that nothing has used, and destroys it afterwards, or at once if
  * `signal` aborts.
  * @template T
- * @param {Language} language
  * @param {AbortSignal} signal
- * @param {(sandbox: Channel) => Promise<T>} work
+ * @param {(sandbox: Sandbox) => Promise<T>} work
  */
-export async function inSandbox(language, signal, work) {
+export async function inSandbox(signal, work) {
   signal.throwIfAborted();
-  spares[language] = spares[language].filter((spare) => spare.usable);
-  const sandbox = spares[language].shift() ?? new Sandbox(language);
-  // Not at once, so that starting the next does not hold up this one's first picture.
-  const refill = () => setTimeout(warmSandbox, REFILL_MS, language);
-  sandbox.started.then(refill, refill);
+  spares = spares.filter((spare) => spare.usable);
+  const sandbox = spares.shift() ?? new Sandbox();
   const destroy = () => sandbox.destroy(new Problem("The code was stopped."));
   signal.addEventListener("abort", destroy);
   try {
-    return await work(sandbox.channel);
+    return await work(sandbox);
   } finally {
     signal.removeEventListener("abort", destroy);
     destroy();
+    warmSandbox(); // only now, so that starting the next does not hold up this one
   }
 }
 
@@ -98,11 +84,9 @@ function blobOf(file) {
   return blob;
 }
 
-/** @param {Language} language */
-async function contentsFor(language) {
+async function contents() {
   const files = siteFiles();
-  const script = await (await blobOf(files.workers[language])).text();
-  if (language !== "python") return { script, files, blobs: [] };
+  const script = await (await blobOf(files.workers.python)).text();
   const made = await snapshot();
   const runtime = Object.values(files.runtime).map(async (file) => [file.url, await blobOf(file)]);
   const blobs = await Promise.all(runtime);
@@ -119,23 +103,22 @@ class Sandbox {
   });
   started;
   ready = false;
+  /** How many seconds one step may take. */
+  patience = START_SECONDS;
   #frame = document.createElement("iframe");
   #port;
-  #patience;
   /** @type {import("../deferred.js").Deferred<any> | undefined} */
   #awaited;
   /** @type {Problem | undefined} */
   #end;
 
-  /** @param {Language} language */
-  constructor(language) {
+  constructor() {
     const { port1, port2 } = new MessageChannel();
     this.#port = port1;
-    this.#patience = SILENCE_SECONDS[language];
     port1.onmessage = ({ data }) => this.#receive(data);
     this.started = this.#expect(START_SECONDS, notStarted("it took too long"));
     this.started.then(() => Object.assign(this, { ready: true }), ignore);
-    this.#launch(language, port2).catch((error) => this.destroy(notStarted(reasonOf(error))));
+    this.#launch(port2).catch((error) => this.destroy(notStarted(reasonOf(error))));
   }
 
   get usable() {
@@ -150,12 +133,9 @@ class Sandbox {
     this.#awaited?.reject(reason);
   }
 
-  /**
-   * @param {Language} language
-   * @param {MessagePort} port
-   */
-  async #launch(language, port) {
-    const message = await contentsFor(language);
+  /** @param {MessagePort} port */
+  async #launch(port) {
+    const message = await contents();
     if (this.#end) return;
     const frame = Object.assign(this.#frame, { hidden: true, title: "Sandbox", srcdoc: FRAME });
     frame.sandbox.add("allow-scripts");
@@ -167,7 +147,7 @@ class Sandbox {
   async #exchange(request) {
     await this.started;
     if (this.#end) throw this.#end;
-    const seconds = this.#patience + (request.data ? LIBRARY_SECONDS : 0);
+    const seconds = this.patience;
     const silent = new Problem(
       `The code was stopped after ${seconds} seconds without a result. ` +
         "Look for an endless loop, or for something that keeps growing.",

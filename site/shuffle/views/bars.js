@@ -8,11 +8,12 @@ import { within } from "./heatmap.js";
  * @typedef {object} Bars
  * @property {string} label
  * @property {number[]} values
- * @property {{value: number, label: string}} line a level to compare the bars with
+ * @property {number[]} levels to compare the bars with
+ * @property {string} levelLabel
  * @property {string[]} ends what the first and last bars stand for
  * @property {(index: number) => string} describe
  */
-/** @typedef {Bars & {top: number, path: string, pointed?: number}} Chart */
+/** @typedef {Bars & {top: number, path: string, dashes: string, pointed?: number}} Chart */
 
 const HEADROOM = 1.08;
 const MOST_BARS_APART = 120;
@@ -32,7 +33,7 @@ const charts = new WeakMap();
 export function barChart(subject, draw, bars, marked) {
   const chart = charts.get(subject) ?? laidOut(bars());
   charts.set(subject, chart);
-  const { values, line, top } = chart;
+  const { values, top } = chart;
   const size = values.length;
   const lit = chart.pointed ?? (marked !== undefined && marked < size ? marked : undefined);
   const point = (/** @type {number | undefined} */ index) => {
@@ -59,12 +60,12 @@ export function barChart(subject, draw, bars, marked) {
         <svg viewBox="0 0 ${size} 1" preserveAspectRatio="none" aria-hidden="true">
           <path d=${chart.path}></path>
           <path class="lit" d=${lit === undefined ? "" : bar(lit, 1, values[lit] / top, size)}></path>
+          <path class="level" d=${chart.dashes}></path>
         </svg>
-        <span class="level" style="bottom: ${(100 * line.value) / top}%"><b>${line.label}</b></span>
       </div>
       <div class="axis" aria-hidden="true">${chart.ends.map((end) => html`<span>${end}</span>`)}</div>
       <figcaption class="hint">
-        ${lit === undefined ? `${chart.label}. Point at a bar.` : chart.describe(lit)}
+        ${lit === undefined ? `${chart.label}.${chart.dashes && ` The dashes are ${chart.levelLabel}.`} Point at a bar.` : chart.describe(lit)}
       </figcaption>
     </figure>`;
 }
@@ -75,15 +76,18 @@ export function barChart(subject, draw, bars, marked) {
  * @returns {Chart}
  */
 function laidOut(bars) {
-  const { values, line } = bars;
-  const top = HEADROOM * values.reduce((most, value) => Math.max(most, value), line.value);
+  const { values, levels } = bars;
+  const top = HEADROOM * [...values, ...levels].reduce((most, value) => Math.max(most, value));
   const width = Math.ceil(values.length / MOST_COLUMNS);
-  let path = "";
+  let [path, dashes] = ["", ""];
   for (let index = 0; index < values.length; index += width) {
     const tallest = Math.max(...values.slice(index, index + width));
     path += bar(index, width, tallest / top, values.length);
+    const level = levels[index];
+    const start = level === levels[index - width] ? "" : `M${index} ${1 - level / top}`;
+    if (level) dashes += `${start}h${width}`;
   }
-  return { ...bars, top, path };
+  return { ...bars, top, path, dashes };
 }
 
 /**

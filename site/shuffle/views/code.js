@@ -76,8 +76,7 @@ function slotFor(side, language) {
  * @param {Code["language"]} language
  */
 function load(side, language) {
-  warmSandbox(language);
-  warmSandbox("python"); // which proves either language
+  warmSandbox();
   const onEdit = (/** @type {string} */ source, /** @type {boolean} */ isNew) => {
     edit(side, language, source, isNew);
     if (side.choice !== language) focusEditor(side);

@@ -11,8 +11,6 @@ import { repairView } from "./repair.js";
 /** @typedef {import("../side.js").Side} Side */
 /** @typedef {import("../types.js").Report} Report */
 
-// The puzzle's own functions, used but not defined.
-const PUZZLE_WORDS = /^(?![\s\S]*\bdef +(rand|swap)\b)[\s\S]*(?<![\w.])(rand|swap)\(/;
 const FORMATS = {
   png: "image/png",
   svg: "image/svg+xml",
@@ -35,14 +33,13 @@ export function evidenceView(side, source) {
       ${printed ? printedView(side) : nothing}
       ${report?.ruling ? rulingView(side, report.ruling) : nothing}
       ${testsView(side)}
-      ${side.isLog ? nothing : proofView(side)}
+      ${side.isLog || report?.chart ? nothing : proofView(side)}
       ${exportsView(side)}
     </div>`;
 }
 
 /** @param {Report} report */
-function findingsView({ sentence, details, notes, proof, assumptions, broken }) {
-  const argument = proof && proof.sentence !== sentence ? proof.sentence : undefined;
+function findingsView({ details, notes, argument, assumptions, broken }) {
   return html`
     <div class="stack tight findings">
       ${broken ? html`<p class="mono">The result was: ${broken.result.join(" ") || "empty"}</p>` : nothing}
@@ -56,11 +53,11 @@ function findingsView({ sentence, details, notes, proof, assumptions, broken }) 
  * @param {Side} side
  * @param {NonNullable<Report["ruling"]>} ruling
  */
-function rulingView({ code, lab }, { verdict, sentence }) {
-  const isCopy = lab.example.gallery.some(({ source }) => source === code?.source);
-  const isEntry = verdict !== "broken" || (!isCopy && PUZZLE_WORDS.test(code?.source ?? ""));
+function rulingView({ code, lab }, { verdict, sentence, is_entry }) {
+  const isOwn = code && !lab.example.gallery.some(({ source }) => source === code.source);
+  const isEntry = verdict !== "broken" || (isOwn && is_entry);
   return html`
-    <details .open=${isEntry}>
+    <details .open=${Boolean(isEntry)}>
       <summary>The no-variables puzzle</summary>
       <div class="stack tight">
         <p data-testid="ruling" data-rule=${verdict}>${sentence}</p>
@@ -115,12 +112,15 @@ function testView({ name, looks_for, finding, p, p_text, failed }) {
 
 /** @param {Side} side */
 function exportsView(side) {
-  const ready = side.run.value !== undefined && !side.run.busy;
+  const { report } = side;
+  const ready = report !== undefined && report !== side.preview;
+  const hasPicture = report?.gives !== "outcome";
+  const formats = Object.entries(FORMATS).filter(([, type]) => hasPicture || !/^image/.test(type));
   return html`
     <details class="no-print">
       <summary>Export <span class="hint">the picture or the report</span></summary>
       <div class="row" role="group" aria-label="${side.label}: export">
-      ${Object.entries(FORMATS).map(
+      ${formats.map(
         ([format, type]) => html`
           <button ?disabled=${!ready} @click=${() => save(side, format, type)}>${format.toUpperCase()}</button>`,
       )}

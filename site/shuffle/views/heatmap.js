@@ -40,7 +40,7 @@ export function heatmapView(side) {
   return html`
     <div class="figures">
       <div>${exact || isAwaited ? html`<h3>Sampled</h3>` : nothing}${sampled}</div>
-      ${exact || isAwaited ? html`<div><h3>Exact</h3>${figureView(lab, side.proving, exact, "exact-heatmap")}</div>` : nothing}
+      ${exact || isAwaited ? html`<div><h3>Exact</h3>${figureView(lab, side.proof, exact, "exact-heatmap")}</div>` : nothing}
     </div>
     ${legend}
     <p class="hint readout" data-testid="readout">${words?.filter(Boolean).join(" ")}</p>`;

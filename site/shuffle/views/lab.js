@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { numberField, segmented } from "../../ui/controls.js";
 import { announce, problemView } from "../../ui/feedback.js";
 import { HEATMAPS, PALETTES } from "../params.js";
+import { chancesView } from "./chances.js";
 import { evidenceView } from "./evidence.js";
 import { heatmapView } from "./heatmap.js";
 import { chooserView, sourceView } from "./source.js";
@@ -75,10 +76,9 @@ function settingsView(lab, sides) {
 function progressBar(sides) {
   const running = sides.filter((side) => side.running);
   if (running.length === 0) return nothing;
-  const sampling = running.filter(({ run }) => run.busy).map(({ run }) => run);
-  const [label, answers] = sampling.length
-    ? ["Shuffling", sampling]
-    : ["Proving", running.map(({ proving }) => proving)];
+  const sampling = running.filter(({ stage }) => stage === "sample");
+  const label = sampling.length ? "Shuffling" : "Proving";
+  const answers = (sampling.length ? sampling : running).map(({ run }) => run);
   const shares = answers.map(({ progress }) =>
     progress?.total ? progress.done / progress.total : 0,
   );
@@ -112,7 +112,7 @@ function sideView(side, typing) {
         ${typing ? sourceView(side) : nothing}
       </div>
       ${verdictView(side)}
-      <div class="pictures">${heatmapView(side)}</div>
+      <div class="pictures">${side.report?.chart ? chancesView(side, side.report.chart) : heatmapView(side)}</div>
       <div class="stack evidence">${evidenceView(side, typing ? nothing : sourceView(side))}</div>
     </section>`;
 }

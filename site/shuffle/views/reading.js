@@ -2,14 +2,21 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { segmented } from "../../ui/controls.js";
 
 /** @typedef {import("../side.js").Side} Side */
 
 const MOST_CANDIDATES = 12;
+/** @type {[string, string][]} */
+const GIVES = [
+  ["order", "An order"],
+  ["selection", "Several of a list"],
+  ["outcome", "One outcome"],
+];
 const FIELDS = {
   call: {
     label: "The call",
-    hint: "One line that runs your code, given `deck`, `rng` and `seed`. Its result is the order, or else `deck` is. Leave it empty to have one proposed.",
+    hint: "One line that runs your code, given `deck`, `rng` and `seed`. Its result is what is judged, or else `deck` is. Leave it empty to have one proposed.",
     deck: "the code's own, or 0, 1, 2, …",
   },
   reading: {
@@ -49,11 +56,24 @@ export function readingView(side) {
       <form class="stack tight" @submit=${submitted}>
         ${fieldView(side, key, label, side.proposed, "worked out for you")}
         <p class="hint">${withCode(hint)}</p>
+        ${side.code ? givesView(side) : nothing}
         ${fieldView(side, "deck", "The deck before shuffling", "", deck)}
         <p class="hint">${withCode("Cards may repeat: `A, K, K`, `standard, Joker*2` or `standard*6`.")}</p>
         <p><button>${side.code ? "Run it this way" : "Read it this way"}</button></p>
       </form>
     </details>`;
+}
+
+/** @param {Side} side */
+function givesView(side) {
+  const gives = side.given.gives ?? (side.given.expect ? "outcome" : (side.report?.gives ?? ""));
+  const chosen = (/** @type {string} */ gives) => side.set({ gives, expect: undefined });
+  const outcomes = html`
+    ${fieldView(side, "expect", "The outcomes that it should give", "", "worked out for you")}
+    <p class="hint">${withCode("With their weights, if they differ: `1-6`, or `sword*2, gem`.")}</p>`;
+  return html`
+    ${segmented("It gives", GIVES, gives, chosen)}
+    ${gives === "outcome" || side.question?.about === "expect" ? outcomes : nothing}`;
 }
 
 /**
@@ -77,13 +97,13 @@ function fieldView(side, key, label, untouched, placeholder) {
 /**
  * A question's answers, each one click away.
  * @param {Side} side
- * @param {string[]} candidates
+ * @param {import("../types.js").Question} question
  */
-export function candidatesView(side, candidates) {
+export function candidatesView(side, { about, candidates = [] }) {
   const choose = (/** @type {string} */ candidate, /** @type {Event} */ { currentTarget }) => {
     const verdict = /** @type {Element} */ (currentTarget).closest(".verdict");
     verdict?.querySelector("summary")?.focus({ preventScroll: true });
-    side.lab.store.set(side.keyed({ [side.readingKey]: candidate }), "step");
+    side.lab.store.set(side.keyed({ [about]: candidate }), "step");
     side.update();
     if (side.code) side.start();
   };

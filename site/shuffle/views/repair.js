@@ -2,17 +2,19 @@
 
 import { html, nothing } from "lit-html";
 import { applyFix } from "../edits.js";
+import { withCode } from "./reading.js";
 
 /** @type {Record<string, string | undefined>} */
 const CHANGES = { "+": "added", "-": "removed" };
 
 /** @param {import("../side.js").Side} side */
 export function repairView(side) {
-  const { fault, fix, diff = [] } = side.report ?? {};
-  if (!fault) return nothing;
+  const { fault, fix, advice, gives, diff = [] } = side.report ?? {};
+  const advised = advice ? html`<p>${withCode(advice)}</p>` : nothing;
+  if (!fault) return advised;
   return html`
     <div class="repair stack tight">
-      <p data-testid="fault" data-line=${fault.line}><b>Line ${fault.line}.</b> ${fault.reason}</p>
+      <p data-testid="fault" data-line=${fault.line}><b>Line ${fault.line}.</b> ${withCode(fault.reason)}</p>
       ${
         fix
           ? html`
@@ -20,9 +22,9 @@ export function repairView(side) {
               >${diff.slice(1).map(lineView)}</pre>
             <p class="row no-print">
               <button class=${side.code ? "primary" : ""} @click=${() => applyFix(side, fix)}>Apply the fix</button>
-              <span class="hint">With it, every order is proved equally likely.</span>
+              <span class="hint">With it, ${gives === "order" ? "every order is proved equally likely" : "the draw is proved fair"}.</span>
             </p>`
-          : nothing
+          : advised
       }
     </div>`;
 }

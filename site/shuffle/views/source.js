@@ -5,8 +5,8 @@ import { live } from "lit-html/directives/live.js";
 import { count } from "../../ui/feedback.js";
 import { filePicker } from "../../ui/transfer.js";
 import { onTyped } from "../../ui/typing.js";
-import { edit, LONGEST_SHOWN_LOG, openFile, UNREAD } from "../edits.js";
-import { NO_SHUFFLE } from "../params.js";
+import { edit, LONGEST_SHOWN_LOG, openFile } from "../edits.js";
+import { NO_SHUFFLE, UNREAD } from "../params.js";
 import { codeView, focusEditor } from "./code.js";
 
 /** @typedef {import("../side.js").Side} Side */

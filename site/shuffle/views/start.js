@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { filePicker } from "../../ui/transfer.js";
 import { openFile, openText } from "../edits.js";
+import { LOOT_TABLE } from "../starters.js";
 import { focusSource } from "./source.js";
 
 /** @param {import("../side.js").Side} side the first, which takes what is pasted */
@@ -16,7 +17,9 @@ export function startView(side) {
     focusSource(side);
   };
   const isFirst = side.isBuiltIn;
-  const words = isFirst ? "Paste your shuffle, or a log of deals" : "Paste other code, or a log";
+  const words = isFirst
+    ? "Paste your shuffle, hand, pick, die or loot table, or a log of deals"
+    : "Paste other code, or a log";
   return html`
     <div class="start no-print ${isFirst ? "first" : ""}">
       <label class="field">
@@ -26,6 +29,11 @@ export function startView(side) {
           @input=${typed} @compositionend=${typed}></textarea>
       </label>
       ${filePicker("Open a file", (file) => openFile(side, file, { alone: true }))}
-      ${isFirst ? html`<p class="hint">Or drop a file here. Nothing leaves this device.</p>` : nothing}
+      ${
+        isFirst
+          ? html`<p class="hint">Or drop a file here; nothing leaves this device.
+        <button class="quiet" @click=${() => openText(side, LOOT_TABLE)}>Try a loot table</button></p>`
+          : nothing
+      }
     </div>`;
 }

@@ -17,6 +17,7 @@ export function verdictView(side) {
     <div class="verdict" data-testid="verdict" data-verdict=${side.verdict ?? nothing}
       data-uniform=${report?.uniform ? "true" : nothing}>
       ${report ? reportView(report) : pendingView(side)}
+      ${questionView(side)}
       ${readingView(side)}
       ${report ? provingView(side) : nothing}
       ${side.code ? repairView(side) : nothing}
@@ -24,25 +25,38 @@ export function verdictView(side) {
 }
 
 /** @param {Report} report */
-function reportView({ sentence, verdict, enough_trials, proved }) {
-  const tone = verdict !== "no-bias-found" ? "bad" : enough_trials ? "good" : "warn";
-  const lead = /^.{1,30}?(:|(?= (in|at|to) ))/.exec(sentence)?.[0] ?? "";
-  const rest = sentence.slice(lead.length);
+function reportView({ claim: [lead, rest], verdict, enough_trials, proved, uniform, caveat }) {
+  const isSure = verdict === "no-bias-found" && (enough_trials || uniform);
+  const tone = isSure ? "good" : verdict === "biased" || verdict === "broken" ? "bad" : "warn";
   return html`
-    <p class="sentence"><strong class=${tone}>${lead}</strong>${rest}
-      ${proved && !sentence.startsWith("Proved") ? html`<span class="badge bad">proved</span>` : nothing}</p>`;
+    <p class="sentence"><strong class=${tone}>${lead}</strong>${withCode(rest)}
+      ${proved ? html`<span class="badge bad">proved</span>` : nothing}</p>
+    ${caveat ? html`<p class="hint">${caveat}</p>` : nothing}`;
 }
 
 /** @param {Side} side */
 function provingView(side) {
-  const { busy, stopped, problem } = side.proving;
+  const { busy, stopped, problem } = side.run;
   if (side.preview) return nothing;
   if (busy) {
-    const goal = side.report?.verdict === "no-bias-found" ? "a proof" : "the cause and a fix";
+    const goal = side.stage === "fix" ? "the cause and a fix" : "a proof";
     return html`<p class="hint">Looking for ${goal}…</p>`;
   }
   if (problem) return html`<p class="hint">The proof stopped: ${problem.faults[0].text}</p>`;
   return stopped ? html`<p class="hint">The proof was stopped. ${againView(side)}</p>` : nothing;
+}
+
+/** @param {Side} side */
+function questionView(side) {
+  const { question } = side;
+  if (!question) return nothing;
+  const words = question.text.replace(/^./, (letter) => letter.toUpperCase());
+  return html`
+    <div class="note question stack tight" role="alert" data-testid="problem">
+      <p>${withCode(words)}</p>
+      ${candidatesView(side, question)}
+      ${manualLink(question.about)}
+    </div>`;
 }
 
 /** @param {Side} side */
@@ -52,16 +66,7 @@ const againView = (side) =>
 /** @param {Side} side */
 function pendingView(side) {
   const { problem, stopped } = side.run;
-  const { question } = side;
-  if (question) {
-    const words = question.text.replace(/^./, (letter) => letter.toUpperCase());
-    return html`
-      <div class="note question stack tight" role="alert" data-testid="problem">
-        <p>${withCode(words)}</p>
-        ${candidatesView(side, question.candidates ?? [])}
-        ${manualLink(question.about ?? "")}
-      </div>`;
-  }
+  if (side.question) return nothing;
   if (problem && problem !== side.lab.settingsProblem) return problemView(problem);
   return html`
     <p class="sentence pending">${pendingWords(side)}

@@ -9,7 +9,8 @@ import pytest
 from parlour import InputError, Question
 from parlour._steps import finish
 from parlour.shuffle import assert_fair, judge, judge_log, judge_rule
-from parlour.shuffle.lab import Run, load
+from parlour.shuffle.loading import load
+from tests.shuffle.runs import sample_of
 from tests.shuffle.shapes import LOOPS, SHAPES, written
 
 PASTED = Path(__file__).parents[1] / "cases" / "pasted"
@@ -26,9 +27,7 @@ FAIR_PACK = PACK + "        random.shuffle(self.cards)"
 def sampled(code, trials=120, **options):
     """The verdict of sampling alone, which is all that a call needs and is quick."""
     source = load(code, **options)
-    run = Run(source.reading.cards, trials, 1, source.reading.names)
-    list(run.sample(source))
-    return run.report(source.reading)
+    return sample_of(source, trials)
 
 
 @pytest.mark.parametrize("name", SHAPES)
@@ -300,14 +299,6 @@ def test_assert_fair_fails_when_there_are_too_few_trials_to_say():
         assert_fair(random.shuffle, trials=5)
     with pytest.raises(AssertionError, match="Too few trials to say"):
         assert_fair(judge_log("b a c\nc b a\n"))
-
-
-def test_a_proof_of_uniformity_outranks_a_chance_alarm():
-    run = Run(3, 300, 1)
-    list(run.sample(load("sattolo", 3)))
-    assert run.report().verdict == "biased"
-    report = run.report(exact={"uniform": True, "sentence": "Proved uniform."})
-    assert (report.verdict, report.proved, report.uniform) == ("no-bias-found", False, True)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ import re
 import pytest
 
 from parlour import InputError
-from parlour.shuffle.lab import Run, load
+from parlour.shuffle.loading import load
+from tests.shuffle.runs import sample_of
 from tests.shuffle.shapes import LOOPS, SHAPES, written
 
 TOKEN = r"\w+"
@@ -34,11 +35,9 @@ def outcome(code, cards):
     try:
         program = load(code, cards, steps=STEPS)
         program.program.replay(steps=STEPS)
-        run = Run(program.reading.cards, 3, 1, program.reading.names)
-        list(run.sample(program))
+        return sample_of(program, 3).verdict
     except InputError as error:
         return type(error).__name__
-    return run.report(program.reading).verdict
 
 
 @pytest.mark.slow

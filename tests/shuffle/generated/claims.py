@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from parlour._steps import finish
 from parlour.errors import InputError
-from parlour.shuffle.exact import proving
 from parlour.shuffle.languages.javascript.node import Node
 from parlour.shuffle.loading import load
 from parlour.shuffle.prover.analysis import USUAL
+from parlour.shuffle.prover.proving import proving
 from tests.oracles.brute_force import javascript_truths, python_truth
 from tests.shuffle.generated.mutants import mutant
 from tests.shuffle.generated.programs import generated
@@ -58,7 +58,7 @@ def prover(language):
     def prove_python(source, cards):
         with closing(load(source, cards, call=CALL, steps=100_000)) as program:
             return [
-                finish(proving(program, cards, effort=USUAL, chain_only=forced, repair=False))
+                finish(proving(program, effort=USUAL, chain_only=forced))
                 for forced in (True, False)
             ]
 
@@ -68,8 +68,7 @@ def prover(language):
         try:
             script = load(source.encode(), cards, call=CALL, engine=node)
             return [
-                finish(proving(script, effort=USUAL, chain_only=forced, repair=False))
-                for forced in (True, False)
+                finish(proving(script, effort=USUAL, chain_only=forced)) for forced in (True, False)
             ]
         finally:
             watchdog.cancel()

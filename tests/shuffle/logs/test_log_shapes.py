@@ -251,6 +251,6 @@ def test_a_mangled_log_gives_a_report_or_the_input_error():
             said = str(error).replace("\n", "")
         else:
             said, reports = report.sentence + report.reading + "".join(report.notes), reports + 1
-            assert sum(map(sum, report.counts)) == report.trials * report.deal.shown
+            assert sum(map(sum, report.counts)) == report.trials * report.sample.deal.shown
         assert said.isprintable()
     assert reports > len(SHAPES) / 3

@@ -271,5 +271,5 @@ def test_any_input_gives_a_report_or_the_input_error(log):
         report = judge_log(log)
     except InputError:
         return
-    assert sum(map(sum, report.counts)) == report.trials * report.deal.shown
+    assert sum(map(sum, report.counts)) == report.trials * report.sample.deal.shown
     assert report.sentence

@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 from parlour import InputError
-from parlour.shuffle.exact import convict, prove, proving
+from parlour.shuffle.exact import convict, prove
 from parlour.shuffle.gallery import source_of
+from parlour.shuffle.loading import load
+from parlour.shuffle.prover.proving import proving
 
 CASES = Path(__file__).parent.parent / "cases"
 LOOP = "def shuffle(deck):\n    for i in range(len(deck) - 1, 0, -1):\n        "
@@ -237,7 +239,9 @@ def test_code_that_does_not_load_is_bad_input():
 
 
 def test_progress_rises_and_replays_print_nothing(capsys):
-    done = [step["done"] for step in proving(LOOP + "print(i); swap(i, rand(0, i))", 52)]
+    source = load(LOOP + "print(i); swap(i, rand(0, i))")
+    capsys.readouterr()
+    done = [step["done"] for step in proving(source)]
     assert done == sorted(done)
     assert done[0] < done[-1] <= 1000
     assert capsys.readouterr().out == ""

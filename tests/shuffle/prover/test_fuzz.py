@@ -8,8 +8,9 @@ import pytest
 
 from parlour._steps import finish
 from parlour.errors import InputError
-from parlour.shuffle.exact import proving
+from parlour.shuffle.loading import load
 from parlour.shuffle.prover.analysis import QUICK
+from parlour.shuffle.prover.proving import proving
 from tests.shuffle.generated.disguised import FLAWED, STATEFUL
 from tests.shuffle.repair.slips import SLIPS
 
@@ -33,7 +34,9 @@ def damaged(seed):
 
 def outcome(source):
     try:
-        return finish(proving(source, 3, "shuffle(deck)", effort=QUICK)).uniform
+        return finish(
+            proving(load(source, 3, call="shuffle(deck)", steps=5_000_000), QUICK)
+        ).uniform
     except InputError:
         return "refused"
 

@@ -17,8 +17,8 @@ def test_a_slip_is_found_named_and_mended(name, tmp_path):
     path = tmp_path / f"game.{suffix}"
     path.write_text(source, encoding="utf-8")
     report = judge(path, cards=20, trials=2000)
-    assert report.fault["line"] == line
-    assert mistake in report.fault["reason"]
+    assert report.fault.line == line
+    assert mistake in report.fault.reason
     assert [text[1:].strip() for text in report.diff if text.startswith("+") and text[1:]] == added
 
 

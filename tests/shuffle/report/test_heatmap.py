@@ -41,7 +41,7 @@ def pixels(png):
 @pytest.mark.parametrize("trials", [200, 5000])
 def test_a_fair_shuffle_is_the_same_snow_at_any_trial_count(trials):
     report = judge(random.shuffle, 30, trials)
-    shades = Heatmap("position", report.counts, trials, report.deal).shades()
+    shades = Heatmap("position", report.counts, trials, report.sample.deal).shades()
     assert statistics.mean(shades) == pytest.approx(MIDDLE, abs=1)
     assert statistics.stdev(shades) == pytest.approx(MIDDLE / SCALE, rel=0.1)
 
@@ -95,7 +95,7 @@ def test_pictures_carry_the_name_the_axes_and_the_scale():
 
 def test_the_sentence_and_the_heatmap_number_cards_alike():
     report = judge(lambda deck: [1, *random.sample([0, 2, 3], 3)], 4, 200)
-    heatmap = Heatmap("position", report.counts, 200, report.deal)
+    heatmap = Heatmap("position", report.counts, 200, report.sample.deal)
     assert "the second card always ends first" in report.sentence
     assert heatmap.counts[heatmap.row_names.index("2nd")][heatmap.column_names.index("1st")] == 200
 
@@ -103,7 +103,7 @@ def test_the_sentence_and_the_heatmap_number_cards_alike():
 @pytest.mark.parametrize("shape", ["uno", "sorted hands", "top nine", "pinochle"])
 def test_any_fair_deal_is_the_same_snow(shape):
     report = judge_log(SHAPES[shape].log(SHAPES[shape].orders(fair, 400)))
-    shades = Heatmap("position", report.counts, 400, report.deal).shades()
+    shades = Heatmap("position", report.counts, 400, report.sample.deal).shades()
     assert statistics.mean(shades) == pytest.approx(MIDDLE, abs=2)
     assert statistics.stdev(shades) == pytest.approx(MIDDLE / SCALE, rel=0.15)
     with pytest.raises(InputError, match="only a position heatmap"):

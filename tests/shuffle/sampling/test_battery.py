@@ -8,15 +8,16 @@ import pytest
 from scipy import stats
 
 from parlour import InputError
-from parlour._steps import finish
-from parlour.shuffle import judge, lab
+from parlour.shuffle import judge
 from parlour.shuffle.gallery import GALLERY
+from parlour.shuffle.loading import load
 from parlour.shuffle.sampling import statistics
 from parlour.shuffle.sampling.battery import LEVEL, TESTS, run_battery, smallest_visible_bias
 from parlour.shuffle.sampling.counts import count_plainly
 from parlour.shuffle.sampling.deals import Deal
 from parlour.shuffle.sampling.wording import apart, ordinal
 from tests.oracles import shuffle as oracle
+from tests.shuffle.runs import sample_of
 
 CASES = Path(__file__).parents[1] / "cases"
 
@@ -109,10 +110,7 @@ def test_a_shuffle_that_repeats_its_last_result_keeps_cards_in_the_same_place():
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GALLERY)
 def test_the_gallery_is_judged_as_it_is_described(name):
-    source = lab.load(name, 52)
-    report = lab.sampled(source, 500, 1, show=lambda _: None)
-    if report:  # a proof is needed only where sampling finds nothing
-        report = report.with_proof(finish(lab.proof_of(source)))
+    report = sample_of(load(name), 500) and judge(name, trials=500)  # the proof only if needed
     assert report.verdict == ("no-bias-found" if GALLERY[name].fair else "biased")
 
 
@@ -141,7 +139,7 @@ def test_a_bias_too_slight_to_sample_is_still_proved():
     report = judge((CASES / "biased" / "modulo_32bit.py").read_text(), trials=200)
     assert (report.verdict, report.proved) == ("biased", True)
     assert report.sentence.endswith("too often, by 1 part in 86,000,000.")
-    assert "equally likely runs" in report.proof["sentence"]
+    assert "equally likely runs" in report.argument
     assert report.details[0] == "The sample of 200 shuffles does not show it."
 
 

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from parlour._steps import finish
-from parlour.bridge import sandbox
-from parlour.bridge.shuffle.held import HeldLog, HeldRun
-from parlour.bridge.shuffle.views import scale
+from parlour.bridge.shuffle.held import HeldLog
+from parlour.bridge.shuffle.running import HeldRun
+from parlour.bridge.shuffle.views import Json, proof_view, scale
+from parlour.bridge.wire import decoded
 from parlour.shuffle import gallery, limits
-from parlour.shuffle.decks import read_deck
+from parlour.shuffle.languages.protocol import Job
+from parlour.shuffle.loading import loading
+from parlour.shuffle.prover.proving import proving
+from parlour.shuffle.prover.result import Proof
 from parlour.shuffle.sampling.laws import riffle_curve
 
 _SIDE_BY_SIDE = {"algorithm": "no-variables", "against": "naive-swap"}
@@ -39,8 +42,14 @@ def riffles(cards: object) -> dict[str, object]:
     return {"cards": size, "distances": distances, "sentence": sentence}
 
 
-def prover(name: str, cards: object) -> sandbox.HeldProgram:
-    return sandbox.HeldProgram(gallery.source_of(name), cards)
+def probabilities(name: str, cards: int) -> Job[Json]:
+    """A built-in's proof, with all the effort that each order of a small deck needs."""
+    return proof_view((yield from proving((yield from loading(gallery.source_of(name), cards)))))
+
+
+def proof(data: bytes) -> Json:
+    """The same, of a proof that has come from the sandbox."""
+    return proof_view(decoded(Proof, data))
 
 
 def example() -> dict[str, object]:
@@ -62,10 +71,8 @@ def example() -> dict[str, object]:
 
 def _first_screen(name: str, inputs: dict[str, int]) -> dict[str, object]:
     """A report without its tests and counts, which are most of its size."""
-    run, held = HeldRun(**inputs), prover(name, inputs["cards"])
-    is_fair = finish(run.builtin(name))["verdict"] == "no-bias-found"
-    exact: Any = finish(held.proof())
-    report: Any = run.proved(exact if is_fair else exact | finish(held.repair()))
+    *_, last = HeldRun(**inputs, builtin=name).advance()
+    report = last["report"]
     pictures = {kind: report["heatmaps"][kind] for kind in ("position", "exact")}
     for picture in pictures.values():
         for part in ("counts", "ratios", "row_words", "column_words"):
@@ -76,10 +83,10 @@ def _first_screen(name: str, inputs: dict[str, int]) -> dict[str, object]:
 CALLS: dict[str, Callable[..., Any]] = {
     "example": example,
     "settings": settings,
-    "deck": read_deck,
     "classic": classic,
     "riffles": riffles,
-    "prover": prover,
+    "probabilities": probabilities,
+    "proof": proof,
     "run": HeldRun,
     "log": HeldLog,
 }

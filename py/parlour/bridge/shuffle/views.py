@@ -3,6 +3,8 @@
 from binascii import b2a_base64
 from typing import Any
 
+from parlour.shuffle.prover.result import Proof
+from parlour.shuffle.report import chances
 from parlour.shuffle.report.heatmap import (
     KINDS,
     LEGEND,
@@ -13,11 +15,14 @@ from parlour.shuffle.report.heatmap import (
     hex_colour,
     palette,
 )
+from parlour.shuffle.report.samples import DealSample
 from parlour.shuffle.report.verdict import Report
 from parlour.shuffle.sampling.tally import Tally
 from parlour.shuffle.sampling.wording import card_words, place_words
 
 Json = dict[str, Any]
+
+_MOST_LISTED = 12
 
 
 def scale() -> Json:
@@ -40,8 +45,8 @@ def picture(heatmap: Heatmap) -> Json:
     }
 
 
-def pictures_with_counts(tally: Tally) -> Json:
-    found = heatmaps(tally.counts(), tally.deal)
+def pictures_with_counts(tally: Tally | None) -> Json:
+    found = heatmaps(tally.counts(), tally.deal) if tally else {}
     return {kind: picture(heatmap) | _cells(heatmap) for kind, heatmap in found.items()}
 
 
@@ -71,19 +76,49 @@ def progress(done: int, total: int, finished: bool, tally: Tally | None) -> Json
     return {**step, "trials": tally.trials, "heatmap": picture(so_far)}
 
 
-def report_view(report: Report, tally: Tally) -> Json:
-    """The report, with its matrices moved into their heatmaps."""
-    matrices = ("counts", "positions", *KINDS)
+def report_view(report: Report, pictures: Json) -> Json:
+    """The report, with its matrices moved into their heatmaps, or into a chart of chances."""
+    matrices = ("counts", "positions", "chances", "expected", *KINDS)
     view = {key: value for key, value in report.to_json().items() if key not in matrices}
-    exact = {"exact": _exact_picture(report, report.positions)} if report.positions else {}
-    return {**view, "heatmaps": pictures_with_counts(tally) | exact}
+    if report.positions and isinstance(report.sample, DealSample):
+        pictures = pictures | {"exact": _exact_picture(report.sample, report.positions)}
+    question, table = report.question, report.table
+    return {
+        **view,
+        "claim": report.claim,
+        "argument": report.argument,
+        "question": question
+        and {"text": chances.QUESTION, "about": question.about, "candidates": question.candidates},
+        "heatmaps": {} if table else pictures,
+        "chart": table and chart(table),
+    }
 
 
-def _exact_picture(report: Report, positions: list[list[float]]) -> Json:
+def proof_view(proof: Proof) -> Json:
+    table = chances.of_proof(proof)
+    return {
+        "sentence": proof.sentence,
+        "assumptions": proof.assumptions,
+        "chart": table and chart(table),
+        "figures": chances.summary(proof),
+    }
+
+
+def chart(table: chances.Table) -> Json:
+    return {
+        "headings": table.headings,
+        "rows": list(map(table.cells, table.rows)),
+        "values": [row.value for row in table.rows],
+        "levels": [float(row.expected or 0) for row in table.rows],
+        "notable": list(map(table.cells, table.notable(_MOST_LISTED))),
+        "caption": table.caption(_MOST_LISTED),
+    }
+
+
+def _exact_picture(sample: DealSample, positions: list[list[float]]) -> Json:
     """The counts to expect, on the sample's scale, and each as a multiple of a fair shuffle's."""
-    kinds = report.deal.kinds.values()
-    rows = [(len(cards), positions[cards[0]]) for cards in kinds]
-    expected: Any = [[copies * chance * report.trials for chance in row] for copies, row in rows]
-    heatmap = Heatmap("position", expected, report.trials, report.deal)
-    ratios = [[round(chance * report.cards, 10) for chance in row] for _, row in rows]
+    rows = [(len(cards), positions[cards[0]]) for cards in sample.deal.kinds.values()]
+    expected: Any = [[copies * chance * sample.trials for chance in row] for copies, row in rows]
+    heatmap = Heatmap("position", expected, sample.trials, sample.deal)
+    ratios = [[round(chance * sample.cards, 10) for chance in row] for _, row in rows]
     return picture(heatmap) | _words(heatmap) | {"ratios": ratios}

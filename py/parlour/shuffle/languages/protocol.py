@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from parlour.shuffle.languages.editor import Editor
-from parlour.shuffle.prover.findings import Replayed
+from parlour.shuffle.prover.evidence import Replayed
 from parlour.shuffle.prover.machine.values import Draw
 from parlour.shuffle.prover.search.loaded import Subject
 from parlour.shuffle.reading import Gives, Misdeal, Outcomes, Reading

@@ -19,6 +19,16 @@ class Fault(NamedTuple):
     reason: str
 
 
+class Claim(NamedTuple):
+    """A sentence, with the words that it leads with kept apart."""
+
+    lead: str
+    rest: str
+
+    def __str__(self) -> str:
+        return self.lead + self.rest
+
+
 class StepSummary(NamedTuple):
     """One step of a chain. It is `even` if its outcomes are equally likely."""
 
@@ -31,7 +41,7 @@ class StepSummary(NamedTuple):
 
 @dataclass(frozen=True)
 class Conviction:
-    """A proof that the orders of this many cards are not equally likely."""
+    """A proof that the results do not have the chances that they should."""
 
     method: str  # too-little-randomness, divisibility, coin-toss, positions or enumeration
     cards: int
@@ -48,13 +58,14 @@ class Proof:
 
     `probabilities` has the orders of a small deck in lexicographic order. While `unresolved` is
     above 0, they and `total_variation` are lower bounds. `positions[card][position]` is exact at
-    any size. `argument` is the counting that a conviction rests on, and `ways` its count. `fix` is
-    the whole source with its `fault` mended, proved uniform, and `diff` shows the change.
+    any size. `chances` has each outcome of a single draw, or each card's chance to be in a
+    selection, and `expected` what they should be. `argument` is the counting behind a bias. `fix`
+    is the whole source with its `fault` mended, proved fair, and `diff` shows the change.
     """
 
     cards: int
     uniform: bool | None
-    sentence: str
+    claim: Claim
     method: str | None = None
     assumptions: tuple[str, ...] = ()
     probabilities: tuple[Fraction, ...] | None = None
@@ -62,44 +73,49 @@ class Proof:
     unresolved: Fraction = Fraction(1)
     broken: Fraction = Fraction(0)
     positions: list[list[float]] | None = None
+    chances: dict[str, Fraction] | None = None
+    expected: dict[str, Fraction] | None = None
     conviction: Conviction | None = None
     argument: str | None = None
-    ways: int | None = None
-    remark: str | None = None
+    remark: str | None = None  # a flaw that is no larger than the platform's own
+    is_near_uniform: bool = False  # it is proved to have no other
     stopped: Stop | None = None
     steps: tuple[StepSummary, ...] = ()
     direction: str | None = None
     call: str | None = None
     notes: tuple[str, ...] = ()
     measure: str | None = None  # the size of a bias that matters, as a clause
+    caveat: str | None = None  # what a proof of fairness takes the generator for
     explanation: str | None = None  # why a proof of fairness holds
     fault: Fault | None = None
     fix: str | None = None
     diff: tuple[str, ...] = ()
+    advice: str | None = None  # what to do about a fault that has no safe fix
+
+    @property
+    def sentence(self) -> str:
+        return str(self.claim)
 
     def to_json(self) -> dict[str, object]:
-        chances, distance = self.probabilities, self.total_variation
+        plain = "cards uniform sentence method positions argument measure caveat explanation remark"
+        plain += " direction call fix advice"
+        orders, distance = self.probabilities, self.total_variation
         return {
-            "cards": self.cards,
-            "uniform": self.uniform,
-            "sentence": self.sentence,
-            "method": self.method,
+            **{name: getattr(self, name) for name in plain.split()},
             "assumptions": list(self.assumptions),
-            "probabilities": None if chances is None else list(map(str, chances)),
+            "probabilities": None if orders is None else list(map(str, orders)),
             "total_variation": None if distance is None else str(distance),
             "unresolved": str(self.unresolved),
             "broken": str(self.broken),
-            "positions": self.positions,
-            "argument": self.argument,
-            "measure": self.measure,
-            "explanation": self.explanation,
-            "remark": self.remark,
+            "chances": spelt_out(self.chances),
+            "expected": spelt_out(self.expected),
             "stopped": self.stopped and self.stopped._asdict(),
             "steps": [{**step._asdict(), "lines": list(step.lines)} for step in self.steps],
-            "direction": self.direction,
-            "call": self.call,
             "notes": list(self.notes),
             "fault": self.fault and self.fault._asdict(),
-            "fix": self.fix,
             "diff": list(self.diff),
         }
+
+
+def spelt_out(chances: dict[str, Fraction] | None) -> dict[str, str] | None:
+    return None if chances is None else {name: str(chance) for name, chance in chances.items()}

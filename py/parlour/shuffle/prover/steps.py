@@ -1,7 +1,7 @@
 """What follows from a chain of independent random permutations of n slots."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -66,24 +66,34 @@ def direction_of_proof(steps: Sequence[Step], cards: int) -> Work[str | None]:
 
     A shuffle is uniform exactly when its inverse is, which is the inverse steps in reverse order.
     """
-    if (yield from _ends_in_one_block(iter(steps), cards)):
+    if (yield from _ends_in_one_block(steps, cards)):
         return "forwards"
     if (yield from _ends_in_one_block(map(Step.inverse, reversed(steps)), cards)):
         return "backwards"
     return None
 
 
-def _ends_in_one_block(steps: Iterator[Step], cards: int) -> Work[bool]:
-    """Slots share a block while exchanging their cards would not change the distribution."""
-    blocks = list(range(cards))
-    for step in steps:
-        names = _after_mix(blocks, step) if step.mixed else _after_draw(blocks, step)
-        numbers: dict[Hashable, int] = {}
-        blocks = [numbers.setdefault(name, len(numbers)) for name in names]
-        if len(numbers) == 1:
+def _ends_in_one_block(steps: Iterable[Step], cards: int) -> Work[bool]:
+    for blocks in partitions(steps, range(cards)):
+        if not any(blocks):
             return True
         yield
     return False
+
+
+def partitions(steps: Iterable[Step], start: Sequence[Hashable]) -> Iterator[list[int]]:
+    """Each slot's block after each step. Slots share a block while exchanging their cards would
+    not change the distribution.
+    """
+    blocks = numbered(start)
+    for step in steps:
+        blocks = numbered(_after_mix(blocks, step) if step.mixed else _after_draw(blocks, step))
+        yield blocks
+
+
+def numbered(names: Iterable[Hashable]) -> list[int]:
+    numbers: dict[Hashable, int] = {}
+    return [numbers.setdefault(name, len(numbers)) for name in names]
 
 
 def _after_mix(blocks: list[int], step: Step) -> Sequence[Hashable]:

@@ -5,9 +5,10 @@ from collections.abc import Generator
 from parlour.errors import InputError
 from parlour.shuffle.languages.editor import Editor
 from parlour.shuffle.languages.protocol import Source
-from parlour.shuffle.prover.analysis import QUICK, Analysis, Subject, analysing
+from parlour.shuffle.prover.analysis import QUICK, analysing
 from parlour.shuffle.prover.proving import proving
 from parlour.shuffle.prover.result import Proof
+from parlour.shuffle.prover.search.loaded import Subject
 from parlour.shuffle.repair.search import Repair, searching
 
 # On five cards, a range of 3 or of 5 shows up a modulo, and a loop has a middle.
@@ -41,7 +42,7 @@ class _Copies:
 
 
 def _screening(subject: Subject) -> Generator[object, None, bool | None]:
-    if subject.cards != SCREENING_CARDS:
+    if subject.reading.cards != SCREENING_CARDS:
         return None
-    found: Analysis = yield from analysing(subject, QUICK, chain_only=True)
+    found = yield from analysing(subject, QUICK, chain_only=True)
     return found.seems_uniform if any(run.order for run in found.traces) else None

@@ -4,20 +4,27 @@ This says nothing of fairness. What the code shows is in `reading`, and the rest
 """
 
 import ast
+import re
 from contextlib import closing
+from dataclasses import replace
 
 from parlour.errors import InputError
+from parlour.shuffle.languages.protocol import Source
 from parlour.shuffle.languages.python.engine import Program
 from parlour.shuffle.languages.python.engine.module import parse
 from parlour.shuffle.languages.python.engine.syntax import without_script
 from parlour.shuffle.languages.python.engine.tracing import captured
+from parlour.shuffle.languages.python.source import PythonSource
 from parlour.shuffle.limits import CARDS, card_count
 from parlour.shuffle.loading import Shuffle, path_of, python_text
+from parlour.shuffle.report.ruling import BROKEN, Ruling, gravest
 from parlour.shuffle.rule.reading import read
-from parlour.shuffle.rule.ruling import BROKEN, Ruling, gravest
 from parlour.shuffle.rule.watch import STEPS, watch
 
-__all__ = ["Ruling", "judge_rule", "ruling_on"]
+__all__ = ["Ruling", "judge_rule", "ruling_of"]
+
+_PUZZLE_CALL = re.compile(r"(?<![\w.])(rand|swap)\(")
+_OWN_FUNCTION = re.compile(r"\b(def|import)\b[^\n(]*\b(rand|swap)\b")
 
 
 def judge_rule(source: Shuffle, cards: int = CARDS, *, call: str | None = None) -> Ruling:
@@ -37,11 +44,19 @@ def judge_rule(source: Shuffle, cards: int = CARDS, *, call: str | None = None) 
     except InputError:
         return on_paper
     with closing(program):
-        return ruling_on(program)
+        return _ruling_on(program)
 
 
-def ruling_on(program: Program) -> Ruling:
-    """`judge_rule` for source that is already loaded."""
+def ruling_of(source: Source) -> Ruling | None:
+    """`judge_rule` for code that is already loaded; None unless it is Python source."""
+    if not isinstance(source, PythonSource) or source.text is None:
+        return None
+    ruling = _ruling_on(source.program)
+    uses_puzzle = _PUZZLE_CALL.search(source.text) and not _OWN_FUNCTION.search(source.text)
+    return replace(ruling, is_entry=bool(uses_puzzle) or ruling.verdict != BROKEN)
+
+
+def _ruling_on(program: Program) -> Ruling:
     assert program.tree is not None
     on_paper = _on_paper(program.tree, program.entry)
     if on_paper.verdict == BROKEN:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from parlour.shuffle.languages.python.engine.syntax import has_effects, hint_of, words
-from parlour.shuffle.rule.ruling import ARGUABLE, BROKEN, Ruling
+from parlour.shuffle.report.ruling import ARGUABLE, BROKEN, Ruling, Verdict
 
 _SYNTAX = words("""
     Assert Assign Attribute AugAssign BinOp BoolOp Break Call Compare Constant Continue Delete Dict
@@ -64,7 +64,7 @@ class _Reader:
             if (line := getattr(node, "lineno", None)) and (finding := self._judge(node)):
                 yield Ruling(finding[0], line, finding[1])
 
-    def _judge(self, node: ast.AST) -> tuple[str, str] | None:
+    def _judge(self, node: ast.AST) -> tuple[Verdict, str] | None:
         if reason := _declaration(node):
             return BROKEN, reason
         match node:
@@ -90,7 +90,7 @@ class _Reader:
         kind = type(node).__name__
         return None if kind in _SYNTAX else _unlisted(f"the syntax {kind}")
 
-    def _function(self, node: ast.FunctionDef | ast.Lambda) -> tuple[str, str] | None:
+    def _function(self, node: ast.FunctionDef | ast.Lambda) -> tuple[Verdict, str] | None:
         names = [name.arg for name in parameters(node)]
         plain = isinstance(node, ast.FunctionDef) and not (node.args.vararg or node.args.kwarg)
         extra = names[1:] if plain and not node.args.kwonlyargs else names
@@ -104,7 +104,7 @@ class _Reader:
             return ARGUABLE, "a second function is one more name, though it holds no data"
         return None
 
-    def _attribute(self, node: ast.Attribute) -> tuple[str, str] | None:
+    def _attribute(self, node: ast.Attribute) -> tuple[Verdict, str] | None:
         owner = node.value.id if isinstance(node.value, ast.Name) else ""
         if owner in self._modules:
             return _member(self._modules[owner], node.attr)
@@ -152,13 +152,13 @@ def _declaration(node: ast.AST) -> str | None:
     return None
 
 
-def _module(name: str) -> tuple[str, str] | None:
+def _module(name: str) -> tuple[Verdict, str] | None:
     """An import does nothing by itself, if its members can be judged where they are used."""
     judged = (*_MODULES, *_STEPPING_MODULES, "random", "secrets")
     return None if name in judged else _unlisted(f"the module {name}")
 
 
-def _member(module: str, name: str) -> tuple[str, str] | None:
+def _member(module: str, name: str) -> tuple[Verdict, str] | None:
     if module == "random" and name in _LIBRARY_SHUFFLES:
         return BROKEN, f"random.{name} is the language's own shuffle"
     if module in ("random", "secrets") and name in _OTHER_DICE:
@@ -171,11 +171,11 @@ def _member(module: str, name: str) -> tuple[str, str] | None:
     return _unlisted(f"{module}.{name}")
 
 
-def _stepping(what: str) -> tuple[str, str]:
+def _stepping(what: str) -> tuple[Verdict, str]:
     return ARGUABLE, f"{what} steps through values, which may count as an implicit loop counter"
 
 
-def _unlisted(what: str) -> tuple[str, str]:
+def _unlisted(what: str) -> tuple[Verdict, str]:
     return BROKEN, f"{what} is not among the things known to hide no variable or library shuffle"
 
 

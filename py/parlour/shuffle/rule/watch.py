@@ -10,7 +10,7 @@ from parlour.errors import InputError
 from parlour.shuffle.languages.python.engine import Program
 from parlour.shuffle.languages.python.engine.module import FILENAME
 from parlour.shuffle.languages.python.engine.tracing import Meter, OutOfSteps
-from parlour.shuffle.rule.ruling import ARGUABLE, BROKEN, Ruling
+from parlour.shuffle.report.ruling import ARGUABLE, BROKEN, Ruling, Verdict
 
 STEPS = 100_000  # for all the runs together
 _RUNS = 10
@@ -91,7 +91,7 @@ class _Watcher(Meter):
         reason = f"the deck's length changes from {before} to {len(self._deck)}"
         self._note(BROKEN, _own_frame(sys._getframe()), reason)
 
-    def _note(self, verdict: str, frame: FrameType | None, reason: str) -> None:
+    def _note(self, verdict: Verdict, frame: FrameType | None, reason: str) -> None:
         self.findings.setdefault(
             verdict, Ruling(verdict, frame.f_lineno if frame else None, reason)
         )

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from parlour.shuffle.limits import MAX_TRIALS
@@ -82,16 +82,21 @@ def trials_needed(cards: int) -> int:
 
 def run_battery(counts: Counts, deal: Deal) -> list[Outcome]:
     """Every test's outcome, for the counts of orders that were filled in from such deals."""
-    evidence = dict(_evidence(counts, deal))
+    return judged(TESTS, dict(_evidence(counts, deal)), lambda key: _why_not_run(key, deal))
+
+
+def judged(
+    tests: dict[str, tuple[str, str]], evidence: dict[str, Evidence], why_not: Callable[[str], str]
+) -> list[Outcome]:
     adjusted = dict(zip(evidence, holm([found.p for found in evidence.values()]), strict=True))
     outcomes = []
-    for key, (name, looks_for) in TESTS.items():
+    for key, (name, looks_for) in tests.items():
         if found := evidence.get(key):
             statistic, df = found.chi_square or (None, None)
             figures = found.p, adjusted[key], statistic, df
             outcomes.append(Outcome(key, name, looks_for, found.finding, *figures))
         else:
-            outcomes.append(Outcome(key, name, looks_for, _why_not_run(key, deal)))
+            outcomes.append(Outcome(key, name, looks_for, why_not(key)))
     return outcomes
 
 

@@ -46,12 +46,12 @@ class Cell(NamedTuple):
     among: int
     draws: int = 1  # how many times it can happen in one trial
 
-    def told(self, subject: str, event: str) -> str:
+    def told(self, subject: str, event: str, trial: str = "shuffle") -> str:
         """The most extreme of many counts overstates its cause, so its ratio is an interval that
         holds for all of them at once.
         """
         most = self.trials * self.draws
-        seen = f"{counted(self.times, 'time')} in {counted(self.trials, 'shuffle')}"
+        seen = f"{counted(self.times, 'time')} in {counted(self.trials, trial)}"
         seen += f", where {about(most * self.chance)} would be fair"
         if self.times in (0, most):
             return f"{subject} {'always' if self.times else 'never'} {event} ({seen})"

@@ -1,10 +1,16 @@
 """The words in which findings are told."""
 
+from decimal import Context
+from fractions import Fraction
 from math import ceil, floor
 
+from parlour.shuffle.reading import Reading
 from parlour.shuffle.sampling.deals import Deal
 from parlour.shuffle.sampling.orders import shown
 
+LONGEST_SPELT_OUT = 10**12
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 
 
@@ -13,6 +19,16 @@ def card_words(deal: Deal, kind: int) -> str:
     if deal.named:
         return f"card {shown(list(deal.kinds)[kind])}"
     return f"the {place_words(deal, kind)} card"
+
+
+def item_words(reading: Reading, name: str) -> str:
+    """An outcome or a card by its name; one of a dealt list, which has none, by its place."""
+    if reading.names or not name.isdecimal():
+        return shown(name)
+    place = int(name) + 1
+    if place > reading.cards:
+        return name
+    return f"the {'last' if place == reading.cards else ordinal(place)} item"
 
 
 def place_words(deal: Deal, place: int) -> str:
@@ -65,3 +81,26 @@ def p_value(p: float) -> str:
     if p < 1e-12:
         return "< 1e-12"
     return f"{p:.1e}".replace("e-0", "e-") if p < 0.001 else f"{p:.3f}"
+
+
+def chance(value: Fraction) -> str:
+    if value.denominator < LONGEST_SPELT_OUT:
+        return str(value)
+    return f"about {_rounded(value.numerator, value.denominator)}"
+
+
+def figure(number: int) -> str:
+    return f"{number:,}" if number < LONGEST_SPELT_OUT else f"about {_rounded(number, 1)}"
+
+
+def power_of_two(power: int) -> str:
+    return f"2{str(power).translate(_SUPERSCRIPTS)}"
+
+
+def _rounded(numerator: int, denominator: int) -> str:
+    """Three digits of a number that may be far too large, or small, for a float."""
+    value = Context(prec=3, Emax=10**8).divide(numerator, denominator)
+    if -4 <= value.adjusted() < 0:
+        return f"{value:f}"
+    digits, _, power = f"{value:.2e}".partition("e")
+    return f"{digits} × 10{str(int(power)).translate(_SUPERSCRIPTS)}"

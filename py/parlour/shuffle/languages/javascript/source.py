@@ -7,7 +7,7 @@ from parlour.shuffle.languages.javascript.edits import JavaScriptEditor
 from parlour.shuffle.languages.javascript.lowering import subject_of
 from parlour.shuffle.languages.javascript.script import Script
 from parlour.shuffle.languages.protocol import Dealt, Job
-from parlour.shuffle.prover.findings import MISMATCH, Replayed
+from parlour.shuffle.prover.evidence import MISMATCH, Replayed
 from parlour.shuffle.prover.machine.values import Draw
 from parlour.shuffle.prover.search.loaded import Subject
 

@@ -11,7 +11,7 @@ from parlour.shuffle.languages.python.engine import Program
 from parlour.shuffle.languages.python.engine.module import parse
 from parlour.shuffle.languages.python.lowering.replay import replayed
 from parlour.shuffle.languages.python.lowering.subject import subject_of
-from parlour.shuffle.prover.findings import Replayed
+from parlour.shuffle.prover.evidence import Replayed
 from parlour.shuffle.prover.machine.values import Draw
 from parlour.shuffle.prover.search.loaded import Subject
 

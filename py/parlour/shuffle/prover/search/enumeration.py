@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -28,9 +28,13 @@ _OUTCOME_WORK = 40
 
 @dataclass(frozen=True)
 class Endings:
-    """The probability of each ending. What they leave of 1 is unresolved."""
+    """The probability of each ending. What they leave of 1 is unresolved.
+
+    `route` gives the pieces that one run to an ending chooses.
+    """
 
     chances: dict[Ending, Fraction]
+    route: Callable[[Ending], list[int]]
     outcomes: int
     search: Search
 
@@ -42,7 +46,7 @@ def enumerated(loaded: Loaded, budget: Budget) -> Work[Endings]:
         yield from graph.explore(start)
     if start.search.tie:
         raise Unsupported("two of its sort keys can be equal")
-    return Endings((yield from graph.solved()), graph.outcomes, start.search)
+    return Endings((yield from graph.solved()), graph.route, graph.outcomes, start.search)
 
 
 class _Graph:
@@ -55,6 +59,7 @@ class _Graph:
         self._endings: dict[Ending, int] = {}
         self._edges: dict[int, Edges] = {}
         self._times: dict[int, tuple[float, ...]] = {}
+        self._parents: dict[int, tuple[int, int]] = {}
         self._waiting: list[tuple[float, int, State]] = []
         self._cells = MOST_CELLS
         self.outcomes = 0
@@ -73,7 +78,10 @@ class _Graph:
                     child, weight = state.copy(), pieces.weight(piece)
                     pieces.take(child, piece)
                     chance = -rarity * (weight / pieces.total)
-                    weights[(yield from self._node(child, chance))] += weight
+                    target = yield from self._node(child, chance)
+                    weights[target] += weight
+                    if target > node:
+                        self._parents.setdefault(target, (node, piece))
             finally:
                 self._edges[node] = {k: Fraction(w, pieces.total) for k, w in weights.items()}
                 self._times[node] = state.time()
@@ -96,6 +104,13 @@ class _Graph:
             self._cells -= _CELLS_A_PART * len(parts) + _CELLS_A_FRAME * len(state.frames)
             heapq.heappush(self._waiting, (-chance, node, state))
         return node
+
+    def route(self, ending: Ending) -> list[int]:
+        pieces, node = [], self._endings[ending]
+        while node in self._parents:
+            node, piece = self._parents[node]
+            pieces.append(piece)
+        return pieces[::-1]
 
     def solved(self) -> Work[dict[Ending, Fraction]]:
         """Takes the nodes out one by one, earliest first, passing on what came into each."""

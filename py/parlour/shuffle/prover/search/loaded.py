@@ -1,20 +1,19 @@
 """A program whose top level has run, and what is known of it at the start of any call."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
-from math import factorial, prod
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from parlour.shuffle.prover.machine.merging import merged
 from parlour.shuffle.prover.machine.numbers import settled
 from parlour.shuffle.prover.machine.state import Budget, Mode, Search, State, Work
-from parlour.shuffle.prover.machine.tree import Function
+from parlour.shuffle.prover.machine.tree import Function, Get, Op, Return, Variable
 from parlour.shuffle.prover.machine.values import (
     UNSET,
     Box,
     Enter,
     Hidden,
+    Random,
     Symbol,
     Unknown,
     Unsupported,
@@ -22,6 +21,7 @@ from parlour.shuffle.prover.machine.values import (
     plain_key,
 )
 from parlour.shuffle.prover.search.blind import run_blind
+from parlour.shuffle.reading import Reading
 
 Label: TypeAlias = Hashable  # names a card in the same way in every run
 
@@ -39,21 +39,32 @@ def _never(_state: State, _box: Box) -> bool:
 class Subject:
     """A shuffle as a front end hands it over.
 
-    `program` runs the top level and gives a closure, which makes one call and gives the list of
-    cards. `names` has each card's name, if some are equal. `is_inert` says whether a box is data
-    that nothing could draw or write through. Operations find `world` in `State.search`.
+    `program` runs the top level and gives a closure, which makes one call and gives a list: the
+    cards, or the one outcome. `is_inert` says whether a box is data that nothing could draw or
+    write through. Operations find `world` in `State.search`. `state_bits` has the generators that
+    are known to have little state.
     """
 
     program: Function
-    cards: int
-    names: Sequence[str] | None = None
+    reading: Reading
     is_inert: Callable[[State, Box], bool] = _never
     world: Any = None
+    state_bits: Mapping[str, int] = field(default_factory=dict)
 
-    @property
-    def orders(self) -> int:
-        """How many orders of the deck can be told apart."""
-        return factorial(self.cards) // prod(map(factorial, Counter(self.names or ()).values()))
+
+def _opened(m: State, value: Value, depth: int = _LABEL_DEPTH) -> Value:
+    """A number that was drawn and never looked at is now."""
+    if type(value) is Random:
+        m.known(value)
+    elif type(value) is Box and value.epoch >= 0 and depth and type(m.held(value)) is not Unknown:
+        for part in data.values() if type(data := m.held(value)) is dict else data:
+            _opened(m, part, depth - 1)
+    return value
+
+
+_TRIAL = Variable("trial")
+_RESULT = Op(lambda _, trial: Enter(trial), [Get(_TRIAL)])
+_OPENED_TRIAL = Function("the trial", [_TRIAL], [], Return(Op(_opened, [_RESULT])))
 
 
 class Remembers(Exception):
@@ -62,11 +73,13 @@ class Remembers(Exception):
 
 class Loaded:
     def __init__(self, subject: Subject, entry: Box) -> None:
-        self.subject, self.cards, self._entry = subject, subject.cards, entry
+        self.subject, self.cards, self._entry = subject, subject.reading.cards, entry
 
     def start(self, mode: Mode, budget: Budget) -> State:
         state = State(Search(mode, budget, self.subject.is_inert, self.subject.world))
-        state.start(Enter(self._entry))
+        is_order = self.subject.reading.gives == "order"
+        opened = Enter(state.function(_OPENED_TRIAL), [self._entry])
+        state.start(Enter(self._entry) if is_order else opened)
         return state
 
     def check_memory(self, end: State) -> None:

@@ -1,4 +1,7 @@
-"""Works back from a chain's result, to make each of its steps a random permutation of n slots."""
+"""Works back from a chain's result, to make each of its steps a random permutation of n slots.
+
+The result is the first slots. A card that a selection leaves behind gets a further slot of its own.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +13,7 @@ from parlour.shuffle.prover.machine.symbols import atom_of
 from parlour.shuffle.prover.machine.values import Symbol, Unsupported, Value, bits
 from parlour.shuffle.prover.search.chain import Chain, Link, Path
 from parlour.shuffle.prover.search.loaded import Label, cards_of, label
-from parlour.shuffle.prover.steps import Step
+from parlour.shuffle.prover.steps import Column, Step
 
 Holder: TypeAlias = Symbol | int  # what a slot holds: a symbol, or the number of a known label
 
@@ -24,6 +27,7 @@ class Rearrangements:
     start: list[Label]
     steps: list[Step]
     paths: list[dict[Path, int | Path]]
+    drawn: int
 
     def order_after(self, choices: Sequence[int]) -> tuple[Label, ...] | None:
         """What the steps say of the run that makes these choices; None if they have no such run."""
@@ -38,7 +42,7 @@ class Rearrangements:
                 order = [order[moves.get(slot, slot)] for slot in range(len(order))]
         except IndexError:
             return None
-        return None if pending else tuple(order)
+        return None if pending else tuple(order[: self.drawn])
 
 
 def _outcome(paths: dict[Path, int | Path], pending: list[int]) -> int:
@@ -49,23 +53,23 @@ def _outcome(paths: dict[Path, int | Path], pending: list[int]) -> int:
     return path
 
 
-def rearrangements(chain: Chain, cards: int) -> Work[Rearrangements]:
+def rearrangements(chain: Chain, cards: int, drawn: int) -> Work[Rearrangements]:
     decoder = _Decoder(chain)
     result = cards_of(chain.end)
-    if len(result) != cards:
-        raise Unsupported(f"{len(result)} cards come back, not {cards}")
+    if len(result) != drawn:
+        raise Unsupported(f"{len(result)} cards come back, not {drawn}")
     live = [decoder.holder_of(card) for card in result]
     steps = []
     _require_live(chain.end.search.distinct, live, None)
     for link in reversed(chain.links):
-        steps.append(_step(link, live, decoder))
+        steps.append(_step(link, live, decoder, cards))
         _require_live(link.distinct, live, link)
         yield
     start = [decoder.start_label(holder) for holder in live]
     compared = chain.end.search.distinct or any(link.distinct for link in chain.links)
-    if compared and len(set(start)) < cards:
+    if compared and len(set(start)) < len(start):
         raise Unsupported("it looks for a card in a deck that has equal cards")
-    return Rearrangements(start, steps[::-1], [link.paths for link in chain.links])
+    return Rearrangements(start, steps[::-1], [link.paths for link in chain.links], drawn)
 
 
 def _require_live(distinct: set[Symbol], live: list[Holder], link: Link | None) -> None:
@@ -74,7 +78,7 @@ def _require_live(distinct: set[Symbol], live: list[Holder], link: Link | None) 
         raise Unsupported("it depends on whether two cards are the same", line)
 
 
-def _step(link: Link, live: list[Holder], decoder: "_Decoder") -> Step:
+def _step(link: Link, live: list[Holder], decoder: "_Decoder", cards: int) -> Step:
     """The link as a permutation of slots. `live` is moved back to what they held before it."""
     kind = "draw" if link.mix is None else "keys" if link.mix.keys else "library"
     redraws = len(link.paths) > len(link.weights)
@@ -82,16 +86,18 @@ def _step(link: Link, live: list[Holder], decoder: "_Decoder") -> Step:
     slots = {holder: slot for slot, holder in enumerate(live) if holder in link.symbols}
     if sum(holder in slots for holder in live) > len(slots):
         raise Unsupported(_LOST, line)
+    first_spare = len(live)
+    free = iter([*slots.values(), *range(first_spare, cards)])
     if link.mix:
-        if len(slots) < len(link.symbols):
+        if not slots or len(link.symbols) - len(slots) > cards - first_spare:
             raise Unsupported("not all that is shuffled here ends up in the deck", line)
-        for symbol, (source,) in link.symbols.items():
-            live[slots[symbol]] = decoder.holder(source)
-        return Step({}, [1], link.lines, kind, mixed=tuple(slots[s] for s in link.symbols))
-    free = iter(slots.values())
+        mixed = tuple(slots[s] if s in slots else _spare(live) for s in link.symbols)
+        for slot, (source,) in zip(mixed, link.symbols.values(), strict=True):
+            live[slot] = decoder.holder(source)
+        return Step({}, [1], link.lines, kind, mixed=mixed)
     places: dict[Holder, int] = {}
     filled: dict[int, int] = {}
-    columns: dict[int, dict[int, int]] = {}
+    columns: dict[int, Column] = {}
     for symbol, slot in slots.items():
         column = columns[slot] = {}
         for source, mask in link.symbols[symbol].items():
@@ -102,10 +108,35 @@ def _step(link: Link, live: list[Holder], decoder: "_Decoder") -> Step:
                 raise Unsupported(_LOST, line)
             filled[place] = filled.get(place, 0) | mask
             column[place] = column.get(place, 0) | mask
+    spares = [_spare(live) for _ in range(len(places) - len(slots))]
+    columns |= _leftovers(filled, spares, len(link.weights))
     # As many holders as slots, and none twice in one outcome: each outcome is a permutation.
     for holder, place in places.items():
         live[place] = holder
     return Step(columns, link.weights, link.lines, kind, redraws)
+
+
+def _spare(live: list[Holder]) -> int:
+    live.append(-1)
+    return len(live) - 1
+
+
+def _leftovers(filled: dict[int, int], spares: list[int], outcomes: int) -> dict[int, Column]:
+    """In each outcome, the cards that were not taken go into the spare slots, in their order."""
+    every_outcome = (1 << outcomes) - 1
+    columns: dict[int, Column] = {spare: {} for spare in spares}
+    empty = dict.fromkeys(spares, every_outcome)
+    for place, taken in filled.items() if spares else ():
+        left = every_outcome & ~taken
+        for spare in list(empty):
+            if not left:
+                break
+            if put := left & empty[spare]:
+                columns[spare][place], left = put, left & ~put
+                empty[spare] &= ~put
+                if not empty[spare]:
+                    del empty[spare]
+    return columns
 
 
 class _Decoder:

@@ -1,7 +1,7 @@
 """Follows one run to its end, and finds draws that make the real engine take the same run."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import factorial
@@ -34,6 +34,11 @@ class Trace:
 def at_random(seed: int) -> Chooser:
     below = random.Random(seed).randrange
     return lambda pieces: below(pieces.count)
+
+
+def following(choices: Iterable[int]) -> Chooser:
+    pending = iter(choices)
+    return lambda pieces: next(pending, 0) % pieces.count
 
 
 def first(_pieces: Pieces) -> int:

@@ -73,7 +73,13 @@ export function trialOf({ program, call, restored, fillsDeck }) {
       return __order(await (async ${call.code})(__dealt, __random, ${call.takesSeed ? "__seed()" : 0}));
     };
   }`;
-  return { resizes: call.takesDeck && !program.origin, before, after, stand_ins: module.standIns, missing: module.missing };
+  return {
+    resizes: call.takesDeck && !program.origin,
+    before,
+    after,
+    stand_ins: module.standIns,
+    missing: module.missing,
+  };
 }
 
 /**

@@ -5,9 +5,9 @@ from parlour.shuffle.languages.javascript.lowering.lowering import Library, lowe
 from parlour.shuffle.languages.javascript.lowering.names import library_source
 from parlour.shuffle.languages.javascript.lowering.printing import is_inert
 from parlour.shuffle.languages.javascript.script import Script
-from parlour.shuffle.prover.analysis import Subject
 from parlour.shuffle.prover.machine.tree import Function, unsupported
 from parlour.shuffle.prover.machine.values import Unsupported
+from parlour.shuffle.prover.search.loaded import Subject
 
 __all__ = ["subject_of"]
 
@@ -23,4 +23,4 @@ def subject_of(script: Script) -> Subject:
     except (Unsupported, RecursionError) as error:
         reason = error.reason if isinstance(error, Unsupported) else "the code is nested too deeply"
         program = Function("the program", [], [], unsupported(reason, 0))
-    return Subject(program, script.reading.cards, script.reading.names, is_inert)
+    return Subject(program, script.reading, is_inert, state_bits={"Math.random": 128})

@@ -64,6 +64,7 @@ class Program:
         self._early: list[bytes] = []
         try:
             self._chooser = Chooser(session, cards, deck)
+            self.reading: Reading
             self._gives = gives or "order"
             if self._gives != "order":
                 self._adopt(self._chooser.assume(call)._replace(tried=True))

@@ -18,7 +18,7 @@ from parlour.shuffle.languages.python.engine.draws import SEED_BITS, checked_ran
 from parlour.shuffle.languages.python.engine.state import attributes
 from parlour.shuffle.languages.python.engine.tracing import OutOfSteps
 from parlour.shuffle.languages.python.lowering.generators import NANOSECONDS
-from parlour.shuffle.prover.findings import MISMATCH, Replayed
+from parlour.shuffle.prover.evidence import MISMATCH, Replayed
 from parlour.shuffle.prover.machine.values import Draw
 
 Patch = tuple[Any, str, Any]

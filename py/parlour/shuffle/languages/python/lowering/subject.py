@@ -100,7 +100,7 @@ def subject_of(program: Program) -> Subject:
     )
     function = Function("the top level", [], code.scope.locals, body)
     reading = program.reading
-    return Subject(function, reading.cards, reading.names, world.is_inert, world)
+    return Subject(function, reading, world.is_inert, world)
 
 
 def _top_level(code: Statements, statement: ast.stmt, was_skipped: bool) -> Node:
@@ -141,6 +141,8 @@ def _entry(program: Program, world: World, cards: "_Cards") -> Function:
     last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
     steps.append(code.block(body))
     result = code.value(last.value if isinstance(last, ast.Expr) else None)
+    if program.reading.gives == "outcome":
+        steps.append(Return(code.op(lambda m, outcome: m.new("list", [outcome]), result)))
     steps.append(Return(code.op(calls.run, "_order", result, dealt)))
     return Function("the call", [], scope.locals, Block(steps))
 

@@ -2,8 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from typing import Final, Literal, TypeAlias
 
-KEPT, ARGUABLE, BROKEN = "kept", "arguable", "broken"
+Verdict: TypeAlias = Literal["kept", "arguable", "broken"]
+
+KEPT: Final = "kept"
+ARGUABLE: Final = "arguable"
+BROKEN: Final = "broken"
 
 _OPENINGS = {
     BROKEN: "Breaks the no-variables rule",
@@ -14,9 +19,12 @@ _OPENINGS = {
 
 @dataclass(frozen=True)
 class Ruling:
-    verdict: str
+    """The code `is_entry` if it looks written for the puzzle, so that the ruling is of interest."""
+
+    verdict: Verdict
     line: int | None
     reason: str
+    is_entry: bool = False
 
     @property
     def sentence(self) -> str:
