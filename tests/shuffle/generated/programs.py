@@ -2,7 +2,7 @@
 
 import random
 
-from tests.shuffle.generated.spellings import JavaScript, Python
+from tests.shuffle.generated.spellings import SPELLINGS
 
 SLIP = 0.12  # the chance that any one bound or test is wrong
 
@@ -10,7 +10,7 @@ SLIP = 0.12  # the chance that any one bound or test is wrong
 def generated(language, seed):
     """The source of one program, which defines `shuffle(deck)`."""
     dice = random.Random(seed)
-    writer = Writer({"python": Python, "javascript": JavaScript}[language](dice), dice)
+    writer = Writer(SPELLINGS[language](dice), dice)
     return writer.program()
 
 

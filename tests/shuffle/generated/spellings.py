@@ -15,9 +15,9 @@ class Python:
     def __init__(self, dice):
         self.dice = dice
 
-    def program(self, helpers, body):
+    def program(self, helpers, body, parameters="deck"):
         imports = ["import math", "import random", "import secrets"]
-        return "\n".join([*imports, *helpers, *self.function("shuffle", "deck", body), ""])
+        return "\n".join([*imports, *helpers, *self.function("shuffle", parameters, body), ""])
 
     def function(self, name, parameters, body):
         return [f"def {name}({parameters}):", *indented(body)]
@@ -127,9 +127,9 @@ class JavaScript:
     def __init__(self, dice):
         self.dice = dice
 
-    def program(self, helpers, body):
+    def program(self, helpers, body, parameters="deck"):
         imports = ['const { randomInt } = require("crypto");']
-        return "\n".join([*imports, *helpers, *self.function("shuffle", "deck", body), ""])
+        return "\n".join([*imports, *helpers, *self.function("shuffle", parameters, body), ""])
 
     def function(self, name, parameters, body):
         return [f"function {name}({parameters}) {{", *indented(body), "}"]
@@ -223,3 +223,6 @@ class JavaScript:
     def library(self, items):
         compare = self.dice.choice(["Math.random() - 0.5", "Math.random() < 0.5 ? 1 : -1"])
         return [f"{items}.sort(() => {compare});"]
+
+
+SPELLINGS = {"python": Python, "javascript": JavaScript}

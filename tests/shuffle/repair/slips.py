@@ -1,6 +1,6 @@
 """Biased shuffles as people write them, each with its faulty line, the mistake and the fix.
 
-A fix is given as the lines that it adds, without their indent.
+A fix is given as the lines that it adds, without their indent. With none, no fix is safe.
 """
 
 from textwrap import dedent
@@ -129,7 +129,7 @@ SLIPS = {
             seed = random.getrandbits(32)
             random.Random(seed).shuffle(cards)
         """,
-        *(4, "small seed", "random.Random().shuffle(cards)"),
+        *(4, "small seed"),
     ),
     "clock": slip(
         "py",
@@ -140,7 +140,7 @@ SLIPS = {
             random.seed(int(time.time()))
             random.shuffle(cards)
         """,
-        *(4, "clock"),
+        *(4, "clock", "random.seed()"),
     ),
     "random pairs keep the rest": slip(
         "py",
@@ -156,6 +156,88 @@ SLIPS = {
         """,
         *(5, "Both cards", f"for i in {DOWN}:", "j = random.randrange(i + 1)"),
         "cards[i], cards[j] = cards[j], cards[i]",
+    ),
+    "a fixed size": slip(
+        "py",
+        python_loop("range(len(cards))", "random.randint(0, 19)"),
+        *(5, "whole deck", "j = random.randint(0, i)"),
+    ),
+    "keys from secrets": slip(
+        "py",
+        "from secrets import randbelow\nshuffle = lambda d: sorted(d, key=lambda _: randbelow(99))",
+        *(2, "tie", "from secrets import SystemRandom"),
+        "shuffle = lambda d: sorted(d, key=lambda _: SystemRandom().random())",
+    ),
+    "rolls that are kept": slip(
+        "py",
+        """
+        import random
+
+        def shuffle(cards, rolls={}):
+            for player in cards:
+                rolls[player] = random.randint(1, 20)
+            return sorted(cards, key=lambda player: rolls[player])
+        """,
+        *(5, "tie"),
+    ),
+    "a rare way out": slip(
+        "py",
+        """
+        def shuffle(deck):
+            if rand(0, 9999):
+                for i in range(len(deck) - 1, 0, -1):
+                    swap(i, rand(0, i))
+        """,
+        *(2, "some runs differently"),
+    ),
+    "a random number of swaps": slip(
+        "py",
+        """
+        def shuffle(deck):
+            while rand(0, 200):
+                swap(rand(0, len(deck) - 1), rand(0, len(deck) - 1))
+        """,
+        *(2, "when this loop ends", f"for i in {DOWN.replace('cards', 'deck')}:"),
+        "swap(i, rand(0, i))",
+    ),
+    "a helper that others use": slip(
+        "js",
+        """
+        const upTo = (max) => Math.floor(Math.random() * max);
+        const rollDie = () => 1 + upTo(6);
+
+        function shuffle(cards) {
+          for (let i = cards.length - 1; i > 0; i--) swap(i, upTo(i));
+        }
+        """,
+        *(5, "off by one", "for (let i = cards.length - 1; i > 0; i--) swap(i, upTo(i + 1));"),
+    ),
+    "a modulo in crypto": slip(
+        "js",
+        'const { randomInt } = require("crypto");'
+        + dedent(javascript_loop(JS_DOWN, "randomInt(256) % (i + 1)")),
+        *(4, "modulo", "const j = randomInt(i + 1);"),
+    ),
+    "a sort behind a flag": slip(
+        "js",
+        "const shuffle = (deck, on = true) => (on ? deck.sort(() => Math.random() - 0.5) : deck);",
+        *(1, "coin toss"),
+    ),
+    "pairs by a helper": slip(
+        "js",
+        """
+        function exchange(list, a, b) { const held = list[a]; list[a] = list[b]; list[b] = held; }
+        const SWAPS = 10;
+
+        function shuffle(cards) {
+          for (let k = 0; k < SWAPS; k++) {
+            const a = Math.floor(Math.random() * cards.length);
+            exchange(cards, a, Math.floor(Math.random() * cards.length));
+          }
+        }
+        """,
+        *(6, "Both cards", f"for ({JS_DOWN}) {{", JS_DRAW),
+        "[cards[i], cards[j]] = [cards[j], cards[i]];",
     ),
     "whole deck in JavaScript": slip(
         "js",
@@ -234,7 +316,7 @@ SLIPS = {
           }
         }
         """,
-        *(4, "small seed", JS_DRAW),
+        *(4, "small seed"),
     ),
     "generator of its own": slip(
         "js",
@@ -248,6 +330,6 @@ SLIPS = {
           }
         }
         """,
-        *(2, "small seed", JS_DRAW),
+        *(2, "small seed"),
     ),
 }

@@ -1,12 +1,16 @@
 """The faulty line, the mistake's name and the smallest fix, in both languages."""
 
-from pathlib import Path
+from textwrap import dedent
 
 import pytest
 
 from parlour.shuffle import judge, prove
+from tests.oracles.behaviour import behaviours, harms
 from tests.oracles.brute_force import javascript_truths, python_truth
-from tests.shuffle.repair.slips import SLIPS
+from tests.shuffle.generated.engines import LANGUAGES
+from tests.shuffle.generated.faulty import faulty
+from tests.shuffle.generated.fixes import tried
+from tests.shuffle.repair.slips import DOWN, JS_DOWN, SLIPS, javascript_loop, python_loop
 
 pytestmark = pytest.mark.slow
 
@@ -33,10 +37,26 @@ def test_brute_force_finds_the_fix_fair(name, tmp_path):
     assert [truth.uniform for truth in truths] == [False, True]
 
 
-def test_a_bias_that_only_sampling_finds_gets_a_fix_too():
-    report = judge(Path(__file__).parents[1] / "cases/biased/even_only.py", cards=13, trials=500)
-    assert (report.verdict, report.proved) == ("biased", False)
-    assert prove(report.fix, 13).uniform is True
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_fix_for_a_generated_program_does_harm(language):
+    results = list(tried(language, range(20)))
+    assert [(r.source, r.repair.diff, r.harms) for r in results if r.harms] == []
+    assert sum(bool(r.repair.fix) for r in results if r.is_plain) >= 5
+    assert all(r.repair.fault and bool(r.repair.fix) != bool(r.repair.advice) for r in results)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_oracle_sees_the_harm_in_a_plain_fisher_yates(language):
+    """Most programs do something else too, which a fair shuffle in their place would not."""
+    programs = [faulty(language, seed) for seed in range(20)]
+    fair = dedent(
+        python_loop(DOWN, "random.randint(0, i)")
+        if language == "python"
+        else javascript_loop(JS_DOWN, "Math.floor(Math.random() * (i + 1))")
+    )
+    before = behaviours(language, [(p.source, p.probes) for p in programs])
+    after = behaviours(language, [(p.source + fair, p.probes) for p in programs])
+    assert sum(map(bool, map(harms, [p.probes for p in programs], before, after))) > 12
 
 
 def test_no_fix_is_offered_that_is_not_proved():

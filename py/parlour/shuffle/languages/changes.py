@@ -36,14 +36,7 @@ def replace(node: Node, text: str) -> Change:
 
 def replace_statement(node: Node, lines: Sequence[str]) -> Change:
     """Put lines in a statement's place, at its indent."""
-    source = node.source
-    if lines:
-        return Change(node.start, node.end, f"\n{node.indent}".join(lines))
-    first = source.rfind("\n", 0, node.start) + 1
-    rest = re.compile(r"[ \t]*((#|//).*)?(\n|\Z)").match(source, node.end)
-    if rest and source[first : node.start] == node.indent:
-        return Change(first, rest.end(), "")
-    return Change(node.start, node.end, "")
+    return Change(node.start, node.end, f"\n{node.indent}".join(lines))
 
 
 def lines_of(node: Node, text: str | None = None) -> list[str]:

@@ -1,9 +1,10 @@
 """What a repair needs from a language: a tree, and a few things spelt as this code spells them."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from parlour.shuffle.languages.changes import Change
+from parlour.shuffle.languages.changes import Change, plus
 from parlour.shuffle.languages.tree import Node, words
 
 
@@ -56,13 +57,35 @@ class Editor(ABC):
     def floor(self, rounding: Node) -> Change:
         """Make a call of `round` or `ceil` round down."""
 
-    @abstractmethod
-    def real(self, like: Node | None) -> Phrase:
-        """A uniform real from 0 to 1, from the generator of the call `like` where it has one."""
+    def below(self, size: str, generator: Node) -> Iterator[Phrase]:
+        """Ways to draw a whole number below `size` from the generator that this call draws from.
+
+        They are guesses, since only a proof tells whether a function's range includes its end.
+        """
+        callee, bounds = generator["callee"].text, generator.all("arguments")
+        if exact := self.exact(size, generator):
+            yield exact
+        elif not generator.all("arguments", "keywords"):
+            yield Phrase(self.scaled(generator.text, size))
+        elif len(bounds) <= 2 and not generator.all("keywords"):
+            for end in (size, plus(size, -1)):
+                yield Phrase(f"{callee}({'0, ' * (len(bounds) - 1)}{end})")
 
     @abstractmethod
-    def below(self, size: str, like: Node | None) -> Phrase:
-        """An exactly uniform whole number below `size`, from a generator as strong as `like`."""
+    def scaled(self, real: str, size: str) -> str:
+        """A whole number below `size`, from a real between 0 and 1."""
+
+    @abstractmethod
+    def exact(self, size: str, generator: Node) -> Phrase | None:
+        """A whole number below `size`, where the call is to a library that this editor knows."""
+
+    @abstractmethod
+    def real(self, generator: Node) -> Phrase | None:
+        """A real from 0 to 1, if the generator that this call draws from has them."""
+
+    @abstractmethod
+    def by_keys(self, generator: Node, fields: Sequence[str]) -> Iterator[Phrase]:
+        """What makes a sort go by random keys: fresh ones, or those in one of these fields."""
 
     @abstractmethod
     def fisher_yates(self, deck: str, i: str, j: str, partner: str) -> list[str]: ...

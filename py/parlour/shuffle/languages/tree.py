@@ -17,6 +17,9 @@
 | property   | the key       | value                                      |
 | name       | the name      |                                            |
 | number     |               |                                            |
+| literal    |               | any: a text, a list, a record, a pattern   |
+| choice     |               | test, and what is evaluated depending on it|
+| other      |               | any: it may have any effect                |
 """
 
 import re
@@ -32,6 +35,7 @@ class Node:
     end: int
     label: str = ""
     role: str = ""  # what it is to its parent
+    declares: bool = False  # whether its targets are variables of the function that it is in
     parent: "Node | None" = None
     children: list["Node"] = field(default_factory=list)
 

@@ -1,10 +1,10 @@
-"""The faulty line of a biased shuffle, and the smallest edit that is proved to mend it.
+"""The faulty line of unfair code, and the smallest edit that mends it and keeps all else it did.
 
-`mistakes` and `rewrites` guess at edits, on one `tree` for both languages. The `search` tries them
-on `copies` of the program, so a wrong guess costs only time.
+`mistakes` and `replacements` guess at edits, on one tree for every language, and take out only
+code that `effects` finds to do nothing else. The `search` tries them in the prover, so a wrong
+guess costs only time. Where no edit helps, `signs` names the fault from the look of the code.
 """
 
-from parlour.shuffle.repair.copies import repairing
-from parlour.shuffle.repair.search import Repair
+from parlour.shuffle.repair.search import Repair, repairing
 
 __all__ = ["Repair", "repairing"]

@@ -1,7 +1,8 @@
-"""Where a shuffle draws its random numbers. These are guesses, since a proof checks each edit."""
+"""Where code draws its random numbers. These are guesses, since a proof checks each edit."""
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from parlour.shuffle.languages.tree import Node, places, words
@@ -16,6 +17,7 @@ _NOT_RANGES = re.compile(r"(?i)shuffle|sample|bits|bytes|urandom|RandomValues|pe
 _ROUNDINGS = ("int", "floor", "trunc", "parseInt", "round", "ceil")
 _ADDING = ("append", "insert", "extend", "push", "unshift")
 _REMOVING = ("pop", "remove", "splice", "shift")
+LIST_CHANGES = _ADDING + _REMOVING
 _INDEX_PARAMETER = {"forEach": 1, "map": 1, "reduce": 2, "reduceRight": 2}
 
 
@@ -34,9 +36,10 @@ class Draw(NamedTuple):
 class Shuffle:
     """The part of a program that a call runs, and the randomness in it."""
 
-    def __init__(self, root: Node, call: str) -> None:
-        self.scopes = _reached(root, call)
-        self._own = {function.label for function in root.find("function")}
+    def __init__(self, root: Node, call: str, gives: str) -> None:
+        self.root, self.gives, self._called = root, gives, words(call)
+        self.functions = [function for function in root.find("function") if function.label]
+        self.scopes = self._reached() or [root]
         self._seeded = {  # the variables in `next = mulberry32(seed)`
             name
             for assign in self.find("assign")
@@ -52,10 +55,31 @@ class Shuffle:
     def find(self, *kinds: str) -> list[Node]:
         return list({node: None for scope in self.scopes for node in scope.find(*kinds)})
 
+    def named(self, name: str) -> list[Node]:
+        return [function for function in self.functions if function.label == name]
+
+    def is_given_swap(self, call: Node) -> bool:
+        """Whether it calls the puzzle's `swap(x, y)`."""
+        is_swap = call["callee"].text == "swap" and len(call.all("arguments")) == 2
+        return is_swap and not self.named("swap")
+
+    def moves_cards(self, node: Node) -> bool:
+        calls = list(node.find("call"))
+        helpers = [helper for call in calls for helper in self.named(call.label)]
+        return any(map(written, [node, *helpers])) or any(map(self.is_given_swap, calls))
+
+    def is_shared(self, node: Node) -> bool:
+        """Whether it is in a helper that hands out its draw, and not just to this one use."""
+        function = next((f for f in node.around("function") if f.label), None)
+        if function is None or function.label in self._called or self.moves_cards(function):
+            return False
+        mentions = [n for n in self.root.find("name", "attribute") if n.label == function.label]
+        return sum(mention.role != "target" for mention in mentions) > 1
+
     def is_own(self, call: Node) -> bool:
         """Whether it calls one of the program's own functions."""
         owner = call["callee"].get("object")
-        return call.label in self._own and not (owner and _LIBRARY.search(owner.text))
+        return bool(self.named(call.label)) and not (owner and _LIBRARY.search(owner.text))
 
     def is_draw(self, call: Node) -> bool:
         callee = call["callee"]
@@ -74,6 +98,7 @@ class Shuffle:
         held = (self.origins.get(n.text) for n in node.find("name", "attribute"))
         return next(iter(self.draws_in(node)), None) or next(filter(None, held), None)
 
+    @cached_property
     def draws(self) -> list[Draw]:
         """Each pick of a position. The wide number that a modulo cuts down is not one."""
         found = list(self._picks())
@@ -104,6 +129,36 @@ class Shuffle:
         changing.update(name for loop in loops[:1] for name in assigned(loop["body"]))
         return bool(loops) and not changing & places(filter(None, (draw.low, draw.high)))
 
+    def has_partner(self, draw: Draw) -> bool:
+        """Whether a loop draws both positions of a swap from the whole deck."""
+        loops = loops_around(draw.node)[:1]
+        alike = [other for other in self.draws if loops_around(other.node)[:1] == loops]
+        is_pair = len(alike) == 2 and all(map(self.is_from_whole_deck, alike))
+        return is_pair and alike[0].high.text == alike[1].high.text and self.moves_cards(loops[0])
+
+    def lists_picked_from(self, draw: Draw) -> list[str]:
+        """The lists in which the draw is a position."""
+        held = {name for name, origin in self.origins.items() if origin in draw.node.find()}
+        return [
+            *{
+                cell["object"].text: None
+                for cell in self.find("index")
+                if cell["object"].is_place
+                and (draw.node in cell["index"].find() or held & places([cell["index"]]))
+            }
+        ]
+
+    def _reached(self) -> list[Node]:
+        """The functions that the call names, those that they name, and so on."""
+        wanted = self._called[::-1]  # the constructor comes first in a call, and matters least
+        reached: list[Node] = []
+        for name in wanted:
+            for function in self.named(name):
+                if function not in reached:
+                    reached.append(function)
+                    wanted += [node.label for node in function["body"].find("name", "attribute")]
+        return reached
+
     def _bounds(self, call: Node) -> list[Node]:
         arguments = call.all("arguments")[:2]
         if not self.is_draw(call) or call.label in SEEDERS:
@@ -129,7 +184,7 @@ class Shuffle:
 
 def variables(assign: Node) -> list[str]:
     """The variables and fields that an assignment sets, leaving out the cells of lists."""
-    targets = (t.children if t.kind == "other" else [t] for t in assign.all("target"))
+    targets = (t.children if t.kind == "literal" else [t] for t in assign.all("target"))
     found = [part for parts in targets for part in parts if part.is_place]
     return [part.label if part.kind == "name" else part.text for part in found]
 
@@ -142,7 +197,7 @@ def written(node: Node) -> list[str]:
     """The lists whose cells or length the code changes."""
     targets = (target for assign in node.find("assign") for target in assign.all("target"))
     cells = [cell["object"] for target in targets for cell in target.find("index")]
-    return [place.text for place in cells if place.is_place] + _owners(node, _ADDING + _REMOVING)
+    return [place.text for place in cells if place.is_place] + _owners(node, LIST_CHANGES)
 
 
 def decks_in(node: Node) -> list[str]:
@@ -204,16 +259,3 @@ def _rounded(product: Node) -> Node | None:
         if outer.kind != "binary" or outer.label not in "+-/":
             break
     return None
-
-
-def _reached(root: Node, call: str) -> list[Node]:
-    """The functions that the call names, those that they name, and so on; or else everything."""
-    named = [function for function in root.find("function") if function.label]
-    wanted = words(call)[::-1]  # the constructor comes first in a call, and matters least
-    reached: list[Node] = []
-    for name in wanted:
-        for function in named:
-            if function.label == name and function not in reached:
-                reached.append(function)
-                wanted += [node.label for node in function["body"].find("name", "attribute")]
-    return reached or [root]

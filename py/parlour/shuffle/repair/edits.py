@@ -5,17 +5,21 @@ from difflib import SequenceMatcher, unified_diff
 from typing import NamedTuple
 
 from parlour.shuffle.languages.changes import Change
-from parlour.shuffle.languages.tree import Node
-from parlour.shuffle.prover.result import Fault
+from parlour.shuffle.repair.reasons import Mistake
 
 _TOKEN = re.compile(r"[\w$]+|[^\s()]")
 
 
 class Edit(NamedTuple):
-    """Changes that may mend a shuffle, and what the fault was if they do."""
+    """Changes that may mend the code, and what the mistake was if they do.
 
-    fault: Fault
+    One that is not `safe` might change what else the code does. It only ever shows the line.
+    """
+
+    line: int
+    mistake: Mistake
     changes: tuple[Change, ...]
+    safe: bool = True
 
     def size(self, source: str) -> int:
         """How many tokens it takes out and puts in."""
@@ -28,14 +32,10 @@ class Edit(NamedTuple):
 
     def together_with(self, other: "Edit") -> "Edit":
         """One edit for two mistakes."""
-        line, reason = other.fault
-        also = "Also," if line == self.fault.line else f"Also, on line {line},"
-        both = f"{self.fault.reason} {also} {reason[0].lower()}{reason[1:]}"
-        return Edit(Fault(self.fault.line, both), self.changes + other.changes)
-
-
-def edit(at: Node, reason: str, *changes: Change) -> Edit:
-    return Edit(Fault(at.line, reason), changes)
+        (reason, advice), (second, more) = self.mistake, other.mistake
+        also = "Also," if other.line == self.line else f"Also, on line {other.line},"
+        both = Mistake(f"{reason} {also} {second[0].lower()}{second[1:]}", f"{advice} {more}")
+        return Edit(self.line, both, self.changes + other.changes, self.safe and other.safe)
 
 
 def diff(source: str, fix: str) -> tuple[str, ...]:

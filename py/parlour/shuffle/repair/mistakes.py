@@ -1,84 +1,98 @@
-"""The usual mistakes, each as the small edits that would undo it."""
+"""The usual mistakes, each as the edits to one draw, bound or comparison that would undo it."""
 
 from collections.abc import Iterator
 
-from parlour.shuffle.languages.changes import Change, lines_of, plus, replace, replace_statement
+from parlour.shuffle.languages.changes import Change, plus, replace
 from parlour.shuffle.languages.editor import Editor
-from parlour.shuffle.languages.tree import Node
-from parlour.shuffle.prover.result import Fault
+from parlour.shuffle.languages.tree import Node, places
 from parlour.shuffle.repair import reasons
 from parlour.shuffle.repair.draws import (
+    CLOCKS,
     SEEDERS,
     SORTS,
     Draw,
     Shuffle,
-    assigned,
     counters,
     decks_in,
     loops_around,
     resized,
-    written,
 )
-from parlour.shuffle.repair.edits import Edit, edit
-from parlour.shuffle.repair.signs import coin_sorts, seed_fault
+from parlour.shuffle.repair.edits import Edit
+from parlour.shuffle.repair.effects import generators_in, only_computes
+from parlour.shuffle.repair.reasons import Mistake
+from parlour.shuffle.repair.signs import coin_sorts, exceptions, seed_sign, tester
 
 _INCLUSIVE = {"<": "<=", ">": ">="}
-_EXCLUSIVE = {"<=": "<", ">=": ">"}
+_OTHER_END = _INCLUSIVE | {"<=": "<", ">=": ">"}
+_FOR_SORTING = (*SORTS, "map", "zip", "list", "len", "range", "int", "floor", "round", "ceil")
 _SMALLEST_DECK_SIZE = 8  # a smaller number in a loop's heading is an offset
 
 
-def draw_edits(shuffle: Shuffle, say: Editor) -> Iterator[Edit]:
-    for draw in shuffle.draws():
-        if draw.node.role == "test":
-            continue  # a chance, and not a position
-        ranges = list(_ranges(draw, shuffle.is_from_whole_deck(draw), say))
+def _moved(end: Node, amount: int, mistake: Mistake) -> Edit:
+    return Edit(end.line, mistake, (replace(end, plus(end.text, amount)),))
+
+
+def _replaced(node: Node, text: str, mistake: Mistake, shuffle: Shuffle) -> Edit:
+    return Edit(node.line, mistake, (replace(node, text),), only_computes(node, shuffle))
+
+
+def draw_edits(shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
+    for draw in shuffle.draws:
+        is_chance = shuffle.gives != "outcome" and tester(draw.node)
+        if is_chance or shuffle.has_partner(draw):
+            continue
+        ranges = [*_ranges(draw, shuffle, editor), *_offsets(draw)]
+        if shuffle.is_shared(draw.node):  # its other callers count on the range that it has
+            ranges = [edit._replace(safe=False) for edit in ranges]
         yield from ranges
-        yield from _offsets(draw)
         if draw.form == "scaled" and draw.node.label in ("round", "ceil"):
-            reason = reasons.ROUNDING if draw.node.label == "round" else reasons.ROUNDING_UP
-            floored = edit(draw.node, reason, say.floor(draw.node))
-            yield floored
-            for other in ranges:
-                if other.fault.reason == reasons.WHOLE_DECK:
-                    yield other.together_with(floored)
-                else:  # rounding down takes a range that is one longer
-                    yield Edit(floored.fault, floored.changes + other.changes)
-        yield from _exact_draws(draw, shuffle, say)
+            yield from _floored(draw, ranges, shuffle, editor)
+        yield from _exact_draws(draw, shuffle, editor)
 
 
-def _ranges(draw: Draw, whole_deck: bool, say: Editor) -> Iterator[Edit]:
+def _ranges(draw: Draw, shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
     """Other ends for a draw's range."""
-    high, low = draw.high, draw.low
+    high, low, loops = draw.high, draw.low, loops_around(draw.node)
+    whole_deck = shuffle.is_from_whole_deck(draw)
     if not whole_deck:
+        decks = shuffle.lists_picked_from(draw) if high.kind == "number" else []
+        for text in (plus(editor.length(deck), amount) for deck in decks for amount in (0, -1)):
+            yield _replaced(high, text, reasons.RANGE_WRONG, shuffle)
         for end, outwards in ((high, 1), (low, -1)):
-            if end and end.text != "0":
-                yield edit(end, reasons.RANGE_SHORT, replace(end, plus(end.text, outwards)))
+            if end and end.text != "0" and not (decks and end is high):
+                yield _moved(end, outwards, reasons.RANGE_SHORT)
             if end:
-                yield edit(end, reasons.RANGE_LONG, replace(end, plus(end.text, -outwards)))
+                yield _moved(end, -outwards, reasons.RANGE_LONG)
         if low and low.kind != "number":
-            yield edit(low, reasons.RANGE_WRONG, replace(low, "0"))
-    reason = reasons.WHOLE_DECK if whole_deck else reasons.RANGE_WRONG
-    loops = loops_around(draw.node)
-    lengths = [say.length(name) for loop in loops[:1] for name in resized(loop)]
+            yield _replaced(low, "0", reasons.RANGE_WRONG, shuffle)
+    mistake = reasons.WHOLE_DECK if whole_deck else reasons.RANGE_WRONG
+    lengths = [editor.length(name) for loop in loops[:1] for name in resized(loop)]
+    # A counter can pass an end that the loop does not share: `randint(i, 51)` on 53 cards.
+    headings = places(part for loop in loops[:1] for part in loop.all("init", "test", "over"))
+    shares_end = whole_deck and bool(places([high])) and places([high]) <= headings
     for step in [name for loop in loops[:2] for name in counters(loop)] + lengths:
-        if low and whole_deck and step not in lengths:
-            yield edit(low, reason, replace(low, step))
+        if low and shares_end and step not in lengths:
+            yield _replaced(low, step, mistake, shuffle)
         for amount in (-1, 0, 1) if step in lengths else (1, 0):
-            yield edit(high, reason, replace(high, plus(step, amount)))
-        if whole_deck:
-            yield edit(high, reason, replace(high, f"{high.text} - {step}"))
+            yield _replaced(high, plus(step, amount), mistake, shuffle)
+        if shares_end:
+            yield Edit(high.line, mistake, (replace(high, f"{high.text} - {step}"),))
 
 
 def _offsets(draw: Draw) -> Iterator[Edit]:
-    """`floor(real * i + 1)` and `floor(real * i) + 1`."""
+    """`floor(real * i + 1)`, `floor(real * i) + 1`, and a die that starts at 0."""
     inner = draw.high.parent if draw.form == "scaled" else None
     for part in filter(None, (inner, draw.node)):
         outer = part.parent
         if outer and outer.label in ("+", "-") and outer["right"].text == "1":
-            yield edit(outer, reasons.RANGE_SHIFTED, replace(outer, part.text))
+            if part.role == "right":
+                continue
+            yield Edit(outer.line, reasons.RANGE_SHIFTED, (replace(outer, part.text),))
             if draw.source and outer.label == "+":
                 wider = replace(draw.high, plus(draw.high.text, 1))
-                yield edit(outer, reasons.BRACKETS, wider, _without_right(outer))
+                yield Edit(outer.line, reasons.BRACKETS, (wider, _without_right(outer)))
+        elif part is draw.node and not (draw.low or loops_around(part)):
+            yield _moved(part, 1, reasons.RANGE_SHIFTED)
 
 
 def _without_right(binary: Node) -> Change:
@@ -86,44 +100,60 @@ def _without_right(binary: Node) -> Change:
     return Change(binary.start + len(before), binary.end, "")
 
 
-def _exact_draws(draw: Draw, shuffle: Shuffle, say: Editor) -> Iterator[Edit]:
-    """A draw made afresh, in place of a modulo or of a generator of the code's own."""
-    origin = shuffle.origin(draw.source) if draw.source else None
-    if origin is None:
-        return
-    if fault := seed_fault(shuffle):
-        exact = say.below(draw.high.text, None)
-    elif draw.form == "modulo" or origin is not draw.source or origin.all("arguments"):
-        fault = Fault(draw.node.line, reasons.MODULO if draw.form == "modulo" else reasons.SCALING)
-        exact = say.below(draw.high.text, origin)
-    else:
-        return
-    yield Edit(fault, (replace(draw.node, exact.text), *exact.needs))
+def _floored(draw: Draw, ranges: list[Edit], shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
+    """Rounding down. With a range that is one longer, it gives the numbers that `round` gave."""
+    is_round, floor = draw.node.label == "round", editor.floor(draw.node)
+    mistake = reasons.ROUNDING if is_round else reasons.ROUNDING_UP
+    floored = Edit(draw.node.line, mistake, (floor,), not shuffle.is_shared(draw.node))
+    if is_round:
+        longer = replace(draw.high, plus(draw.high.text, 1))
+        yield Edit(floored.line, mistake, (floor, longer))
+    yield floored
+    for other in ranges:
+        both = other.together_with(floored)
+        is_one_mistake = other.mistake is not reasons.WHOLE_DECK
+        yield both._replace(line=floored.line, mistake=mistake) if is_one_mistake else both
 
 
-def loop_edits(shuffle: Shuffle, say: Editor) -> Iterator[Edit]:
-    """Other ends for the loops that draw."""
+def _exact_draws(draw: Draw, shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
+    """The same range, asked of the same generator, in place of a modulo or a scaled number."""
+    if draw.source is None or seed_sign(shuffle):
+        return
+    mistake = reasons.MODULO if draw.form == "modulo" else reasons.SCALING
+    for generator in generators_in([draw.source], shuffle):
+        if draw.form == "scaled" and generator is draw.source and not generator.all("arguments"):
+            continue
+        if draw.form == "scaled" and draw.high.parent and draw.high.parent.parent is not draw.node:
+            continue  # more than the product is rounded
+        safe = only_computes(draw.source, shuffle, generator)
+        for text, needs in editor.below(draw.high.text, generator):
+            yield Edit(draw.node.line, mistake, (replace(draw.node, text), *needs), safe)
+
+
+def loop_edits(shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
+    """Other ends for the loops that use a draw."""
+    paired = {loops_around(d.node)[0] for d in shuffle.draws if shuffle.has_partner(d)}
     for loop in shuffle.find("loop"):
-        if not shuffle.origin(loop["body"]):
+        if loop in paired or not shuffle.origin(loop["body"]):
             continue
         first, last = _loop_ends(loop)
-        sizes = [say.length(deck) for deck in decks_in(loop)[:2]]
-        test = loop.get("test")
-        is_bounded = test and last and test.label in _INCLUSIVE | _EXCLUSIVE
-        at = loop.source.find(test.label, test["left"].end, test.end) if test and is_bounded else -1
-        if test and at >= 0:
-            other = (_INCLUSIVE | _EXCLUSIVE)[test.label]
-            reason = reasons.STOPS_EARLY if test.label in _INCLUSIVE else reasons.LOOP_END
-            yield edit(test, reason, Change(at, at + len(test.label), other))
+        if (test := loop.get("test")) and last and test.label in _OTHER_END:
+            mistake = reasons.STOPS_EARLY if test.label in _INCLUSIVE else reasons.LOOP_END
+            yield Edit(test.line, mistake, (_other_end(test),))
         for end in filter(None, (last, first)):
-            for amount in (1, -1):
-                reason = _loop_reason(loop, end is last, amount)
-                yield edit(end, reason, replace(end, plus(end.text, amount)))
             fixed = end.text.isdigit() and int(end.text) >= _SMALLEST_DECK_SIZE
-            if fixed or end.label in ("/", "//"):
-                for size in sizes:
-                    reason = reasons.FIXED_SIZE if fixed else reasons.STOPS_EARLY
-                    yield edit(end, reason, replace(end, plus(size, -(end is first))))
+            for amount in (-1,) if fixed else (1, -1):
+                yield _moved(end, amount, _loop_mistake(loop, end is last, amount))
+            for deck in decks_in(loop)[:2] if fixed or end.label in ("/", "//") else ():
+                mistake = reasons.FIXED_SIZE if fixed else reasons.STOPS_EARLY
+                yield _replaced(end, plus(editor.length(deck), -(end is first)), mistake, shuffle)
+
+
+def _other_end(comparison: Node) -> Change:
+    """`<` for `<=`, and so on."""
+    sign = comparison.label
+    at = comparison.source.rindex(sign, comparison["left"].end, comparison["right"].start)
+    return Change(at, at + len(sign), _OTHER_END[sign])
 
 
 def _loop_ends(loop: Node) -> tuple[Node | None, Node | None]:
@@ -135,7 +165,7 @@ def _loop_ends(loop: Node) -> tuple[Node | None, Node | None]:
     return next(starts, None), test["right"] if test and test.kind == "binary" else None
 
 
-def _loop_reason(loop: Node, is_last: bool, amount: int) -> str:
+def _loop_mistake(loop: Node, is_last: bool, amount: int) -> Mistake:
     if not is_last:
         return reasons.LOOP_START
     heading = loop.all("over", "test")[0]
@@ -144,44 +174,57 @@ def _loop_reason(loop: Node, is_last: bool, amount: int) -> str:
     return reasons.STOPS_EARLY if (amount < 0) == downwards else reasons.LOOP_END
 
 
-def statement_edits(shuffle: Shuffle, say: Editor) -> Iterator[Edit]:
-    yield from _seeds(shuffle)
-    yield from _keys(shuffle, say)
-    for node in shuffle.find("if", "loop"):
-        if node is not node.statement or node.get("otherwise") or node.all("target", "init"):
-            continue
-        body = node["body"]
-        moves = written(body) or any(call.label == "swap" for call in body.find("call"))
-        if moves or any(body.find("jump")) or assigned(node) & set(shuffle.origins):
-            yield edit(node, reasons.EXCEPTION, replace_statement(node, []))
-        if node.kind == "if" and shuffle.draws_in(node):
-            inside = body.children if body.kind == "block" else [body]
-            lines = lines_of(inside[0], node.source[inside[0].start : inside[-1].end])
-            yield edit(node, reasons.SKIPPED, replace_statement(node, lines))
-
-
-def _seeds(shuffle: Shuffle) -> Iterator[Edit]:
-    if (fault := seed_fault(shuffle)) is None:
-        return
+def other_edits(shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
+    for comparison in shuffle.find("binary"):
+        if comparison.label in _OTHER_END and shuffle.origin(comparison):
+            yield Edit(comparison.line, reasons.COMPARISON, (_other_end(comparison),))
     for call in shuffle.find("call"):
-        if call.label == "seed" and call.parent is call.statement:
-            yield Edit(fault, (replace_statement(call.statement, []),))
-        elif call.label in SEEDERS and call.all("arguments", "keywords"):
-            yield Edit(fault, (replace(call, f"{call['callee'].text}()"),))
+        given = call.all("arguments")
+        if call.label in SEEDERS and len(given) == 1 and _is_the_time(given[0]):
+            yield Edit(call.line, reasons.CLOCK_SEED, (replace(given[0], ""),))
+    if any(call.label in SORTS for call in shuffle.find("call")):
+        yield from _keys(shuffle, editor)
+    for test in exceptions(shuffle):
+        for constant in ("0", "1"):
+            yield Edit(test.line, reasons.EXCEPTION, (replace(test, constant),), safe=False)
 
 
-def _keys(shuffle: Shuffle, say: Editor) -> Iterator[Edit]:
-    """Real keys for whole-number ones, and keys that are already there for a coin toss."""
-    if not any(call.label in SORTS for call in shuffle.find("call")):
-        return
-    for draw in shuffle.draws():
-        real = say.real(shuffle.origin(draw.node))
-        yield edit(draw.node, reasons.TIED_KEYS, replace(draw.node, real.text), *real.needs)
-    keys = [p.label for p in shuffle.find("property") if p.label and shuffle.draws_in(p)]
+def _is_the_time(seed: Node) -> bool:
+    """Whether it is this very moment, which replays nothing, and not the day or the hour."""
+    calls = {call.label for call in seed.find("call")} - {"int"}
+    names = {name.label for name in seed.find("name")} - {"int"}
+    signs = {binary.label for binary in seed.find("binary")}
+    return bool(calls) and calls | names <= {*CLOCKS} and signs <= {"*"}
+
+
+def _keys(shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
+    """Real keys for whole-number ones, and keys in place of a coin toss."""
+    for draw in shuffle.draws:
+        for generator in generators_in([draw.node], shuffle):
+            if real := editor.real(generator):
+                safe = only_computes(draw.node, shuffle, generator) and _only_sorts(draw, shuffle)
+                changes = replace(draw.node, real.text), *real.needs
+                yield Edit(draw.node.line, reasons.TIED_KEYS, changes, safe)
+    keys = [p for p in shuffle.find("property") if p.label and shuffle.draws_in(p)]
     for _, coin in coin_sorts(shuffle):
-        if coin.label == "cmp_to_key":
-            real = say.real(shuffle.origin(coin))
-            key = replace(coin, f"lambda _: {real.text}")
-            yield edit(coin, reasons.COIN_TOSS, key, *real.needs)
-        for name in keys:
-            yield edit(coin, reasons.COIN_TOSS, replace(coin, f"(a, b) => a.{name} - b.{name}"))
+        for generator in generators_in([coin], shuffle):
+            safe = only_computes(coin, shuffle, generator)
+            alike = [key.label for key in keys if generator.text in key.text]
+            for text, needs in editor.by_keys(generator, alike):
+                yield Edit(coin.line, reasons.COIN_TOSS, (replace(coin, text), *needs), safe)
+
+
+def _only_sorts(draw: Draw, shuffle: Shuffle) -> bool:
+    """Whether a key goes nowhere but into the sort, as a roll that is shown or kept would."""
+    function = next(draw.node.around("function"), None)
+    if function and function.parent and function.parent.label in SORTS:
+        return function["body"] is draw.node
+    statement = draw.node.statement
+    rest = [part for part in (statement.parent or statement).children if part.end > statement.start]
+    calls = (call for part in rest for call in part.find("call") if not shuffle.is_draw(call))
+    targets = [t for part in rest for assign in part.find("assign") for t in assign.all("target")]
+    return (
+        all(call.label in _FOR_SORTING and not shuffle.is_own(call) for call in calls)
+        and all(t.kind == "name" and t.parent and t.parent.declares for t in targets)
+        and any(statement.around("function"))
+    )

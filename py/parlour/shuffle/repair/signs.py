@@ -1,9 +1,9 @@
-"""Faults that can be named from the look of the code, before any fix is proved."""
+"""Faults that can be named from the look of the code, where no edit has shown one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from parlour.shuffle.languages.tree import Node, places
-from parlour.shuffle.prover.result import Fault
 from parlour.shuffle.repair import reasons
 from parlour.shuffle.repair.draws import (
     CLOCKS,
@@ -13,35 +13,84 @@ from parlour.shuffle.repair.draws import (
     decks_in,
     loops_around,
     variables,
+    written,
 )
+from parlour.shuffle.repair.reasons import Mistake
+
+_UNEVEN = {"selection": reasons.UNEVEN_SELECTIONS, "outcome": reasons.UNEVEN_OUTCOMES}
 
 
-def evident_fault(shuffle: Shuffle) -> Fault | None:
-    """A mistake that is enough to bias a shuffle."""
-    coins = (Fault(coin.line, reasons.COIN_TOSS) for _, coin in coin_sorts(shuffle))
-    return next(coins, None) or seed_fault(shuffle)
+class Sign(NamedTuple):
+    line: int
+    mistake: Mistake
 
 
-def fault_in(statements: list[Node], shuffle: Shuffle) -> Fault:
-    """What was wrong with statements that Fisher-Yates has replaced."""
-    if evident := evident_fault(shuffle):
+def evident_sign(shuffle: Shuffle) -> Sign | None:
+    """A mistake that is enough to bias any shuffle."""
+    coins = (Sign(coin.line, reasons.COIN_TOSS) for _, coin in coin_sorts(shuffle))
+    return next(coins, None) or seed_sign(shuffle)
+
+
+def sign_in(nodes: Sequence[Node], shuffle: Shuffle) -> Sign | None:
+    """What is wrong with the draws in code that is known to be biased."""
+    if evident := evident_sign(shuffle):
         return evident
-    calls = [call for statement in statements for call in shuffle.draws_in(statement)]
-    calls = calls or list(filter(None, map(shuffle.origin, statements)))
-    repeated = [call for call in calls if loops_around(call)]
-    if not repeated:
-        few = calls and not any(map(shuffle.is_own, calls))
-        return Fault((calls or statements)[0].line, reasons.FEW_DRAWS if few else reasons.UNEVEN)
-    loop, line = loops_around(repeated[0])[0], repeated[0].line
-    if any(outer.role == "test" for outer in (repeated[0], *repeated[0].around())):
-        return Fault(line, reasons.COIN_TESTS)
-    draws = [draw for draw in shuffle.draws() if loop in loops_around(draw.node)]
-    if draws and all(shuffle.is_from_whole_deck(draw) for draw in draws):
-        if any(call.label in SORTS for call in shuffle.find("call")):
-            return Fault(line, reasons.TIED_KEYS)
-        if draws[0].high.text not in ("1", "2"):
-            return Fault(line, reasons.RANDOM_PAIRS if draws[1:] else reasons.WHOLE_DECK)
-    return Fault(line, reasons.UNEVEN)
+    calls = [call for node in nodes for call in shuffle.draws_in(node) if call.label not in SEEDERS]
+    if not calls:
+        return None
+    call = next((call for call in calls if loops_around(call)), calls[0])
+    if shuffle.gives != "order":
+        return Sign(call.line, _UNEVEN[shuffle.gives])
+    for loop in loops_around(call):
+        if (test := loop.get("test")) and _compares_cards(test):
+            return Sign(test.line, reasons.EXCEPTION)
+    return Sign(call.line, _mistake_of(call, calls, shuffle))
+
+
+def _mistake_of(call: Node, calls: list[Node], shuffle: Shuffle) -> Mistake:
+    if call.label in ("shuffle", "sample", "permutation") and not shuffle.is_own(call):
+        sliced = {
+            name
+            for assign in shuffle.find("assign")
+            if any(value.kind == "index" for value in assign.all("value"))
+            for name in variables(assign)
+        }
+        return reasons.IN_PARTS if sliced & places(call.all("arguments")) else reasons.UNEVEN_ORDERS
+    if not loops_around(call):
+        is_all = not any(shuffle.is_own(c) or c.label in ("shuffle", "sample") for c in calls)
+        return reasons.FEW_DRAWS if is_all else reasons.UNEVEN_ORDERS
+    loop = loops_around(call)[0]
+    if tester(call) is loop:
+        return reasons.RANDOM_COUNT
+    if all(map(tester, calls)):
+        return reasons.COIN_TESTS
+    draws = [draw for draw in shuffle.draws if loop in loops_around(draw.node)]
+    if draws and all(map(shuffle.is_from_whole_deck, draws)):
+        if any(other.label in SORTS for other in shuffle.find("call")):
+            return reasons.TIED_KEYS
+        if any(map(shuffle.has_partner, draws)):
+            return reasons.RANDOM_PAIRS
+        if draws[0].high.text not in ("1", "2") and shuffle.moves_cards(loop):
+            return reasons.WHOLE_DECK
+    return reasons.UNEVEN_ORDERS
+
+
+def tester(node: Node) -> Node | None:
+    """The `if`, loop or choice whose test the node is part of."""
+    return next((part.parent for part in (node, *node.around()) if part.role == "test"), None)
+
+
+def _compares_cards(test: Node) -> bool:
+    equalities = (b for b in test.find("binary") if b.label in ("==", "===", "!=", "!=="))
+    return any(equalities) and any(test.find("index", "loop", "function"))
+
+
+def exceptions(shuffle: Shuffle) -> Iterator[Node]:
+    """The tests that decide whether cards move, or whether a run ends."""
+    for node in shuffle.find("if"):
+        body = node["body"]
+        if written(body) or any(body.find("jump", "call")) or shuffle.origin(node):
+            yield node["test"]
 
 
 def coin_sorts(shuffle: Shuffle) -> Iterator[tuple[Node, Node]]:
@@ -56,12 +105,12 @@ def coin_sorts(shuffle: Shuffle) -> Iterator[tuple[Node, Node]]:
                 yield sort, comparison
 
 
-def seed_fault(shuffle: Shuffle) -> Fault | None:
-    """Where each shuffle seeds a generator: the library's, or one of the code's own."""
+def seed_sign(shuffle: Shuffle) -> Sign | None:
+    """Where each run seeds a generator: the library's, or one of the code's own."""
     seed = next(_seeds(shuffle), None)
     if seed is None:
         return None
-    return Fault(seed.line, reasons.CLOCK_SEED if seed.label in CLOCKS else reasons.SMALL_SEED)
+    return Sign(seed.line, reasons.CLOCK_SEED if seed.label in CLOCKS else reasons.SMALL_SEED)
 
 
 def _seeds(shuffle: Shuffle) -> Iterator[Node]:
@@ -69,19 +118,22 @@ def _seeds(shuffle: Shuffle) -> Iterator[Node]:
     generators = {c["callee"].text for c in calls if shuffle.is_draw(c) and not c.all("arguments")}
     for call in calls:
         made = variables(call.parent) if call.parent and call.role == "value" else []
-        given = call.all("arguments", "keywords")
-        if given and (call.label in SEEDERS or generators.intersection(made)):
-            yield shuffle.origin(given[0]) or call
+        for given in call.all("arguments", "keywords")[:1]:
+            is_small = shuffle.origin(given) or given.kind == "number"
+            if (call.label in SEEDERS and is_small) or generators.intersection(made):
+                yield shuffle.origin(given) or call
     fresh = [
         call
         for call in calls
         if shuffle.is_draw(call)
         and not (shuffle.is_own(call) or call["callee"].text in shuffle.origins)
+        and call.label not in (*SEEDERS, "getRandomValues", "randomBytes", "urandom")
     ]
-    if shuffle.find("loop") and not any(_repeats(call, calls) for call in fresh):
+    is_stretched = shuffle.gives != "outcome" and shuffle.find("loop")
+    if is_stretched and not any(_repeats(call, calls) for call in fresh):
         for call in fresh:
             sized = places(call.all("arguments")) & {*decks_in(call), *_lengths(shuffle)}
-            if call in shuffle.origins.values() and not sized and call.label != "getRandomValues":
+            if call in shuffle.origins.values() and not sized:
                 yield call
 
 

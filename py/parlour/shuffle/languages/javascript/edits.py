@@ -1,10 +1,10 @@
 """JavaScript and TypeScript, for a repair."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from parlour.shuffle.languages.changes import Change, operand, plus, replace
+from parlour.shuffle.languages.changes import Change, operand, replace
 from parlour.shuffle.languages.editor import Editor, Phrase
 from parlour.shuffle.languages.tree import Node
 
@@ -23,6 +23,9 @@ _KINDS = {
     "unary": "UnaryExpression",
     "name": "Identifier ThisExpression",
     "property": "Property",
+    "literal": "Literal ArrayExpression ObjectExpression ArrayPattern SpreadElement "
+    "SequenceExpression EmptyStatement",
+    "choice": "ConditionalExpression LogicalExpression",
 }
 _KIND_OF = {name: kind for kind, names in _KINDS.items() for name in names.split()}
 _ROLES = {
@@ -34,6 +37,9 @@ _ROLES = {
     "expression": "value",
     "declarations": "value",
     "property": "index",
+    "ConditionalExpression.consequent": "value",
+    "ConditionalExpression.alternate": "value",
+    "LogicalExpression.left": "test",
     "VariableDeclarator.id": "target",
     "VariableDeclarator.init": "value",
     "AssignmentExpression.left": "target",
@@ -70,21 +76,25 @@ class JavaScriptEditor(Editor):
     def floor(self, rounding: Node) -> Change:
         return replace(rounding["callee"], "Math.floor")
 
-    def real(self, like: Node | None) -> Phrase:
-        usable = like and not like.all("arguments") and like["callee"].is_place
-        return Phrase(like.text if like and usable else "Math.random()")
+    def scaled(self, real: str, size: str) -> str:
+        return f"Math.floor({real} * {operand(size)})"
 
-    def below(self, size: str, like: Node | None) -> Phrase:
-        callee = like["callee"].text if like else ""
-        if callee == "rand" and like and len(like.all("arguments")) == 2:
-            return Phrase(f"rand(0, {plus(size, -1)})")
-        if re.search(r"crypto\.random(Int|Bytes)$", callee):
-            return Phrase(f"{callee.rpartition('.')[0]}.randomInt({size})")
-        if re.search("getRandomValues|randomBytes", callee):
+    def exact(self, size: str, generator: Node) -> Phrase | None:
+        owner = generator["callee"].get("object")
+        if generator.label == "randomBytes" and owner:
+            return Phrase(f"{owner.text}.randomInt({size})")
+        if generator.label == "randomBytes":
+            return self._beside_import("randomBytes", "randomInt", f"({size})")
+        if generator.label == "getRandomValues":
             name = self.unused("randomBelow")
-            fill = callee if "getRandomValues" in callee else "globalThis.crypto.getRandomValues"
-            return Phrase(f"{name}({size})", (self._redrawing(name, fill),))
-        return Phrase(f"Math.floor({self.real(like).text} * {operand(size)})")
+            return Phrase(f"{name}({size})", (self._redrawing(name, generator["callee"].text),))
+        return None
+
+    def real(self, generator: Node) -> Phrase | None:
+        return None if generator.all("arguments") else Phrase(generator.text)
+
+    def by_keys(self, generator: Node, fields: Sequence[str]) -> Iterator[Phrase]:
+        return (Phrase(f"(a, b) => a.{field} - b.{field}") for field in fields)
 
     def fisher_yates(self, deck: str, i: str, j: str, partner: str) -> list[str]:
         here, there = f"{deck}[{i}]", f"{deck}[{j}]"
@@ -99,6 +109,15 @@ class JavaScriptEditor(Editor):
             body += [self.end(f"{here} = {there}"), self.end(f"{there} = {held}")]
         heading = f"for ({self._let} {i} = {deck}.length - 1; {i} > 0; {i}--) {{"
         return [heading, *(self.tab + line for line in body), "}"]
+
+    def _beside_import(self, imported: str, function: str, arguments: str) -> Phrase | None:
+        """A call of another function from the module that one was imported from."""
+        names = rf"\{{[^{{}}]*\b{imported}\b([^{{}}]*)\}}\s*(from\b|=\s*require\b)"
+        found = re.search(names, self.source)
+        if found is None or (function not in found[0] and self.unused(function) != function):
+            return None
+        added = Change(found.start(1), found.start(1), f", {function}")
+        return Phrase(function + arguments, () if function in found[0] else (added,))
 
     def _redrawing(self, name: str, fill: str) -> Change:
         """A function at the end of the source, which draws again where a modulo would lean."""
@@ -131,6 +150,7 @@ def _convert(source: str, tree: ESTree) -> Node:
                     label = _label(part, tree_node)
                     label = class_name if label == "constructor" else label
                     child = Node(_kind(part), source, part["start"], part["end"], label)
+                    child.declares = part["type"] == "VariableDeclarator"
                     waiting.append((part, node.adopt(role, child), class_name))
         node.children.sort(key=lambda child: child.start)
     return root
@@ -141,7 +161,7 @@ def _kind(node: ESTree) -> str:
         return "index" if node["computed"] else "attribute"
     if node["type"] == "Literal" and type(node.get("value")) in (int, float):
         return "number"
-    return _KIND_OF.get(node["type"], "other")
+    return "other" if node.get("operator") == "delete" else _KIND_OF.get(node["type"], "other")
 
 
 def _label(node: ESTree, parent: ESTree) -> str:

@@ -39,6 +39,10 @@ class Node(Engine):
             errors="replace",
         )
 
+    @property
+    def is_running(self) -> bool:
+        return not self._is_overdue and self._process.poll() is None
+
     def replying(self, name: str, request: Json) -> Generator[object, None, Json]:
         yield from ()
         watchdog = Timer(MOST_SECONDS, self._give_up)

@@ -2,15 +2,16 @@
 
 import ast
 import re
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from parlour.shuffle.languages.changes import Change, operand, plus, replace
+from parlour.shuffle.languages.changes import Change, operand, replace
 from parlour.shuffle.languages.editor import Editor, Phrase
 from parlour.shuffle.languages.tree import Node
 
 _KINDS = {
     "function": "FunctionDef AsyncFunctionDef Lambda",
-    "loop": "For AsyncFor While ListComp GeneratorExp",
+    "loop": "For AsyncFor While ListComp GeneratorExp SetComp",
     "if": "If",
     "assign": "Assign AugAssign AnnAssign NamedExpr",
     "statement": "Expr",
@@ -21,6 +22,8 @@ _KINDS = {
     "attribute": "Attribute",
     "index": "Subscript",
     "name": "Name arg",
+    "literal": "Constant List Tuple Set Dict Starred Slice Pass",
+    "choice": "IfExp BoolOp",
     "import": "Import ImportFrom",
 }
 _KIND_OF = {name: kind for kind, names in _KINDS.items() for name in names.split()}
@@ -30,6 +33,10 @@ _ROLES = {
     "args": "parameters",
     "iter": "over",
     "elt": "body",
+    "ifs": "test",
+    "BoolOp.values": "test",
+    "IfExp.body": "value",
+    "IfExp.orelse": "value",
     "orelse": "otherwise",
     "targets": "target",
     "comparators": "right",
@@ -41,6 +48,7 @@ _ROLES = {
 }
 _OPERATORS = {"Add": "+", "Sub": "-", "Mult": "*", "Div": "/", "FloorDiv": "//", "Mod": "%"}
 _OPERATORS |= {"Lt": "<", "LtE": "<=", "Gt": ">", "GtE": ">=", "Eq": "==", "NotEq": "!="}
+_NO_RANGE = ("getrandbits", "randbits", "randbytes", "choice", "uniform", "triangular", "gauss")
 _PASSED_THROUGH = (ast.arguments, ast.keyword, ast.comprehension, ast.withitem, ast.match_case)
 
 
@@ -64,24 +72,27 @@ class PythonEditor(Editor):
     def floor(self, rounding: Node) -> Change:
         return replace(rounding["callee"], "int")
 
-    def real(self, like: Node | None) -> Phrase:
-        if like and like.label == "random" and not like.all("arguments"):
-            return Phrase(like.text)
-        return self._from_generator("random", "", like)
+    def scaled(self, real: str, size: str) -> str:
+        return f"int({real} * {operand(size)})"
 
-    def below(self, size: str, like: Node | None) -> Phrase:
-        callee = like["callee"].text if like else ""
-        if callee == "rand" or (
-            callee.endswith("randint") and not re.match("n(um)?py?\\.", callee)
-        ):
-            return Phrase(f"{callee}(0, {plus(size, -1)})")
-        if callee.endswith(("randrange", "randbelow", "randint", "integers")):
-            return Phrase(f"{callee}({size})")
-        if callee == "random":
-            return Phrase(f"int(random() * {operand(size)})")
-        if re.search("secrets|urandom|token_bytes", callee):
+    def exact(self, size: str, generator: Node) -> Phrase | None:
+        if generator.label == "urandom":  # `secrets` draws from the same source
             return Phrase(f"secrets.randbelow({size})", self._imported("secrets"))
-        return self._from_generator("randrange", size, like)
+        if self._home(generator) == "secrets":
+            return self._beside(generator, "randbelow", f"({size})")
+        is_library = self._home(generator) == "random" and generator["callee"].text != "random"
+        if generator.label in _NO_RANGE or (is_library and generator.label == "random"):
+            return self._beside(generator, "randrange", f"({size})")
+        return None
+
+    def real(self, generator: Node) -> Phrase | None:
+        if self._home(generator) == "secrets":
+            return self._beside(generator, "SystemRandom", "().random()")
+        return self._beside(generator, "random", "()")
+
+    def by_keys(self, generator: Node, fields: Sequence[str]) -> Iterator[Phrase]:
+        if real := self.real(generator):
+            yield Phrase(f"lambda _: {real.text}", real.needs)
 
     def fisher_yates(self, deck: str, i: str, j: str, partner: str) -> list[str]:
         body = [f"{j} = {partner}", f"{deck}[{i}], {deck}[{j}] = {deck}[{j}], {deck}[{i}]"]
@@ -89,13 +100,26 @@ class PythonEditor(Editor):
             body = [f"swap({i}, {partner})"]
         return [f"for {i} in range(len({deck}) - 1, 0, -1):", *(self.tab + line for line in body)]
 
-    def _from_generator(self, method: str, argument: str, like: Node | None) -> Phrase:
-        owner = like["callee"].get("object") if like else None
-        if owner and owner.is_place and re.search("(?i)rand|rng", owner.text):
-            return Phrase(f"{owner.text}.{method}({argument})")
-        if re.search(r"from random import .*(\*|\brandom\b)", self.source):
-            return Phrase(f"{method}({argument})", self._stating(f"from random import {method}"))
-        return Phrase(f"random.{method}({argument})", self._imported("random"))
+    def _home(self, call: Node) -> str | None:
+        """The module or the object that a function comes from."""
+        if owner := call["callee"].get("object"):
+            return owner.text
+        imports = (re.findall(r"[\w.*]+", node.text) for node in self.root.find("import"))
+        named = (
+            words[1] for words in imports if words[0] == "from" and {call.label, "*"} & {*words[3:]}
+        )
+        return next(named, None)
+
+    def _beside(self, call: Node, function: str, arguments: str) -> Phrase | None:
+        """A call of another function from the same home."""
+        home = self._home(call)
+        if home is None or call["callee"].get("object") or not self._imported(home):
+            return Phrase(f"{home}.{function}{arguments}") if home else None
+        if re.search(rf"from {home} import .*(\*|\b{function}\b(?! as))", self.source):
+            return Phrase(function + arguments)
+        if any(node.label == function for node in self.root.find("name", "function")):
+            return None
+        return Phrase(function + arguments, self._stating(f"from {home} import {function}"))
 
     def _imported(self, module: str) -> tuple[Change, ...]:
         if re.search(rf"(?m)^\s*import (\w+, *)*{module}\b(?! as)", self.source):
@@ -130,6 +154,8 @@ def _convert(source: str, tree: ast.Module, indent: int) -> Node:
     while waiting:
         tree_node, node = waiting.pop()
         for name, value in ast.iter_fields(tree_node):
+            if name in ("annotation", "returns"):
+                continue
             role = _ROLES.get(f"{type(tree_node).__name__}.{name}") or _ROLES.get(name, name)
             parts, parent = value if isinstance(value, list) else [value], node
             if parts and isinstance(parts[0], ast.stmt) and node is not root:
@@ -140,7 +166,12 @@ def _convert(source: str, tree: ast.Module, indent: int) -> Node:
                     waiting.append((part, node))
                 elif isinstance(part, ast.AST) and hasattr(part, "lineno"):
                     child = Node(_kind(part), source, *span(part, part), _label(part, tree_node))
+                    child.declares = child.kind in ("assign", "loop")
                     waiting.append((part, parent.adopt(role, child)))
+                    for shared in part.names if isinstance(part, ast.Global | ast.Nonlocal) else ():
+                        child.adopt("value", Node("name", source, child.start, child.end, shared))
+    for node in root.find():
+        node.children.sort(key=lambda child: child.start)
     return root
 
 
