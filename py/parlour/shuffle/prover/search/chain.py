@@ -31,7 +31,7 @@ from parlour.shuffle.prover.search.loaded import Loaded
 Path: TypeAlias = tuple[int, ...]  # the pieces chosen since the start of a step
 
 MOST_OUTCOMES = 6_000  # of one step
-_LONGEST_PATH = 40
+_LONGEST_PATH = 40  # forks in one step, and one more for each card: a running total tests each
 _MOST_RETRIES = 8
 _OUTCOME_WORK = 20  # copying and merging a state takes about as long as this many instructions
 
@@ -72,6 +72,7 @@ class _Node:
 
 @dataclass
 class _Step:
+    longest: int
     waiting: dict[tuple[float, ...], list[_Node]] = field(default_factory=dict)
     redraws: list[tuple[_Node, _Node]] = field(default_factory=list)  # and what each returns to
     lines: dict[int | None, None] = field(default_factory=dict)
@@ -114,7 +115,7 @@ def _chained(loaded: Loaded, budget: Budget, needed: set[Hashable]) -> Work[Chai
         if isinstance(m.fork, MixFork):
             m, link = yield from _mix(m)
         elif m.fork:
-            m, link = yield from _step(m, needed)
+            m, link = yield from _step(m, needed, loaded.cards)
         else:
             break
         links.append(link)
@@ -127,8 +128,8 @@ def _require_success(m: State) -> None:
         raise Unsupported("a run can end in an error here", m.failure.line)
 
 
-def _step(root: State, needed: set[Hashable]) -> Work[tuple[State, Link]]:
-    step = _Step()
+def _step(root: State, needed: set[Hashable], cards: int) -> Work[tuple[State, Link]]:
+    step = _Step(_LONGEST_PATH + cards)
     yield from _expand([_Node(root)], step)
     while True:
         if not step.waiting:
@@ -166,7 +167,7 @@ def _expand(nodes: list[_Node], step: _Step) -> Work[None]:
         fork, line = node.state.fork, node.state.line
         if fork is None or isinstance(fork, MixFork):
             raise _TooWide("only some of the runs come here", line)
-        if len(node.path) == _LONGEST_PATH:
+        if len(node.path) == step.longest:
             raise _TooWide("its runs draw again and again without coming back together", line)
         forks.append(pieces := fork.pieces())
         step.lines[line] = None

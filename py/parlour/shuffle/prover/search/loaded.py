@@ -1,6 +1,6 @@
 """A program whose top level has run, and what is known of it at the start of any call."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -52,14 +52,21 @@ class Subject:
     state_bits: Mapping[str, int] = field(default_factory=dict)
 
 
-def _opened(m: State, value: Value, depth: int = _LABEL_DEPTH) -> Value:
+def _opened(m: State, result: Box) -> Box:
     """A number that was drawn and never looked at is now."""
-    if type(value) is Random:
-        m.known(value)
-    elif type(value) is Box and value.epoch >= 0 and depth and type(m.held(value)) is not Unknown:
-        for part in data.values() if type(data := m.held(value)) is dict else data:
-            _opened(m, part, depth - 1)
-    return value
+    for box, key, value in [(box, key, m.known(draw)) for box, key, draw in _draws_in(m, result)]:
+        m.write(box)[key] = value
+    return result
+
+
+def _draws_in(m: State, box: Box, depth: int = _LABEL_DEPTH) -> Iterator[tuple[Box, Any, Random]]:
+    data = m.held(box)
+    parts = data.items() if type(data) is dict else enumerate(data if type(data) is list else ())
+    for key, part in parts:
+        if type(part) is Random:
+            yield box, key, part
+        elif type(part) is Box and part.epoch >= 0 and depth:
+            yield from _draws_in(m, part, depth - 1)
 
 
 _TRIAL = Variable("trial")
