@@ -21,9 +21,10 @@ from parlour.tournament import (
     sentences,
 )
 from parlour.tournament.charts import evolution_chart, evolution_svg
-from parlour.tournament.entries.cells import is_attempt, letters_of
 from parlour.tournament.entries.source import MAX_BYTES
+from parlour.tournament.entries.spelling import spelling_of
 from parlour.tournament.evolution import GENERATIONS
+from parlour.tournament.game import RPS
 from parlour.tournament.mix import in_use
 from parlour.tournament.results import ranked
 from parlour.tournament.rules import ROUNDS, checked_rules
@@ -33,7 +34,7 @@ _INPUT = """\
 A strategy is ten letters from r, p and s: the opening move, then the replies to
 RvR RvP RvS PvR PvP PvS SvR SvP SvS, own sign first. FILE may be a plain list,
 "name: strategy" lines, JSON, CSV, TSV, a Markdown table, an .xlsx workbook, or
-any text with hand-in links in it."""
+any text or .eml file with hand-ins in it."""
 _LISTED_NEWCOMERS = 10
 
 
@@ -86,9 +87,11 @@ def _add_input(parser: argparse.ArgumentParser) -> None:
         "--rounds", default=ROUNDS, metavar="N", help="rounds in a match, up to 1e9 (default: 7)"
     )
     add = parser.add_argument_group("who plays").add_argument
-    add("--keep", choices=("all", "latest"), default="all", help="of each pupil's entries")
+    add("--keep", choices=("all", "latest"), help="of a pupil who seems to appear twice")
+    add("--contest", action="append", metavar="NAME", help="only hand-ins for this contest play")
     add("--skip-bad", action="store_true", help="leave out bad rows and unfinished attempts")
     add("--leave-out", default="", metavar="LINES", help="leave out these lines, as in 5,12")
+    add("--confirm", default="", metavar="LINES", help="let these lines play, though in doubt")
     add(
         "--late",
         action="append",
@@ -102,7 +105,7 @@ def _add_input(parser: argparse.ArgumentParser) -> None:
         "--columns",
         metavar="PARTS",
         help="each column's part from the left, as in time,-,name,strategy; "
-        "also email, status, and the moves opening, RvR ... SvS",
+        "also email, id, class, status, and the moves opening, RvR ... SvS",
     )
     add("--strategy-column", metavar="COLUMN", help="a heading or a number from 1")
     add("--name-column", metavar="COLUMN", help="the same, or 0 for no names")
@@ -119,8 +122,10 @@ def _entries(arguments: argparse.Namespace, *, list_left_out: bool = True) -> En
         sheet=arguments.sheet,
         encoding=arguments.encoding,
         keep=arguments.keep,
+        contest=arguments.contest,
         skip_bad=arguments.skip_bad,
         leave_out=arguments.leave_out.replace(",", " ").split(),
+        confirm=arguments.confirm.replace(",", " ").split(),
         late="\n".join(arguments.late),
     )
     for text in entries.notes:
@@ -159,7 +164,7 @@ def _counter(arguments: argparse.Namespace) -> int:
 
 def _match(arguments: argparse.Namespace) -> int:
     wanted, rules = (arguments.first, arguments.second), checked_rules(rounds=arguments.rounds)
-    needs_file = arguments.file or not all(map(is_attempt, wanted))
+    needs_file = arguments.file or not all(map(spelling_of(RPS).is_attempt, wanted))
     entries = _entries(arguments) if needs_file else Entries([], [], [])
     (first, mine), (second, theirs) = (_side(each, entries) for each in wanted)
     match = play(mine, theirs, rules.rounds)
@@ -189,10 +194,11 @@ def _side(wanted: str, entries: Entries) -> tuple[str, str]:
     found = found or [i for i in places if str(i + 1) == wanted]
     if len(found) == 1:
         return sentences.label(entries.names, found[0]), entries.strategies[found[0]]
-    if found or not is_attempt(wanted):
+    if found or not spelling_of(RPS).is_attempt(wanted):
         who = "more than one entrant" if found else "no entrant"
         raise InputError(f"{who} is called {quoted(wanted)}; give a number from 1, or a strategy")
-    return letters_of(wanted), letters_of(wanted)
+    strategy = spelling_of(RPS).entry(0, "", wanted).strategy or wanted
+    return strategy, strategy
 
 
 def _evolve(arguments: argparse.Namespace) -> int:

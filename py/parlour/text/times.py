@@ -1,4 +1,4 @@
-"""Timestamps as forms, spreadsheets and chats write them."""
+"""Timestamps as forms, spreadsheets and chats write them. One counts only if it is known whole."""
 
 import re
 from datetime import date
@@ -10,77 +10,66 @@ _MONTH_NAMES = (  # how they begin in English, German, French and Spanish
 _MONTH = rf"(?:{'|'.join(_MONTH_NAMES)})[^\W\d]{{0,7}}+\.?"
 _DATE = (
     r"\d{1,4}[./-]\d{1,2}[./-]\d{2,4}|\d{4}[./年-]\d{1,2}[./月-]\d{1,2}日?"
-    rf"|\d{{1,2}}\.?[ -](?:de )?{_MONTH},?[ -](?:de )?\d\d(?:\d\d|(?!:))"
-    rf"|{_MONTH} \d{{1,2}}(?:st|nd|rd|th)?,? \d{{4}}"
+    rf"|\d{{1,2}}\.? (?:de )?{_MONTH},? (?:de )?\d{{4}}|{_MONTH} \d{{1,2}},? \d{{4}}"
 )
-_DAY = rf"\d{{1,2}}[./]\d{{1,2}}\.?|\d{{1,2}}\.? {_MONTH}|{_MONTH} \d{{1,2}}"  # with no year
 _WEEKDAY = (
-    r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|heute|gestern|hier|hoy|ayer"
-    r"|(?-i:Mon|Tue|Wed|Thu|Fri|Sat|(?<=, )Sun))"  # alone, Sun is a name
+    r"(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|\w+tag|mittwoch"
+    r"|(?-i:Mon|Tue|Wed|Thu|Fri|Sat|Sun(?=,)|(?<=, )Sun)"  # alone, Sun is a name
 )
-_JOIN = r"""(?:T|[\s,;"]{1,8}(?:(?:at|um|à|a las|klo|-)\s)?)"""
-_CLOCK = (
-    r"(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d{1,9}+(?!:))?))?(?:\s?([ap])\.?\s?m\b\.?)?"
-    r"(?:\s?(?:GMT|UTC)?([+-]\d\d:?\d\d|(?<=[TC])[+-]\d{1,2}(?::\d\d)?)|Z|\s(?:GMT|UTC)\b)?"
-)
+_JOIN = r"(?:T|[\s,]{1,8}(?:(?:at|um|à|-)\s)?)"
 
-# A time of day, with whatever date stands beside it.
+# A time of day, with whatever date stands beside it. After a date, 18.00 is a time too.
 TIMESTAMP = re.compile(
-    rf"(?<![\w:])(?:{_WEEKDAY}{_JOIN})?(?:(?:{_DATE}|{_DAY}){_JOIN})?{_CLOCK}"
-    rf"(?:,?\s(?:{_DATE}))?(?!\d)",
+    rf"(?<![\w:])(?:(?P<weekday>{_WEEKDAY}){_JOIN})?(?:(?P<date>{_DATE}){_JOIN})?"
+    r"(?P<hour>\d\d?)(?(date)[:.]|:)(?P<minute>\d\d)(?:[:.](?P<second>\d\d(?:[.,]\d{1,9}+)?))?"
+    r"(?:\s?(?P<half>[ap])\.?\s?m\b\.?)?"
+    r"(?:\s?(?:GMT|UTC)?(?P<zone>[+-]\d\d:?\d\d|(?<=[TC])[+-]\d\d?)|Z|\s(?:GMT|UTC)\b)?"
+    rf"(?:,?\s(?P<date_after>{_DATE}))?(?!\d)",
     re.IGNORECASE,
 )
 DATE = re.compile(rf"(?<!\w)(?:{_DATE})(?!\d)", re.IGNORECASE)
-_TIME_OF_DAY = re.compile(_CLOCK, re.IGNORECASE)
-_SERIAL = re.compile(r"\d{5,13}(?:[.,]\d{1,20})?")  # a spreadsheet's days, or Unix time
+SERIAL = re.compile(r"\d{5,13}(?:\.\d{1,20})?")  # a spreadsheet's days, or Unix time
+DAY = 86400
 
 
-def moments(text: str) -> list[float]:
-    """The seconds that this stands for if the day comes first, then if the month does.
+def moments(text: str) -> tuple[float | None, float | None]:
+    """The seconds that this stands for if the day comes first, and if the month does.
 
-    A reading that is impossible is NaN, and the list is empty if this is no time at all.
+    A time without a date is below `DAY`. Any word that is not known leaves it without a reading.
 
-    >>> day_first, month_first = moments("02/11/2026 9:10 PM")
-    >>> (day_first - month_first) / 86400
-    264.0
+    >>> moments("9:10 PM"), moments("2026/11/3 下午 1:11")
+    ((76200.0, 76200.0), (None, None))
     """
     text = " ".join(text[:100].split())
-    if _SERIAL.fullmatch(text):
-        return [float(text.replace(",", "."))] * 2
-    day = DATE.search(text)
-    rest = text.replace(day[0], " ") if day else text
-    clock = _TIME_OF_DAY.search(rest if ":" in rest or not day else rest.replace(".", ":"))
-    if not day and not (clock and clock[0] == text):
-        return []
-    seconds = _seconds(clock) if clock else 0
-    return [86400 * days + seconds for days in (_days(day[0]) if day else (0, 0))]
+    if SERIAL.fullmatch(text):
+        return DAY * float(text), DAY * float(text)
+    stamp = TIMESTAMP.fullmatch(f"{text} 0:00" if DATE.fullmatch(text) else text)
+    day = stamp and (stamp["date"] or stamp["date_after"])
+    if not stamp or (stamp["weekday"] and not day):
+        return None, None
+    hour, half, zone = int(stamp["hour"]), stamp["half"], (stamp["zone"] or "0").replace(":", "")
+    ahead = 60 * int(zone) if len(zone) < 4 else 60 * int(zone[:3]) + int(zone[0] + zone[3:])
+    minutes = 60 * (hour % 12 + 12 * (half in "pP") if half else hour) + int(stamp["minute"])
+    seconds = 60 * (minutes - ahead) + float((stamp["second"] or "0").replace(",", "."))
+    first, second = (None if n is None else DAY * n + seconds for n in _days(day or ""))
+    return first, second
 
 
-def _seconds(clock: re.Match[str]) -> float:
-    hour, minute, second, half, zone = clock.groups("")
-    hours = int(hour) % 12 + 12 * (half in "pP") if half else int(hour)
-    minutes = 60 * hours + int(minute)
-    if zone:
-        digits = zone[1:].replace(":", "")
-        ahead = 60 * int(digits) if len(digits) < 3 else 60 * int(digits[:-2]) + int(digits[-2:])
-        minutes -= ahead if zone[0] == "+" else -ahead
-    return 60 * minutes + float(second.replace(",", ".") or 0)
+def _days(text: str) -> tuple[int | None, int | None]:
+    match [int(number) for number in re.findall(r"\d+", text)]:
+        case [day, year]:
+            month = next(n for n, m in enumerate(_MONTH_NAMES, 1) if re.search(f"(?i){m}", text))
+            return (_ordinal(year, month, day),) * 2
+        case [year, month, day] if year > 31:
+            return (_ordinal(year, month, day),) * 2
+        case [first, second, year]:
+            day_first = _ordinal(year, second, first)
+            return day_first, day_first if "." in text else _ordinal(year, first, second)
+    return 0, 0
 
 
-def _days(text: str) -> tuple[float, float]:
-    first, *others = numbers = [int(number) for number in re.findall(r"\d+", text)]
-    if len(numbers) == 2:
-        month = next(n for n, name in enumerate(_MONTH_NAMES, 1) if re.search(f"(?i){name}", text))
-        return (_ordinal(others[0], month, first),) * 2
-    second, third = others
-    if first > 31:
-        return (_ordinal(first, second, third),) * 2
-    day_first = _ordinal(third, second, first)
-    return day_first, day_first if "." in text else _ordinal(third, first, second)
-
-
-def _ordinal(year: int, month: int, day: int) -> float:
+def _ordinal(year: int, month: int, day: int) -> int | None:
     try:
         return date(year + 2000 * (year < 100), month, day).toordinal()
     except ValueError:
-        return float("nan")
+        return None

@@ -7,6 +7,7 @@
 """
 
 from parlour.tournament.entries import Entries, read_entries
+from parlour.tournament.entries.codes import hand_in
 from parlour.tournament.entries.reading import Reading
 from parlour.tournament.evolution import evolve
 from parlour.tournament.game import GAMES, Game
@@ -49,6 +50,7 @@ __all__ = [
     "equilibrium",
     "evolve",
     "expected_scores",
+    "hand_in",
     "play",
     "random_field",
     "read_entries",

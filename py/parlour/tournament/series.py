@@ -18,6 +18,7 @@ class Result(NamedTuple):
     title: str
     names: list[str]
     points: list[float]
+    pupils: list[str]  # the mark of each who handed in a code, or else nothing
 
 
 class Total(NamedTuple):
@@ -30,9 +31,13 @@ class Total(NamedTuple):
 def running_totals(results: Sequence[Result]) -> tuple[list[Total], list[str]]:
     """The pupils by total, best first, and notes on those who may have been matched wrongly.
 
-    Names match whatever their capitals, accents and spacing. Namesakes within one round are
-    different pupils: each is matched by exact spelling if that tells them apart, else by order.
+    A pupil is known by mark. Without one, names match whatever their capitals, accents and spacing,
+    and namesakes within one round are matched by exact spelling, or else by order.
     """
+    marks: dict[str, set[str]] = {}
+    for result in results:
+        for name, mark in zip(result.names, result.pupils, strict=True):
+            marks.setdefault(folded(name), set()).update([mark] if mark else [])
     spellings = [{" ".join(name.split()) for name in result.names} for result in results]
     shared = {key for names in spellings for key, n in Counter(map(folded, names)).items() if n > 1}
     names: dict[tuple[str, int], str] = {}
@@ -40,9 +45,15 @@ def running_totals(results: Sequence[Result]) -> tuple[list[Total], list[str]]:
     notes = []
     for number, result in enumerate(results):
         seen: Counter[str] = Counter()
+        present = set(result.pupils)
         for place, (name, score) in enumerate(zip(result.names, result.points, strict=True), 1):
             name = " ".join(name.split()) or f"Entrant {place}"
             key = name if folded(name) in shared else folded(name).replace(" ", "")
+            known = marks.get(folded(name), set())
+            mark = result.pupils[place - 1] or (
+                min(known) if len(known - present) == len(known) == 1 else ""
+            )
+            key = f"#{mark}" if mark else key
             seen[key] += 1
             pupil = key, seen[key]
             names[pupil] = name if seen[key] == 1 else f"{name} ({seen[key]})"
@@ -51,6 +62,10 @@ def running_totals(results: Sequence[Result]) -> tuple[list[Total], list[str]]:
                 notes.append(f"{result.title} has {quoted(name)} twice; they are matched in order")
         if len(results) > 1 and not all(result.names):
             notes.append(f"{result.title} has entrants without names; they are matched in order")
+    twice = [name for name, count in Counter(names.values()).items() if count > 1]
+    notes += [
+        f"{quoted(name)} handed in from different devices, and each counts alone." for name in twice
+    ]
     totals = {pupil: _sum([p for p in each if p is not None]) for pupil, each in points.items()}
     ascending = sorted(totals.values())
     order = sorted(totals, key=totals.__getitem__, reverse=True)

@@ -6,18 +6,14 @@ from typing import Any
 
 from parlour._steps import Steps, finish
 from parlour.bridge.tournament.contest import Contest
-from parlour.bridge.tournament.intake import Intake
+from parlour.bridge.tournament.intake import take_in
 from parlour.bridge.tournament.sources import (
     LONGEST_EDITABLE,
     MOST_EDITABLE_LINES,
     list_link,
-    read_source,
 )
 from parlour.bridge.tournament.views import strategy_view
-from parlour.errors import InputError
 from parlour.tournament import CLASSICS
-from parlour.tournament.entries.reading import Document
-from parlour.tournament.entries.roster import read_late
 from parlour.tournament.entries.source import MAX_BYTES
 from parlour.tournament.evolution import GENERATIONS
 from parlour.tournament.game import RPS
@@ -28,20 +24,8 @@ EXAMPLE = "rrpsrpsrps\nrpppsprrpr\nssssssssss\n"
 
 
 def open_contest(**request: Any) -> Steps[Contest]:
-    """The source and its reading, as `read_source` takes them, and the teacher's choices.
-
-    Bad input is not raised here: the contest can say what was read, and refuses to be played.
-    """
-    mends, left_out = request.pop("mends", None) or {}, request.pop("leftOut", None) or []
-    latest, skip_bad = bool(request.pop("latest", False)), bool(request.pop("skipBad", False))
-    late, document, error = request.pop("late", None) or "", Document(), None
-    try:
-        yield from read_source(document, **request)
-        document.entries += yield from read_late(late)
-    except InputError as refusal:
-        # Without its traceback, which would hold on to a large input.
-        document.entries, error = [], InputError(refusal.message, refusal.line)
-    return Contest(Intake(document, error, mends, left_out, latest=latest, skip_bad=skip_bad))
+    """Bad input is not raised here: the contest can say what was read, and refuses to be played."""
+    return Contest((yield from take_in(**request)))
 
 
 def _in_lesson(name: str) -> Callable[..., object]:
@@ -70,6 +54,7 @@ CALLS: dict[str, Callable[..., object]] = {
     "build": build,
     "example": example,
     "handIn": _in_lesson("hand_in"),
+    "openHandIn": _in_lesson("open_hand_in"),
     "practice": _in_lesson("practice"),
     "byHand": _in_lesson("by_hand"),
     "totals": _in_lesson("totals"),

@@ -5,7 +5,8 @@ from parlour.bridge.tournament import analysis
 from parlour.bridge.tournament.intake import Intake
 from parlour.bridge.tournament.scoreboard import ROWS, Scoreboard
 from parlour.bridge.tournament.views import View
-from parlour.tournament.entries.cells import without_address
+from parlour.text import folded
+from parlour.tournament.entries.entry import public
 from parlour.tournament.results import ranked
 from parlour.tournament.rules import rules_in_link
 from parlour.tournament.strategy import check_size, checked
@@ -35,9 +36,9 @@ class Contest:
         check_size(len(roster.strategies))
         names, joined = roster.names, "".join(roster.names)
         if "@" in joined or "＠" in joined:
-            names = list(map(without_address, names))
+            names = list(map(public, names))
         ranking = yield from ranked(roster.strategies, names, rules)
-        self._scores = Scoreboard(ranking, set(roster.repeated_names))
+        self._scores = Scoreboard(ranking, {folded(group[0].name) for group in roster.namesakes})
         return (yield from self._scores.overview())
 
     def rows(self, start: int, search: str, among_all: bool, count: int = ROWS) -> Steps[View]:

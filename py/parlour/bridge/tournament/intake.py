@@ -2,26 +2,74 @@
 
 from collections import Counter
 from functools import cached_property
+from typing import Any
 from zlib import crc32
 
-from parlour.bridge.tournament.sources import link_of
+from parlour._steps import Steps
+from parlour.bridge.tournament.sources import entries_in_link, link_of, read_source
 from parlour.bridge.tournament.views import View
-from parlour.errors import InputError
-from parlour.text import counted, printable
-from parlour.tournament.entries.cells import Entry, without_address
+from parlour.errors import InputError, Question
+from parlour.text import counted, folded, printable
+from parlour.text.times import DATE
+from parlour.tournament.entries.entry import Entry, public, without_phone
 from parlour.tournament.entries.reading import PARTS, Document, Table
-from parlour.tournament.entries.roster import LeftOut, Roster, superseded
-from parlour.tournament.strategy import MOVES, SIGN_NAMES
+from parlour.tournament.entries.roster import Choices, LeftOut, Roster
+from parlour.tournament.entries.source import read_late
+from parlour.tournament.game import Game, checked_game
 
-Mends = dict[str, dict[str, str]]  # by row id: a new `name`, `strategy` or both
+Mends = dict[str, dict[str, str]]  # by row id: a new `name` or `strategy`, or `confirmed`
 
 _LISTED = 200
 _LONGEST_CELL = 200
 _HEADER_CANDIDATES = 10
-_LABELS = {"": "Not used", "email": "E-mail", "opening": "Opening move"} | {
-    move: f"My {SIGN_NAMES[move[0].lower()]} v their {SIGN_NAMES[move[2].lower()]}"
-    for move in MOVES[1:]
-}
+_ROWS_COMPARED = 25
+_LABELS = {"": "Not used", "email": "E-mail", "id": "Pupil's number", "opening": "Opening move"}
+
+
+def take_in(
+    game: str = "rps", saved: dict[str, str] | None = None, **request: Any
+) -> Steps["Intake"]:
+    """The source and its reading, as `read_source` takes them, and the teacher's choices.
+
+    `saved` marks the first release's work, with its list or its `link` where that was stored.
+    Such work opens with the standings that it had, though it would now be read otherwise.
+    """
+    intake = yield from _read(checked_game(game), **request)
+    if saved is None:
+        return intake
+    if isinstance(intake.error, Question) and intake.error.about == "encoding":
+        intake = yield from _read(checked_game(game), **request | {"encoding": "cp1252"})
+    if "link" in saved:
+        from parlour.tournament.entries.links import link_params
+
+        saved = link_params(saved["link"].partition("?")[2])
+    if "entries" not in saved:
+        return intake
+    document = Document(checked_game(game))
+    document.text, document.entries = (
+        intake.document.text,
+        entries_in_link(saved, document.spelling),
+    )
+    document.notes.append("These are the entrants as saved. Any change has them read afresh.")
+    as_saved = Intake(document, None, {}, [], Choices("all"))
+    return intake if as_saved.roster.bad or as_saved.link == intake.link else as_saved
+
+
+def _read(game: Game, late: str = "", **request: Any) -> Steps["Intake"]:
+    mends, left_out = request.pop("mends", {}), request.pop("leftOut", [])
+    keep, skip_bad = request.pop("keep", None), request.pop("skipBad", False)
+    choices = Choices(keep, skip_bad, request.pop("contest", ""), request.pop("admitted", {}))
+    document, error = Document(game), None
+    try:
+        yield from read_source(document, **request)
+        names = [folded(e.name) for e in document.entries if e.name] if "entries" in request else []
+        if not keep and len(set(names)) < len(names):  # whoever made the link let all of them play
+            choices = choices._replace(keep="all")
+        document.entries += yield from read_late(late, game)
+    except InputError as refusal:
+        # Without its traceback, which would hold on to a large input.
+        document.entries, error = [], refusal.with_traceback(None)
+    return Intake(document, error, mends, left_out, choices)
 
 
 class Intake:
@@ -31,28 +79,46 @@ class Intake:
         error: InputError | None,
         mends: Mends,
         left_out: list[str],
-        *,
-        latest: bool,
-        skip_bad: bool,
+        choices: Choices,
     ) -> None:
-        self.document, self.error = document, error
+        self.document, self.error, self._keep = document, error, choices.keep
+        own = document.entries[:_ROWS_COMPARED] + document.entries[-_ROWS_COMPARED:]
+        self._sample = [self._key(entry) for entry in own if not entry.late]
         rows = {key: entry for entry, key in self._ids.items()} if mends or left_out else {}
         for key in mends.keys() & rows.keys():
-            _mend(rows[key], mends[key])
+            self._mend(rows[key], mends[key])
         for key in rows.keys() & left_out:
             rows[key].leave_out("chosen", rows[key].problem or "left out by choice")
-        self.roster = Roster(document, latest=latest, skip_bad=skip_bad)
+        self.roster = Roster(document, choices)
+
+    def _key(self, entry: Entry) -> str:
+        """From a row's content, so that a choice follows its row and never reaches another.
+
+        Saved work holds these keys, so what goes into them is fixed.
+        """
+        time = entry.time if self.document.table or entry.pupil or DATE.search(entry.time) else ""
+        content = entry.name, entry.written, entry.pupil or entry.email, time, entry.late
+        return f"{crc32(ascii(content).encode()):08x}"
 
     @cached_property
     def _ids(self) -> dict[Entry, str]:
-        """From a row's content, so that a choice follows its row and never reaches another."""
-        seen: Counter[int] = Counter()
+        seen: Counter[str] = Counter()
         ids = {}
         for entry in self.document.entries:
-            content = entry.name, entry.written, entry.email, entry.time, entry.late
-            seen[key := crc32(ascii(content).encode())] += 1
-            ids[entry] = f"{key:08x}-{seen[key]}"
+            seen[key := self._key(entry)] += 1
+            ids[entry] = f"{key}-{seen[key]}"
         return ids
+
+    def _mend(self, entry: Entry, mend: dict[str, str]) -> None:
+        entry.name = without_phone(printable(mend.get("name", entry.name)))
+        entry.confirmed = "confirmed" in mend
+        self.document.spelling.rewrite(entry, mend.get("strategy", entry.written))
+
+    @property
+    def link(self) -> dict[str, str] | None:
+        """There is none while a question is open, since a link's list raises no question."""
+        is_open = self.error or self.roster.question
+        return None if is_open else link_of(self.roster.rows, self.document.spelling)
 
     def raise_problems(self) -> None:
         if self.error:
@@ -60,19 +126,14 @@ class Intake:
         self.roster.raise_problems()
 
     def left_out(self) -> list[LeftOut]:
-        """For the results, which never show an address."""
+        """For the results, which never show an address or a phone number."""
         return [
-            LeftOut(line, without_address(name), without_address(why))
-            for line, name, why in self.roster.left_out
+            LeftOut(line, public(name), public(why)) for line, name, why in self.roster.left_out
         ]
 
     def view(self) -> View:
         document, roster, table = self.document, self.roster, self.document.table
         out = roster.out
-        may_repeat = (
-            roster.repeated_names or roster.bad or (table and "email" in table.reading.columns)
-        )
-        replaced = len(superseded(roster.rows)) if may_repeat else 0
         left_out = [
             {"id": self._ids[entry], **each._asdict()}
             for entry, each in zip(out[:_LISTED], self.left_out(), strict=False)
@@ -83,22 +144,22 @@ class Intake:
             "notes": document.all_notes(),
             "warnings": roster.warnings(),
             "sheets": document.sheets,
-            "error": self.error and {"text": self.error.text, "line": self.error.line},
-            "reading": table and _reading_view(table),
+            "reading": table and _reading_view(table, document.spelling.game),
+            "sample": self._sample,
+            "keep": self._keep,
+            "otherContests": list(roster.other_contests)[:_LISTED],
             "counts": {
                 "rows": len(roster.entries),
                 "playing": len(roster.playing),
                 "problems": len(roster.bad),
-                "superseded": replaced + sum(entry.left_out == "superseded" for entry in out),
+                "repeats": len(roster.repeats),
                 "leftOut": len(out),
                 "unfinished": len(roster.unfinished),
             },
             "leftOut": left_out,
             "leftOutSentence": f"{counted(len(out), 'entry was', 'entries were')} left out."
             * bool(out),
-            "link": None
-            if self.error or (table and table.reading.question)
-            else link_of(roster.rows),
+            "link": self.link,
         }
 
     def table(self, start: int, count: int, only: str) -> View:
@@ -120,22 +181,17 @@ class Intake:
             "remark": entry.status,
             "leftOut": entry.left_out,
             "why": entry.why,
-            "mended": entry.mended,
+            "isInDoubt": entry.is_in_doubt and bool(entry.problem),
         }
 
 
-def _mend(entry: Entry, mend: dict[str, str]) -> None:
-    entry.name = printable(mend.get("name", entry.name))
-    entry.rewrite(mend.get("strategy", entry.written))
-    entry.mended = True
-
-
-def _reading_view(table: Table) -> View:
+def _reading_view(table: Table, game: Game) -> View:
     header, parts, question = table.reading
-    body = [row for row in table.rows if row.line > header]
+    situations = (f"My {own} v their {other}" for own in game.names for other in game.names)
+    body, labels = table.body, _LABELS | dict(zip(game.slots[1:], situations, strict=True))
     return {
         "value": {"for": table.signature, "header": header, "columns": parts},
-        "question": question,
+        "isGuess": bool(question and not question.labels),
         "header": header,
         "headers": [
             {"line": row.line, "text": printable(row.text[:80])}
@@ -150,5 +206,7 @@ def _reading_view(table: Table) -> View:
             }
             for column, part in enumerate(parts)
         ],
-        "parts": [{"part": part, "label": _LABELS.get(part, part.title())} for part in PARTS],
+        "parts": [
+            {"part": part, "label": labels.get(part, part.title())} for part in PARTS + game.slots
+        ],
     }

@@ -1,6 +1,6 @@
 """The calls of a lesson: a pupil's practice and hand-in, and the teacher's running totals."""
 
-from urllib.parse import quote
+from urllib.parse import urlencode
 
 from parlour._steps import Steps
 from parlour.bridge.tournament.sources import entries_in_link
@@ -8,8 +8,10 @@ from parlour.bridge.tournament.views import View, rounds_view, strategy_view
 from parlour.errors import InputError
 from parlour.text import counted, printable, quoted
 from parlour.tournament import CLASSICS, describe, play, series
-from parlour.tournament.entries.cells import Entry, is_signs, without_address
-from parlour.tournament.game import RPS
+from parlour.tournament.entries import codes
+from parlour.tournament.entries.entry import public
+from parlour.tournament.entries.spelling import spelling_of
+from parlour.tournament.game import GAMES, RPS, checked_game
 from parlour.tournament.match import play_by_hand
 from parlour.tournament.numbers import figure
 from parlour.tournament.results import ranked
@@ -17,25 +19,41 @@ from parlour.tournament.rules import ROUNDS, rules_in_link
 from parlour.tournament.sentences import winner
 from parlour.tournament.strategy import checked, checked_field
 
-LONGEST_NAME = 60
 MOST_ROUNDS = 30  # of a contest
 _SPARRING_PARTNERS = ("Good old rock", "Copycat", "Beat the last move", "Cycle")
 
 
-def hand_in(entry: str = "", name: str = "") -> View:
-    checked_entry = Entry(0, without_address(printable(name)), entry)
-    strategy, name = checked_entry.strategy, checked_entry.name
-    if not strategy:
-        raise InputError(f"this hand-in is cut off or mistyped: {checked_entry.problem}")
-    if not name:
-        raise InputError("a hand-in needs a name")
-    if len(name) > LONGEST_NAME:
-        raise InputError(f"a name can have {LONGEST_NAME} characters; this has {len(name):,}")
+def hand_in(entry: str, name: str, contest: str = "", pupil: str = "", game: str = "rps") -> View:
+    """A pupil's code, and a line that adds the strategy to a field under that name."""
+    rules = checked_game(game)
+    strategy = checked(spelling_of(rules).entry(0, "", entry).strategy or entry, rules)
     return {
-        **strategy_view(strategy, RPS),
-        "name": name,
-        "params": {"entry": strategy, "name": name},
-        "late": f"#/tournament?name={quote(name, safe='')}&entry={strategy}",
+        "code": codes.hand_in(strategy, name, contest=contest, pupil=pupil, game=rules),
+        "late": f"#/tournament?{urlencode({'name': public(printable(name)), 'entry': strategy})}",
+    }
+
+
+def open_hand_in(h: str | None = None, entry: str = "", name: str = "", contest: str = "") -> View:
+    """What a hand-in link holds: a code, or the name and letters. `late` adds it to a contest."""
+    if h is None:
+        read = spelling_of(RPS).entry(0, public(printable(name)), entry)
+        if read.problem or not read.name:
+            raise InputError(f"this hand-in is cut off or mistyped: {read.problem or 'no name'}")
+        params = {"contest": contest, "name": read.name, "entry": read.strategy}
+        late = f"#/tournament?{urlencode({key: each for key, each in params.items() if each})}"
+        code = codes.HandIn("", 0, read.strategy, read.name, contest, "")
+    elif found := codes.opened(late := h.rstrip(".,;:!?)")):
+        code = found
+    else:
+        raise InputError(codes.DAMAGED)
+    game = GAMES.get(code.game or "rps")
+    return {
+        "name": public(printable(code.name)),
+        "contest": code.contest,
+        "game": str(game or ""),  # if it is a preset
+        "strategy": code.strategy,
+        "words": describe(code.strategy, game=game) if game else "",
+        "late": late,
     }
 
 
@@ -57,7 +75,7 @@ def practice(strategy: str) -> View:
 
 def by_hand(moves: str) -> View:
     """A match so far, in which a person has played these letters."""
-    if len(moves) > ROUNDS or (moves and not is_signs(moves)):
+    if len(moves) > ROUNDS or (moves and not spelling_of(RPS).is_moves(moves)):
         raise InputError(f"a match is up to {ROUNDS} moves from r, p and s; found {quoted(moves)}")
     name, strategy = "Copycat", CLASSICS["Copycat"]
     rounds = play_by_hand(moves, strategy, RPS)
@@ -87,6 +105,7 @@ def totals(rounds: list[dict[str, str]]) -> Steps[View]:
     sentence = winner([row.name for row in rows], leaders, rows[0].total, True)
     return {
         "sentence": f"After {counted(len(results), 'round')}: {sentence}",
+        "winners": [rows[index].name for index in leaders],
         "titles": [result.title for result in results],
         "rows": [
             {
@@ -113,11 +132,14 @@ def _results(rounds: list[dict[str, str]]) -> Steps[list[series.Result]]:
     for number, saved in enumerate(rounds, 1):
         title = printable(saved.get("title") or f"Round {number}")
         try:
-            entries = entries_in_link(saved.get("entries", ""), saved.get("names", ""))
-            field = checked_field([entry.strategy or entry.written for entry in entries])
-            found = yield from ranked(field, [""] * len(field), rules_in_link(saved))
+            if "entries" not in saved:
+                raise InputError("no result yet, and so no totals; settle that round, or remove it")
+            rules = rules_in_link(saved)
+            entries = entries_in_link(saved, spelling_of(rules.game))
+            field = checked_field([e.strategy or e.written for e in entries], rules.game)
+            found = yield from ranked(field, [""] * len(field), rules)
         except InputError as error:
             raise InputError(f"{title}: {error.text}") from None
-        names = [without_address(entry.name) for entry in entries]
-        results.append(series.Result(title, names, found.points))
+        names = [public(entry.name) for entry in entries]
+        results.append(series.Result(title, names, found.points, [e.pupil for e in entries]))
     return results

@@ -84,6 +84,7 @@ class Scoreboard:
             "rank": standing.rank,
             "points": figure(standing.points),
             "names": [label(self.names, index) for index in indices[:WHOLE_TABLE]],
+            "size": len(indices),
         }
 
     def world_ranks(self) -> Steps[list[int]]:
@@ -117,13 +118,17 @@ class Scoreboard:
             return self.ranking.order
         if wanted != self._found[0]:
             names, field, letters = self._folded_names, self.field, tidy(wanted) or wanted
-            found = [i for i in self.ranking.order if wanted in names[i] or letters in field[i]]
+            name = wanted.replace(",", "")  # so that 10,048 and 10048 are alike
+            found = [i for i in self.ranking.order if name in names[i] or letters in field[i]]
             self._found = wanted, found
         return self._found[1]
 
     @cached_property
     def _folded_names(self) -> list[str]:
-        return [folded(name) or f"entrant {entry}" for entry, name in enumerate(self.names, 1)]
+        return [
+            folded(name).replace(",", "") or f"entrant {entry}"
+            for entry, name in enumerate(self.names, 1)
+        ]
 
     def cross(self, top: int, left: int) -> Steps[View]:
         """The block that starts at these places in the standings, counting from 0."""

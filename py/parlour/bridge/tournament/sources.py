@@ -2,22 +2,18 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from parlour._steps import Steps
 from parlour.errors import InputError
 from parlour.text import counted, quoted
 from parlour.tournament import Reading, all_strategies, random_field, read_entries
-from parlour.tournament.entries.cells import (
-    Entry,
-    is_attempt,
-    is_strategy,
-    letters_of,
-    without_address,
-)
+from parlour.tournament.entries.entry import Entry, clean_names, public
 from parlour.tournament.entries.reading import Document, Options
 from parlour.tournament.entries.source import read
+from parlour.tournament.entries.spelling import Spelling
+from parlour.tournament.game import Game
 
 # A text box with more than this makes the page stutter.
 LONGEST_EDITABLE = 100_000
@@ -31,6 +27,7 @@ def read_source(
     data: bytes | None = None,
     entries: str | None = None,
     names: str = "",
+    pupils: str = "",
     field: str | None = None,
     size: str = "",
     seed: str = "1",
@@ -41,12 +38,13 @@ def read_source(
     try:
         if entries is not None:
             document.text = entries.replace(",", "\n")
-            document.entries = entries_in_link(entries, names)
-            document.text = listing(document.entries)
+            listed = {"entries": entries, "names": names, "pupils": pupils}
+            document.entries = entries_in_link(listed, document.spelling)
+            document.text = listing(document.entries, document.spelling.game)
         elif field is not None:
-            document.entries = [Entry(0, "", each, True) for each in _generated(field, size, seed)]
+            document.entries = [Entry(0, "", each) for each in _generated(field, size, seed)]
             document.form = "the list of all strategies" if field == "all" else "a random draw"
-            document.text = listing(document.entries)
+            document.text = listing(document.entries, document.spelling.game)
         else:
             given = reading or {}
             if given:  # a reading replaces the single columns that saved lists of format 1 hold
@@ -66,9 +64,11 @@ def _is_editable(text: str) -> bool:
     return len(text) <= LONGEST_EDITABLE and text.count("\n") <= MOST_EDITABLE_LINES
 
 
-def entries_in_link(entries: str, names: str) -> list[Entry]:
-    typed = [part.strip() for part in entries.split(",") if part.strip()]
-    if len(typed) == 1 and all(map(is_strategy, typed[0].split())):
+def entries_in_link(link: Mapping[str, str], spelling: Spelling) -> list[Entry]:
+    typed = [part.strip() for part in link["entries"].split(",") if part.strip()]
+    names, pupils = link.get("names"), link.get("pupils")
+    marks = pupils.split(",") if pupils else None
+    if len(typed) == 1 and all(map(spelling.is_strategy, typed[0].split())):
         typed = typed[0].split()
     try:
         labels = next(csv.reader([names], strict=True)) if names else [""] * len(typed)
@@ -77,7 +77,13 @@ def entries_in_link(entries: str, names: str) -> list[Entry]:
     if len(labels) != len(typed):
         found = f"{counted(len(typed), 'entry', 'entries')} and {counted(len(labels), 'name')}"
         raise InputError(f"this link has {found}; it may be cut off")
-    return list(map(Entry, range(1, len(typed) + 1), labels, typed))
+    if marks and len(marks) != len(typed):
+        raise InputError("this link is cut off or damaged")
+    entries = list(map(spelling.entry, range(1, len(typed) + 1), labels, typed))
+    for entry, mark in zip(entries, marks or (), strict=False):
+        entry.pupil = mark
+    clean_names(entries)
+    return entries
 
 
 def _generated(field: str, size: str, seed: str) -> list[str]:
@@ -86,23 +92,24 @@ def _generated(field: str, size: str, seed: str) -> list[str]:
     return all_strategies() if field == "all" else random_field(size, seed)
 
 
-def link_of(entries: list[Entry]) -> dict[str, str] | None:
-    """Only strategies and names. A bad row stays bad, and is named only if it holds letters:
+def link_of(entries: list[Entry], spelling: Spelling) -> dict[str, str] | None:
+    """Only strategies, names and marks. A bad row stays bad, and is named only if it holds letters:
     otherwise its cells may be out of step, and its name some other column.
     """
-    room = LONGEST_LINKED - 11 * len(entries)  # ten letters and a comma each
-    if not entries or room < 0 or sum(len(entry.name) for entry in entries) > room:
+    if not 0 < len(entries) <= LONGEST_LINKED / 4:
         return None
-    letters = [entry.strategy or _bad_letters(entry) for entry in entries]
-    names = [without_address(e.name) * (s != "?") for e, s in zip(entries, letters, strict=True)]
-    return list_link(letters, names)
+    if sum(len(e.strategy) + 1 + len(e.name) for e in entries) > LONGEST_LINKED:
+        return None
+    letters = [entry.strategy or _bad_letters(entry, spelling) for entry in entries]
+    names = [public(e.name) * (s != "?") for e, s in zip(entries, letters, strict=True)]
+    marks = [entry.pupil for entry in entries]
+    return list_link(letters, names) | ({"pupils": ",".join(marks)} if any(marks) else {})
 
 
-def _bad_letters(entry: Entry) -> str:
-    letters = letters_of(entry.written[:40])
-    return (
-        letters if letters.isalpha() and is_attempt(letters) and not is_strategy(letters) else "?"
-    )
+def _bad_letters(entry: Entry, spelling: Spelling) -> str:
+    letters = spelling.letters(entry.written[:40])
+    is_mistyped = spelling.is_attempt(letters) and not spelling.is_strategy(letters)
+    return letters if letters.isalpha() and is_mistyped else "?"
 
 
 def list_link(strategies: list[str], names: list[str]) -> dict[str, str]:
@@ -110,20 +117,20 @@ def list_link(strategies: list[str], names: list[str]) -> dict[str, str]:
     return {"entries": ",".join(strategies), **named}
 
 
-def listing(entries: list[Entry]) -> str | None:
+def listing(entries: list[Entry], game: Game) -> str | None:
     """The plainest text that reads as these entries, unless there are too many to edit."""
     if len(entries) > MOST_EDITABLE_LINES:
         return None
     pairs = [(entry.name, entry.strategy or entry.written) for entry in entries]
     lines = "".join(f"{name}: {letters}\n" if name else f"{letters}\n" for name, letters in pairs)
-    if not any(entry.name for entry in entries) or _reads_as(lines, pairs):
+    if not any(entry.name for entry in entries) or _reads_as(lines, pairs, game):
         return lines
     return _csv([("Name", "Strategy"), *pairs])
 
 
-def _reads_as(text: str, pairs: list[tuple[str, str]]) -> bool:
+def _reads_as(text: str, pairs: list[tuple[str, str]], game: Game) -> bool:
     try:
-        strategies, names, _ = read_entries(text)
+        strategies, names, _ = read_entries(text, game=game, keep="all")
     except InputError:
         return False
     return list(zip(names, strategies, strict=True)) == pairs

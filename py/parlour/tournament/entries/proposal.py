@@ -1,25 +1,15 @@
 """Works out a table's reading from its first rows, and asks when they do not settle it."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import takewhile
 
-from parlour.errors import InputError
+from parlour.errors import InputError, Question
 from parlour.text import folded, quoted
 from parlour.text.tables import Row
-from parlour.text.times import DATE, moments
-from parlour.tournament.entries import words
-from parlour.tournament.entries.cells import (
-    ADDRESS,
-    has_strategy_word,
-    is_attempt,
-    is_caption,
-    is_excuse,
-    is_signs,
-    is_strategy,
-    move_letters,
-)
+from parlour.tournament.entries import grids, words
+from parlour.tournament.entries.codes import has_code
+from parlour.tournament.entries.columns import is_data, pupils_columns
 from parlour.tournament.entries.links import has_link
 from parlour.tournament.entries.reading import (
     Column,
@@ -29,54 +19,88 @@ from parlour.tournament.entries.reading import (
     column_label,
     headings_in,
 )
-from parlour.tournament.strategy import LETTERS, MOVES, SIGNS, SITUATIONS
-
-UNFINISHED = re.compile(
-    r"in progress|never submitted|overdue|unfinished|incomplete|not finished|abandoned|partial"
-    r"|in bearbeitung|nie abgegeben|en cours|jamais remis|en curso|nunca presentado",
-    re.IGNORECASE,
-)
-_ORDINAL = (
-    r"\d+(?:st|nd|rd|th)?|\b[a-z]$"
-    r"|\b(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th)\b"
-)
-_NUMERIC = re.compile(r"[\d\s.,:/+%-]*+")
+from parlour.tournament.entries.spelling import Spelling
 
 
-def holds_entry(cell: str) -> bool:
-    return is_strategy(cell) or has_link(cell)
+def holds_entry(cell: str, spelling: Spelling) -> bool:
+    return spelling.is_strategy(cell) or (len(cell) > 20 and (has_link(cell) or has_code(cell)))
 
 
-def propose(rows: list[Row], given: Reading, strategy: Column, name: Column) -> Proposal:
+def propose(
+    rows: list[Row],
+    spelling: Spelling,
+    given: Reading,
+    strategy: Column = None,
+    name: Column = None,
+) -> Proposal:
     """Completes what is given. `strategy` and `name` each choose one column."""
-    width = max(len(row.cells) for row in rows)
-    parts = checked_parts(given.columns, width) if given.columns is not None else None
+    width, playing = max(len(row.cells) for row in rows), ("strategy", *spelling.game.slots)
+    parts = [] if given.columns is None else checked_parts(given.columns, width, spelling.game)
     below = [row for row in rows if row.line > (given.header or 0)] or rows
+    rival = question = None
     if strategy is not None:
-        moves, rival = [_chosen(strategy, rows, width)], None
-    elif parts:
-        moves, rival = [c for c, part in enumerate(parts) if part in ("strategy", *MOVES)], None
-    else:
-        moves, rival = _strategy_columns(below, rows, width)
-    header = _header(rows, moves) if given.header is None else given.header
-    headings = headings_in(rows, header)
-    body = [row for row in rows if row.line > header]
-    question = ""
+        moves = [_chosen(strategy, rows, width)]
+    elif not (moves := [column for column, part in enumerate(parts) if part in playing]):
+        moves, rival = _strategy_columns(below, rows, width, spelling)
+    header = _header(rows, moves, spelling) if given.header is None else given.header
+    headings, body = headings_in(rows, header), [row for row in rows if row.line > header]
+    names: list[list[int]] = []
     if not parts:
-        found, question = _moves_parts(moves, headings, body)
-        found |= _other_parts([c for c in range(width) if c not in moves], headings, body)
-        parts = [found.get(column, "") for column in range(width)]
-    if strategy is not None:
-        parts = ["" if part in ("strategy", *MOVES) else part for part in parts]
-        parts[moves[0]] = "strategy"
+        others = [column for column in range(width) if column not in moves]
+        found, names = pupils_columns(others, headings, body, spelling)
+        parts = _with([found.get(column, "") for column in range(width)], "name", names[0])
+        if len(moves) > 1:
+            question = _place_grid(parts, sizes_of(body, moves, spelling), headings, spelling)
+    if len(moves) == 1:
+        parts = _with(["" if part in playing else part for part in parts], "strategy", moves)
     if name is not None:
-        parts = ["" if part == "name" else part for part in parts]
-        if str(name) != "0" and (column := _chosen(name, rows, width)) not in moves:
-            parts[column] = "name"
+        chosen = [] if str(name) == "0" else [_chosen(name, rows, width)]
+        parts, names = _with(parts, "name", [c for c in chosen if c not in moves]), []
     if rival is not None:
-        both = " and ".join(column_label(column, headings) for column in (moves[0], rival))
-        question = f"{both} both hold strategies; which one counts?"
+        question = _which("strategy", [moves, [rival]], parts, headings)
+    elif len(names) > 1 and not question:
+        question = _which("name", names, parts, headings)
     return Proposal(header, tuple(parts), question)
+
+
+def _with(parts: list[str], part: str, columns: list[int]) -> list[str]:
+    return [part if c in columns else "" if old == part else old for c, old in enumerate(parts)]
+
+
+def _as_option(parts: list[str]) -> str:
+    return ",".join(part or "-" for part in parts)
+
+
+def _which(part: str, choices: list[list[int]], parts: list[str], headings: Row) -> Question:
+    labels = [" with ".join(column_label(c, headings) for c in choice) for choice in choices]
+    ask = "names; which is to be shown?" if part == "name" else "strategies; which one counts?"
+    return Question(
+        f"{' and '.join(labels)} {'all' if choices[2:] else 'both'} hold {ask}",
+        about="columns",
+        candidates=[_as_option(_with(parts, part, choice)) for choice in choices],
+        labels=[f"Use {label}" for label in labels],
+    )
+
+
+def _place_grid(
+    parts: list[str], sizes: dict[int, int], headings: Row, spelling: Spelling
+) -> Question | None:
+    found, unplaced = grids.placed(sizes, headings, spelling)
+    parts[:] = [found.get(column, part) for column, part in enumerate(parts)]
+    if unplaced is None:
+        return None
+    if sum(sizes[column] for column in found) == spelling.length:
+        problem = (
+            f"which situation is {column_label(unplaced, headings)}? Parlour cannot tell from the "
+            "headings, and the order of the columns decides who wins."
+        )
+    else:
+        problem = (
+            f"{len(sizes)} columns hold {sum(sizes.values())} moves, a strategy has "
+            f"{spelling.length}: {' '.join(spelling.game.slots)}; which columns count?"
+        )
+    problem += " Check the guess at each column's part, and correct it."
+    return Question(problem, about="columns", candidates=[_as_option(parts)])
 
 
 def _chosen(column: int | str, rows: list[Row], width: int) -> int:
@@ -90,201 +114,97 @@ def _chosen(column: int | str, rows: list[Row], width: int) -> int:
     raise InputError(f"there is no column {quoted(wanted)}; give a heading, or 1 to {width}")
 
 
-def _strategy_columns(body: list[Row], rows: list[Row], width: int) -> tuple[list[int], int | None]:
+def _strategy_columns(
+    body: list[Row], rows: list[Row], width: int, spelling: Spelling
+) -> tuple[list[int], int | None]:
     """One column, or one for each move or few; and another that is as likely, if there is one."""
     cells = [[row.cell(column) for row in body] for column in range(width)]
-    good = [[cell for cell in column if holds_entry(cell)] for column in cells]
+    good = [[cell for cell in column if holds_entry(cell, spelling)] for column in cells]
     if 2 * max(map(len, good)) < len(body):
-        lengths = move_lengths(body, range(width))
-        if len(lengths) > 1 and sum(lengths.values()) >= (LETTERS if any(good) else 5):
-            return list(lengths), None
+        sizes = _usual_sizes(body, range(width), spelling)
+        if len(sizes) > 1 and sum(sizes.values()) >= spelling.length / (1 if any(good) else 2):
+            return list(sizes), None
 
     def merit(column: int) -> tuple[bool, bool, bool, int]:
-        attempts = good[column] + [cell for cell in cells[column] if is_attempt(cell)]
+        attempts = good[column] + list(filter(spelling.is_attempt, cells[column]))
         headed = any(words.says(row.cell(column), "strategy") for row in rows[:5])
         # A column that shows everyone the same example is not their entry.
         return bool(attempts), len(set(attempts)) > 1, headed, len(attempts)
 
+    def differs(column: int) -> bool:
+        pairs = zip(cells[best], cells[column], strict=True)
+        return any(b in good[column] and folded(a) != folded(b) for a, b in pairs)
+
     best, *others = sorted(range(width), key=merit, reverse=True)
-    rivals = (c for c in others if good[c] and merit(c)[:3] == merit(best)[:3])
-    return [best], next((c for c in rivals if _differ(cells[best], cells[c])), None)
+    return [best], next((c for c in others if differs(c) and merit(c)[:3] == merit(best)[:3]), None)
 
 
-def _differ(first: list[str], second: list[str]) -> bool:
-    return any(
-        holds_entry(b) and folded(a) != folded(b) for a, b in zip(first, second, strict=True)
-    )
+def sizes_of(rows: list[Row], columns: list[int], spelling: Spelling) -> dict[int, int]:
+    """How many moves each of a grid's columns holds."""
+    usual = _usual_sizes(rows, columns, spelling)
+    return {column: usual.get(column, 1) for column in columns}
 
 
-def move_lengths(rows: list[Row], columns: Sequence[int]) -> dict[int, int]:
-    """For each column that mostly holds a few signs, how many."""
-    table = [[move_letters(row.cell(column)) for column in columns] for row in rows]
-    table = [row for row in table if sum(map(is_signs, row)) > 1]
-    usual = {}  # for each column, its commonest length and how often it holds signs
+def _usual_sizes(rows: list[Row], columns: Iterable[int], spelling: Spelling) -> dict[int, int]:
+    """For each column that mostly holds a few moves, how many."""
+    table = [[spelling.size(row.cell(column)) for column in columns] for row in rows]
+    table = [row for row in table if sum(map(bool, row)) > 1]
+    usual = {}  # for each column, its commonest size and how often it holds moves
     for column, cells in zip(columns, zip(*table, strict=True), strict=False):
-        lengths = Counter(len(letters) for letters in cells if is_signs(letters))
-        if lengths and (length := lengths.most_common(1)[0][0]) < LETTERS:
-            usual[column] = length, lengths.total() / len(table)
-    found = {column: length for column, (length, share) in usual.items() if share >= 0.5}
-    return found if sum(found.values()) >= LETTERS else {c: usual[c][0] for c in usual}
+        sizes = Counter(filter(None, reversed(cells)))  # in a tie, a heading loses
+        if sizes and (size := sizes.most_common(1)[0][0]) < spelling.length:
+            usual[column] = size, sizes.total() / len(table)
+    found = {column: size for column, (size, share) in usual.items() if share >= 0.5}
+    return found if sum(found.values()) >= spelling.length else {c: usual[c][0] for c in usual}
 
 
-def _header(rows: list[Row], moves: list[int]) -> int:
+def _header(rows: list[Row], moves: list[int], spelling: Spelling) -> int:
     """The line of the header or, if there is none, of the last title."""
-    first = next((i for i, row in enumerate(rows) if _is_entry(row, moves)), len(rows))
-    evidence = {row.line: _header_evidence(row, moves, rows[first:]) for row in rows[:first]}
+    first = next((i for i, row in enumerate(rows) if _is_entry(row, moves, spelling)), len(rows))
+    evidence = {row.line: _evidence(row, moves, rows[first:], spelling) for row in rows[:first]}
     if most := max(evidence.values(), default=0):
         best = [line for line, count in evidence.items() if count == most]
         return best[-1] if most > 1 else best[0]  # the lower of two header rows says more
-    titles = takewhile(lambda row: _is_title(row, moves[0]), rows[:first])
+    titles = takewhile(lambda row: _is_title(row, moves[0], spelling), rows[:first])
     return max((row.line for row in titles), default=0)
 
 
-def _is_title(row: Row, column: int) -> bool:
-    name = ", ".join(
-        filter(None, (row.cell(c) for c in range(len(row.cells)) if c != column or not c))
+def _is_title(row: Row, column: int, spelling: Spelling) -> bool:
+    name = ", ".join(cell for c, cell in enumerate(row.cells) if cell and (c != column or not c))
+    written = row.cell(column) if column else ""
+    return words.after_the_game(row.text, spelling) == [] or words.is_caption(
+        name, written, spelling
     )
-    return words.is_the_game(row.text) or is_caption(name, row.cell(column) if column else "")
 
 
-def _is_entry(row: Row, moves: list[int]) -> bool:
+def _is_entry(row: Row, moves: list[int], spelling: Spelling) -> bool:
     if len(moves) > 1:
-        signs = [move_letters(row.cell(column)) for column in moves]
-        # Nine different pairs of signs are the headings RR, RP and so on.
-        return 3 * sum(map(is_signs, signs)) >= len(moves) and len(set(signs)) < 9
+        cells = [cell for column in moves if spelling.size(cell := row.cell(column))]
+        pairs = {cell for cell in cells if spelling.size(cell) == 2}  # as the headings RR, RP, …
+        return 3 * len(cells) >= len(moves) and len(pairs) < spelling.length - 1
     written = row.cell(moves[0])
-    if words.says(written, "strategy") and not has_link(written):
-        return any(map(is_strategy, row.cells))
-    return any(map(holds_entry, row.cells)) or has_strategy_word(written)
+    if words.says(written, "strategy") and not holds_entry(written, spelling):
+        return any(map(spelling.is_strategy, row.cells))
+    return any(holds_entry(cell, spelling) for cell in row.cells) or spelling.has_attempt(written)
 
 
-def _header_evidence(row: Row, moves: list[int], entries: list[Row]) -> int:
+def _evidence(row: Row, moves: list[int], entries: list[Row], spelling: Spelling) -> int:
+    """How much speaks for this row as the header."""
     written = [row.cell(column) for column in moves]
-    if is_excuse(written[0] or row.text) or is_attempt(written[0]) or is_machine_row(row):
+    if words.is_excuse(written[0] or row.text) or spelling.is_attempt(written[0]):
         return 0
     others = [c for c in range(len(row.cells)) if c not in moves and row.cell(c)]
     count = sum(words.is_heading(row.cell(column)) for column in others)
     count += 2 * (len(set(written)) > 3) + words.asks_for_strategy(written[0])
     # Words above numbers, dates or addresses are a heading in any language.
     unlike = (
-        not _is_data(row.cell(c)) and not is_excuse(row.cell(c))
+        not is_data(row.cell(c)) and not words.is_excuse(row.cell(c))
         for c in others
-        if written[0] and entries and all(_is_data(entry.cell(c)) for entry in entries[:3])
+        if written[0] and entries and all(is_data(entry.cell(c)) for entry in entries[:3])
     )
-    return count + any(unlike)
+    return 0 if is_machine_row(row) else count + any(unlike)
 
 
 def is_machine_row(row: Row) -> bool:
     """The last header row of a Qualtrics or SurveyMonkey export."""
     return row.cells[0].startswith('{"ImportId"') or "Open-Ended Response" in row.cells
-
-
-def _is_data(cell: str) -> bool:
-    return bool(cell and (_NUMERIC.fullmatch(cell) or moments(cell) or ADDRESS.fullmatch(cell)))
-
-
-def _moves_parts(moves: list[int], headings: Row, body: list[Row]) -> tuple[dict[int, str], str]:
-    """The parts of the columns that make up a strategy, and a question about their order."""
-    if len(moves) == 1:
-        return {moves[0]: "strategy"}, ""
-    placed = {c: at for c in moves if (at := words.situation_of(headings.cell(c))) is not None}
-    openings = [column for column in moves if column not in placed]
-    if len(openings) > 1:
-        openings = [column for column in openings if words.says(headings.cell(column), "opening")]
-    if len(openings) == 1 and sorted(placed.values()) == list(SITUATIONS):
-        return {openings[0]: MOVES[0]} | {c: MOVES[1 + at] for c, at in placed.items()}, ""
-    lengths = move_lengths(body, moves)
-    runs = [moves[a:b] for a in range(len(moves)) for b in range(a + 2, a + LETTERS + 1)]
-    runs = [run for run in runs if sum(lengths.get(column, 1) for column in run) == LETTERS]
-    fitting = {tuple(run) for run in runs if run == moves or run[-1] - run[0] < len(run)}
-    if len(fitting) != 1:
-        return dict.fromkeys(moves, "strategy"), (
-            f"{len(moves)} columns hold {sum(lengths.values())} moves, a strategy has 10: "
-            f"the opening move, then the replies to {' '.join(MOVES[1:])}; which columns count?"
-        )
-    run = fitting.pop()
-    parts = dict(zip(run, MOVES if len(run) == LETTERS else ["strategy"] * len(run), strict=True))
-    if _are_numbered([headings.cell(column) for column in run]):
-        return parts, ""
-    likely = {
-        c: at for c in run[1:] if (at := words.likely_situation(headings.cell(c))) is not None
-    }
-    if sorted(likely.values()) == list(SITUATIONS):
-        parts |= {column: MOVES[1 + at] for column, at in likely.items()}
-    unplaced = next((column for column in run[1:] if column not in placed), run[1])
-    return parts, (
-        f"which situation is {column_label(unplaced, headings)}? Parlour cannot tell from the "
-        "headings, and the order of the columns decides who wins."
-    )
-
-
-def _are_numbered(headings: list[str]) -> bool:
-    """Whether the replies' headings only count them off, or follow the order of the ten letters."""
-    opening, *replies = (" ".join(words.words_of(heading)) for heading in headings)
-    if words.says(" ".join(headings[1:]), "won", "lost") or any(
-        words.says(h, "opening") for h in headings[2:]
-    ):
-        return False
-    if len(replies) == 3 and all(map(words.says, replies, SIGNS)):
-        return not any(words.says(reply, "opponent") for reply in replies)
-    rests = {re.sub(_ORDINAL, "", reply).strip() for reply in replies}
-    counted = [opening] * (re.sub(_ORDINAL, "", opening).strip() in rests) + replies
-    numbers = [[int(number[:9]) for number in re.findall(r"\d+", text)] for text in counted]
-    return len(rests) == 1 and numbers == sorted(numbers)
-
-
-def _other_parts(columns: list[int], headings: Row, body: list[Row]) -> dict[int, str]:
-    cells = {column: [cell for row in body if (cell := row.cell(column))] for column in columns}
-    cells = {column: found for column, found in cells.items() if found}
-    addresses = {c: list(filter(ADDRESS.fullmatch, cells[c])) for c in cells}
-    emails = {
-        c: len(set(found)) for c, found in addresses.items() if 2 * len(found) >= len(cells[c])
-    }
-    times = {c: _time_merit(headings.cell(c), cells[c]) for c in cells}
-    parts = {c: "status" for c in cells if any(map(UNFINISHED.fullmatch, cells[c]))}
-    parts = {c: "status" for c in parts if words.says(headings.cell(c), "private")}
-    if any(times.values()):
-        parts[max(reversed(times), key=times.__getitem__)] = "time"  # the end, not the start
-    if max(emails.values(), default=0) > 1:  # one address on every row is the teacher's
-        parts[max(emails, key=emails.__getitem__)] = "email"
-    texts = {c: cells[c] for c in cells if c not in parts and c not in emails and not times[c]}
-    names = _name_columns(texts, headings, len(body))
-    return parts | dict.fromkeys(names or sorted(emails, key=emails.__getitem__)[-1:], "name")
-
-
-def _time_merit(heading: str, cells: list[str]) -> int:
-    headed = words.says(heading, "time")
-    times = [
-        cell for cell in cells if moments(cell) and (headed or DATE.search(cell) or ":" in cell)
-    ]
-    if 2 * len(times) < len(cells) or re.search("birth|taken|spent|duration", folded(heading)):
-        return 0
-    return sum(1 + (":" in cell) + 2 * bool(DATE.search(cell)) for cell in times)
-
-
-def _name_columns(cells: dict[int, list[str]], headings: Row, rows: int) -> list[int]:
-    def headed(kind: str) -> list[int]:
-        texts = (
-            (c, re.sub("(?i)[ _]name|(?<=[a-z])(?-i:Name)", "", headings.cell(c))) for c in cells
-        )
-        return [column for column, text in texts if words.says_only(text, kind)]
-
-    if (given := headed("given")) and (family := headed("family")):
-        return [given[0], family[0]]
-    merits = {c: _name_merit(headings.cell(c), set(cells[c]), rows) for c in cells}
-    best = max(merits, key=merits.__getitem__, default=None)
-    return [] if best is None or not merits[best] else [best]
-
-
-def _name_merit(heading: str, values: set[str], rows: int) -> float:
-    """Names are short, different from each other, and not numbers or remarks."""
-    values = values - {"anonymous"}
-    named, headed = words.says(heading, "name"), words.says(heading, "name", "person")
-    texts = [v for v in values if not _NUMERIC.fullmatch(v[:60]) and not holds_entry(v)]
-    if not values or (not named and words.says(heading, "private")):
-        return 0
-    plain = sum(len(text) <= 40 and text.count(" ") < 5 for text in texts)
-    if not headed and (2 * plain <= len(values) or words.says(heading, "time")):
-        return 0
-    bonus = 2 * headed + 0.5 * named - words.says(heading, "strategy")
-    return max(0.01, bonus + (len(values) + plain) / rows)

@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from parlour.errors import InputError
+from parlour.errors import InputError, Question
 from parlour.text import counted, quoted
 from parlour.text.tables import Row
-from parlour.tournament.entries.cells import Entry
-from parlour.tournament.strategy import MOVES
+from parlour.tournament.entries.entry import Entry
+from parlour.tournament.entries.spelling import spelling_of
+from parlour.tournament.game import RPS, Game
 
 Column = int | str | None  # a number from 1, a heading, or None to find it
 
 MAX_COLUMNS = 500
 SAMPLE = 100  # rows from which the reading is worked out
-PARTS = ("", "name", "strategy", "email", "time", "status", *MOVES)
+MOST_TITLES = 100
+PARTS = ("", "name", "strategy", "email", "id", "class", "time", "status")  # or a game's slots
 _MOST_NOTES = 20
 
 
@@ -22,8 +24,8 @@ class Reading(NamedTuple):
     """How a table is read. Whatever is None is worked out.
 
     `header` is the line of the header, or 0 for none; entries start below it. `columns` gives each
-    column's part, from the left: "name", "strategy", "email", "time", "status", one move
-    ("opening", "RvR" … "SvS"), or "" if it is not used. Several names or strategies are joined.
+    column's part, from the left: "name", "strategy", "email", "id", "class", "time", "status", one
+    move ("opening", "RvR" … "SvS"), or "" if it is not used. Several of one part are joined.
     """
 
     header: int | None = None
@@ -33,7 +35,7 @@ class Reading(NamedTuple):
 class Proposal(NamedTuple):
     header: int
     columns: tuple[str, ...]
-    question: str = ""  # to be answered before this reading is used
+    question: Question | None = None  # to be answered before this reading is used
 
 
 class Options(NamedTuple):
@@ -51,6 +53,11 @@ class Table(NamedTuple):
     rows: list[Row]  # the first few
     reading: Proposal  # as it was used
     signature: str  # the same for another export of the same form
+    is_chosen: bool = False  # the user has said which columns count
+
+    @property
+    def body(self) -> list[Row]:
+        return [row for row in self.rows if row.line > self.reading.header]
 
     @property
     def headings(self) -> Row:
@@ -60,7 +67,9 @@ class Table(NamedTuple):
 class Document:
     """An input as it was read: every row that could be an entrant, and what was set aside."""
 
-    def __init__(self) -> None:
+    def __init__(self, game: Game = RPS) -> None:
+        self.spelling = spelling_of(game)
+        self.question: Question | None = None  # about the reading
         self.form = "a list"
         self.text: str | None = None  # the input as text, with its line numbers
         self.sheets: list[str] = []
@@ -82,7 +91,7 @@ class Document:
         if not self.table:
             return f"{found}."
         parts, headings = self.table.reading.columns, self.table.headings
-        moves = [parts.index(move) for move in MOVES if move in parts]
+        moves = [parts.index(move) for move in self.spelling.game.slots if move in parts]
         moves = moves or [column for column, part in enumerate(parts) if part == "strategy"]
         if len(moves) == 1:
             places = [f"strategies in {column_label(moves[0], headings)}"]
@@ -106,19 +115,19 @@ def check_width(row: Row) -> None:
         raise InputError(f"more than {MAX_COLUMNS} columns, which is the limit", row.line)
 
 
-def checked_parts(columns: Sequence[str], width: int) -> list[str]:
-    known = {part.lower(): part for part in PARTS} | {"-": "", "e-mail": "email"}
+def checked_parts(columns: Sequence[str], width: int, game: Game) -> list[str]:
+    known = {part.lower(): part for part in PARTS + game.slots} | {"-": "", "e-mail": "email"}
     typed = columns.split(",") if isinstance(columns, str) else columns
     if unknown := [str(part) for part in typed if str(part).strip().lower() not in known]:
-        choice = ", ".join(PARTS[1:])
+        choice = ", ".join(PARTS[1:] + game.slots)
         raise InputError(f"{quoted(unknown[0])} is no part of a column; choose from -, {choice}")
     parts = [known[part.strip().lower()] for part in typed]
     if any(parts[width:]):
         raise InputError(f"the reading has {len(parts)} columns, and the table has {width}")
-    moves = Counter(part for part in parts if part in MOVES)
+    moves = Counter(part for part in parts if part in game.slots)
     if moves and "strategy" in parts:
         raise InputError("choose columns for the strategy or for its single moves, not both")
-    if wrong := [move for move in MOVES if moves[move] != 1] if moves else []:
+    if wrong := [move for move in game.slots if moves[move] != 1] if moves else []:
         raise InputError(f"each move needs one column; {wrong[0]} has {moves[wrong[0]] or 'none'}")
     if not moves and "strategy" not in parts:
         raise InputError("choose the column that holds the strategy")

@@ -7,7 +7,8 @@ from parlour.errors import InputError
 from parlour.text import quoted
 from parlour.text.literals import Node, parse
 from parlour.text.tables import Row
-from parlour.tournament.entries.cells import Entry, is_attempt, is_signs, is_strategy, move_letters
+from parlour.tournament.entries.entry import Entry
+from parlour.tournament.entries.spelling import Spelling
 from parlour.tournament.entries.reading import MAX_COLUMNS, Document, Options, check_width
 from parlour.tournament.entries.table import read_table
 from parlour.tournament.strategy import MAX_ENTRANTS, check_size
@@ -18,7 +19,7 @@ _MOST_VALUES = 12 * MAX_ENTRANTS
 def read_literal(text: str, start: int, document: Document, options: Options) -> Steps[None]:
     """JSON or Python. Many entries may share a line, so the reading counts rows and not lines."""
     document.form = "a JSON or Python list"
-    rows, is_table = yield from _as_rows(text, start, document.notes)
+    rows, is_table = yield from _as_rows(text, start, spelling := document.spelling, document.notes)
     lines = [row.line for row in rows]
     has_keys = lines[:1] == [0]
     if is_table:
@@ -28,32 +29,41 @@ def read_literal(text: str, start: int, document: Document, options: Options) ->
         aside = [(lines[n - 1], role, words) for n, role, words in document.set_aside[known:]]
         document.set_aside[known:] = aside[has_keys:]
     else:
-        document.entries = [e for n, row in enumerate(rows, 1) for e in _labelled(n, *row.cells)]
+        document.entries = [e for n, row in enumerate(rows, 1) for e in _labelled(n, row, spelling)]
     for entry in document.entries:
         if entry.problem:
             entry.place = f"entry {entry.line - has_keys}: "
         entry.line = lines[entry.line - 1]
 
 
-def _labelled(line: int, label: str, value: str) -> list[Entry]:
+def _labelled(line: int, row: Row, spelling: Spelling) -> list[Entry]:
+    (label, value), is_strategy = row.cells, spelling.is_strategy
     if label and is_strategy(label) and not is_strategy(value):
         label, value = value, label
     several = value.split()
-    several = several if len(several) > 1 and all(map(is_strategy, several)) else [value]
-    return [Entry(line, label, written) for written in several]
+    several = (
+        several
+        if not is_strategy(value) and several and all(map(is_strategy, several))
+        else [value]
+    )
+    return [spelling.entry(line, label, written) for written in several]
 
 
-def _as_rows(text: str, start: int, notes: list[str]) -> Steps[tuple[list[Row], bool]]:
+def _as_rows(
+    text: str, start: int, spelling: Spelling, notes: list[str]
+) -> Steps[tuple[list[Row], bool]]:
     """The entries from `start` on, and whether they are a table rather than `name, strategy`.
 
     If they have keys, the first row holds those, and its line is 0.
     """
-    items = _entry_list((yield from parse(text, start, _MOST_VALUES, phrases=True)), notes)
+    values = yield from parse(text, start, _MOST_VALUES, phrases=True)
+    _join_moves(values, spelling)
+    items = _entry_list(values, spelling, notes)
     check_size(len(items) - 1, fewest=-1)  # one may be a header
-    if columns := _as_columns(items):
+    if columns := _as_columns(items, spelling):
         return columns, True
-    if all(isinstance(_joined(item.value), str) for item in items):
-        return [Row(item.line, [item.key or "", str(_joined(item.value))]) for item in items], False
+    if all(isinstance(item.value, str) for item in items):
+        return [Row(item.line, [item.key or "", str(item.value)]) for item in items], False
     return (yield from _as_records(items)), True
 
 
@@ -79,7 +89,7 @@ def _as_records(items: list[Node]) -> Steps[list[Row]]:
     return rows
 
 
-def _entry_list(values: list[Node], notes: list[str]) -> list[Node]:
+def _entry_list(values: list[Node], spelling: Spelling, notes: list[str]) -> list[Node]:
     """Looks inside wrappers such as `{"title": …, "entries": […]}`."""
     while True:
         if len(values) == 1 and isinstance(values[0].value, list):
@@ -87,8 +97,12 @@ def _entry_list(values: list[Node], notes: list[str]) -> list[Node]:
                 return values
             values = values[0].value
             continue
-        holding = [node for node in values if node.key is not None and _attempts(node, 2)]
-        if len(holding) != 1 or _attempts(holding[0], 2) < 2 or _as_columns(values):
+        holding = [node for node in values if node.key is not None and _attempts(node, spelling)]
+        if (
+            len(holding) != 1
+            or _attempts(holding[0], spelling) < 2
+            or _as_columns(values, spelling)
+        ):
             return values
         others = ", ".join(node.key or "" for node in values if node is not holding[0])
         if others:
@@ -103,38 +117,46 @@ def _is_record(fields: list[Node]) -> bool:
     return any(field.key == "strategy" and isinstance(field.value, str) for field in fields)
 
 
-def _attempts(node: Node, enough: int) -> int:
-    value = _joined(node.value)
-    if isinstance(value, str):
-        return is_attempt(value) and len(value) > 3
+def _attempts(node: Node, spelling: Spelling) -> int:
+    """How many strategies a value holds, counted up to two or so."""
+    if isinstance(node.value, str):
+        return spelling.is_long_attempt(node.value)
     found = 0
-    for child in value:
-        found += _attempts(child, enough) or (
-            is_attempt(child.key or "") and len(child.key or "") > 6
-        )
-        if found >= enough:
+    for child in node.value:
+        found += _attempts(child, spelling) or spelling.is_long_attempt(child.key or "")
+        if found >= 2:
             break
     return found
 
 
-def _joined(value: str | list[Node]) -> str | list[Node]:
-    """A list of single moves is one strategy."""
-    if isinstance(value, str) or not 5 <= len(value) <= 15:
-        return value
-    moves = [
-        move_letters(n.value) if isinstance(n.value, str) and n.key is None else "" for n in value
-    ]
-    return "".join(moves) if all(len(move) == 1 for move in moves) and is_signs(moves[0]) else value
+def _join_moves(values: list[Node], spelling: Spelling) -> None:
+    """A list of single moves, or of chances, is one strategy."""
+    for index, node in enumerate(values):
+        if isinstance(node.value, str):
+            continue
+        if node.value[3:] and all(_is_one_move(item, spelling) for item in node.value):
+            moves = [str(item.value) for item in node.value]
+            values[index] = node._replace(
+                value="".join(map(spelling.moves, moves)) or " ".join(moves)
+            )
+        else:
+            _join_moves(node.value, spelling)
 
 
-def _as_columns(items: list[Node]) -> list[Row] | None:
+def _is_one_move(node: Node, spelling: Spelling) -> bool:
+    if node.key is not None or not isinstance(node.value, str):
+        return False
+    return spelling.is_piece(node.value) and not spelling.is_long_attempt(node.value)
+
+
+def _as_columns(items: list[Node], spelling: Spelling) -> list[Row] | None:
     """`{"names": […], "strategies": […]}`"""
-    columns = [item.value for item in items if item.key and isinstance(_joined(item.value), list)]
+    columns = [item.value for item in items if item.key and isinstance(item.value, list)]
     if not 2 <= len(columns) == len(items) <= MAX_COLUMNS:
         return None
     if any(len(column) != len(columns[0]) for column in columns):
         return None
-    holding = [_attempts(item, 2) for item in items]
+    holding = [_attempts(item, spelling) for item in items]
     cells = [[node for node in column if isinstance(node, Node)] for column in columns]
     if max(holding) < 2 or min(holding) or any(isinstance(n.value, list) for c in cells for n in c):
         return None
@@ -145,7 +167,7 @@ def _as_columns(items: list[Node]) -> list[Row] | None:
 
 def _fields(item: Node, path: str = "") -> Iterator[tuple[str | int, str]]:
     """A record's values by key, or by position; nested keys are joined with dots."""
-    value = _joined(item.value)
+    value = item.value
     if item.key is not None and not path:
         yield "name", item.key
     if isinstance(value, str):
@@ -157,7 +179,7 @@ def _fields(item: Node, path: str = "") -> Iterator[tuple[str | int, str]]:
         if label in seen:
             raise InputError(f"the key {quoted(label)} appears twice in one entry", child.line)
         seen.add(label)
-        if child.key is None and not path and isinstance(inner := _joined(child.value), str):
-            yield position, inner
+        if child.key is None and not path and isinstance(child.value, str):
+            yield position, child.value
         else:
             yield from _fields(child, f"{path}.{label}" if path else label or " ")

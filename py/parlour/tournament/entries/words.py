@@ -4,20 +4,20 @@ import re
 from itertools import pairwise
 
 from parlour.text import folded
-from parlour.tournament.strategy import POINTS, SIGN_NAMES, SIGNS, SITUATIONS, Situation
+from parlour.tournament.entries.spelling import Spelling
 
 # English, German, French, Spanish, then others; without accents. A `*` stands for any ending.
 WORDS = {
-    "r": "rock stein pierre caillou piedra",
-    "p": "paper papier feuille papel",
-    "s": "scissors scissor schere ciseaux ciseau tijeras tijera",
     "me": "i me my mine we us our own you your yours self ich wir mein* du dein* eigen* je j moi "
     "nous mon ma toi ton ta vous votre yo nosotros mi mio mia tu",
     "opponent": "opp opponent* they them their* other* he she his her enemy gegner* gegenuber "
     "ander* er adversaire* autre lui il elle ils eux rival oponente contrincante contrario "
-    "adversario otro ella ellos",
+    "adversario otro ella ellos partner*",
     "your": "your dein* ton ta votre tu",
     "versus": "v vs x versus against and then gegen und contre et contra y",
+    "plain": "after if when then what do did will would last previous next round move moves reply "
+    "response play* chose choose picked threw was were have had a to by result situation q p prob* "
+    "chance nach nachste* zug wenn spiel* apres coup si joue ai despues tras jugada saco saque",
     "won": "won win wins winning gewonnen sieg gagne* victoire gane* ganar* victoria",
     "lost": "lost lose loses losing loss verloren niederlage perdu* defaite perdi* perder derrota",
     "opening": "first open* start* initial erst* eroffn* anfang* premier* ouverture debut "
@@ -32,10 +32,12 @@ WORDS = {
     "eleve joueur equipo alumno alumna jugador estudiante",
     "given": "first given forename firstname vorname prenom nombre",
     "family": "last family surname lastname nachname nom apellido apellidos",
-    "time": "time timestamp date submitted completed zeitstempel datum horodateur fecha marca",
-    "other": "id no nr # email mail address rank score",
-    "private": "comment* note notes feedback why remark* explain class grade points phone "
-    "address age gender school status state kommentar* klasse classe clase comentario* curso",
+    "time": "time timestamp date submitted completed modified zeitstempel datum horodateur fecha marca",
+    "id": "id identifier no nr # number sis login username matrikel* nummer numero",
+    "class": "class section period form homeroom school klasse classe clase curso",
+    "remark": "comment* note notes feedback why remark* explain grade points score rank status "
+    "state attempt correct incorrect duration respon* submission kommentar* comentario* versuch",
+    "private": "email mail address phone mobile age gender",
     "message": "message* content* text body nachricht mensaje",
     "little": "the your our of for from in on with is are full chosen final letter rps 10 ten "
     "enter and der des im dein deine ton ta votre de du la le del tu el",
@@ -49,8 +51,11 @@ WORDS = {
 
 _WHOLE = {kind: set(words.split()) for kind, words in WORDS.items()}
 _STEMS = {kind: tuple(w[:-1] for w in words if w[-1] == "*") for kind, words in _WHOLE.items()}
-_GAME = "Rv*Pv*S|Sv*Rv*P|Pv*Sv*R"  # the shape of its name, which names no situation
-_MARKS = {"r": "R", "p": "P", "s": "S", "me": "M", "opponent": "O", "versus": "v"}
+_ABOUT_A_PUPIL = ("person", "time", "id", "class", "remark", "private", "given", "family")
+_EXCUSE = re.compile(
+    r"(?i)(?:n/?a|tb[acd]|todo|none|null|absent|missing|pending|withdr\w+|dunno|idk|\?+|-+|no \w+"
+    r"|=[\w'(].*|(?:did )?not? .*|(?:always|all|only|just) \w+)[.!]?"
+)
 
 
 def words_of(text: str) -> list[str]:
@@ -75,7 +80,7 @@ def says_only(text: str, *kinds: str) -> bool:
 def is_heading(cell: str) -> bool:
     """`Team` and `What is your name?` are headings; `Team Otter` is not."""
     return (
-        says_only(cell.partition("(")[0], "person", "time", "other", "private", "given", "family")
+        says_only(cell.partition("(")[0], *_ABOUT_A_PUPIL)
         or (says(cell, "name") and words_of(cell)[0] != "no")
         or (cell.endswith("?") and says(cell, "me"))
     )
@@ -92,15 +97,45 @@ def asks_for_strategy(cell: str) -> bool:
     )
 
 
-def is_the_game(text: str) -> bool:
-    return bool(re.fullmatch(_GAME, _shape(words_of(text)))) or text == "RPS"
+def is_lead_in(text: str) -> bool:
+    """`my entry` and `here is mine` stand before a strategy, and name nobody."""
+    words = [word for word in words_of(text) if word not in ("here", "s", "it", "this", "new")]
+    return text.isascii() and all(is_a(word, "me", "strategy", "little") for word in words)
 
 
-def is_title(text: str) -> bool:
+def is_excuse(cell: str) -> bool:
+    """What is written for an entrant who has handed in no strategy: `TBD`, `=B2`."""
+    return _EXCUSE.fullmatch(cell) is not None
+
+
+def is_caption(name: str, written: str, spelling: Spelling) -> bool:
+    """Whether a row above the first strategy says that it is a title. Any other may be a pupil."""
+    text = f"{name} {written}".strip()
+    if after_the_game(text, spelling) == []:
+        return True
+    start = " ".join((written or name).split()[:4])
+    if is_excuse(written or name) or spelling.has_attempt(text) or spelling.is_attempt(start):
+        return False
+    if any(map(str.isalpha, written)):  # `Tournament: spring`, but not `Spring Cup: later`
+        return says_only(name, "title") or is_heading(name)
+    return _is_title(name, spelling) or is_heading(name)
+
+
+def after_the_game(text: str, spelling: Spelling) -> list[str] | None:
+    """The words after the game's name, if the text starts with that."""
+    words = [word for word in words_of(text) if not is_a(word, "versus")]
+    for title in (spelling.game.title, spelling.game.title.removeprefix("the ")):
+        if words[: len(name := words_of(title))] == name:
+            return words[len(name) :]
+    size = len(spelling.game.moves)
+    is_named = {spelling.words.get(word) for word in words[:size]} == set(spelling.game.moves)
+    return words[size:] if is_named and size > 2 else [] if text == "RPS" else None
+
+
+def _is_title(text: str, spelling: Spelling) -> bool:
     """Whether these words name the contest: `Class 8b` and `Spring Cup`, but not `Class Clowns`."""
-    words = words_of(text)
-    if game := re.match(_GAME, _shape(words)):
-        words[: game.end()] = ["contest"]
+    if (rest := after_the_game(text, spelling)) is not None:
+        words = ["contest", *rest]
     else:  # only the first phrase, for `Otter (class 8b)` is a pupil
         words = words_of(re.split(r"[:,(–—|]| - ", text[:300])[0])
     for word, then in pairwise([*words, ""]):
@@ -108,52 +143,3 @@ def is_title(text: str) -> bool:
         if is_a(word, "title") and not qualifies_a_name:
             return "@" not in text
     return bool(re.fullmatch(r"\d\d?[a-zA-Z]:?|RPS[ \d]*", text))
-
-
-def _shape(words: list[str]) -> str:
-    """A mark for each word: R, P, S for a sign, M for me, O for my opponent, v, or else a dot."""
-    return "".join(next((m for kind, m in _MARKS.items() if is_a(w, kind)), ".") for w in words)
-
-
-def situation_of(heading: str) -> Situation | None:
-    """What `After RvP` or `Gegner Papier, ich Stein` names, if it is clear whose sign is which."""
-    text = re.sub(r"[,;/)]", " v ", heading[:300])
-    parts = re.split("([RPS])", re.sub(_GAME, ".", _shape(words_of(text))))
-    if len(parts) != 5:  # then the signs may be letters
-        text = " ".join(words_of(re.sub(r"['’]s\b", "", text)))
-        letters = re.sub(r"\b([rps])(?: ?vs? ?)?([rps])\b", r"\1 \2", text).split()
-        parts = re.split("([RPS])", _shape([SIGN_NAMES.get(word, word) for word in letters]))
-    if len(parts) != 5 or (is_mine_first := _is_mine_first(*parts[::2])) is None:
-        return None
-    first, second = (SIGNS.index(mark.lower()) for mark in parts[1::2])
-    situation = 3 * first + second if is_mine_first else 3 * second + first
-    return situation if _outcomes(heading) <= {POINTS[situation]} else None
-
-
-def likely_situation(heading: str) -> Situation | None:
-    """What `After I won with rock` probably names: a guess to offer, and not to act on."""
-    marked = re.findall("(.?)([RPS])", _shape(words_of(heading.replace(" to ", " v "))))
-    if not marked:
-        return None
-    (before, mark), points = marked[-1], max(_outcomes(heading), default=1)
-    side, sign = before in ("v", "O"), SIGNS.index(mark.lower())
-    return next(at for at in SITUATIONS if (POINTS[at], divmod(at, 3)[side]) == (points, sign))
-
-
-def _outcomes(heading: str) -> set[int]:
-    return {points for kind, points in (("won", 2), ("lost", 0)) if says(heading, kind)}
-
-
-def _is_mine_first(before: str, between: str, after: str) -> bool | None:
-    """From the shapes around two signs. Own sign first is the rule, unless they say otherwise."""
-    # `Your opponent` is one mention.
-    before, between, after = (shape.replace("MO", "O") for shape in (before, between, after))
-    if owners := re.fullmatch(r"\.?([MO])v+ \.?([MO]).*", f"{between} {after}"):
-        return owners[1] == "M" if owners[1] != owners[2] else None  # `R by them, P by me`
-    first, second = (re.findall("[MO]", shape) for shape in (before, between))
-    if second:
-        return second[0] == "O" if len(set(second)) == 1 and first[-1:] != second[:1] else None
-    if "O" not in before + after:
-        return None if between.strip("v") else True
-    orders = set(re.findall("Mv?O|Ov?M", f"{before}.{after}"))  # as in `them v me: R v P`
-    return orders.pop()[0] == "M" if len(orders) == 1 else None
