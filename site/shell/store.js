@@ -133,7 +133,7 @@ export class Store {
       if (isAsStored(id) && !stored.some((work) => work.id === id)) this.#forget(id);
     }
     for (const work of stored.filter(({ id }) => isAsStored(id))) {
-      const state = this.current(work.state);
+      const state = this.current(work.state, work.link);
       const link = changedKeys(state, work.state).length > 0 ? undefined : work.link;
       this.#works.set(work.id, { ...work, state, link });
     }
@@ -150,10 +150,11 @@ export class Store {
    * A stored state in today's form. It takes the example's settings where it has none, and never
    * the example's material.
    * @param {State} stored
+   * @param {string} [link] its address when it was stored
    */
-  current(stored) {
+  current(stored, link) {
     const material = this.inputsOf(this.example).map((key) => [key, undefined]);
-    return { ...this.example, ...Object.fromEntries(material), ...this.#upgrade(stored) };
+    return { ...this.example, ...Object.fromEntries(material), ...this.#upgrade(stored, link) };
   }
 
   /**

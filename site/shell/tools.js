@@ -31,7 +31,7 @@
  * @property {string[]} INPUTS the keys of the state that hold the user's material, not settings
  * @property {(params: Params, example: any) => State} stateIn a link's state; no params is the example
  * @property {(root: HTMLElement, context: Context<any>) => Page} mount
- * @property {(stored: State) => State} [upgrade] a state of any release, from storage or a file, in
+ * @property {(stored: State, link?: string) => State} [upgrade] a state of any release, from storage or a file, in
  *   today's form
  * @property {(input: string, state: State) => State} [settingsOfFile] what opening that input as a
  *   file would set, beyond the example's settings

@@ -3,21 +3,25 @@
 import { announce, toast } from "../ui/feedback.js";
 import { Questions } from "./questions.js";
 import { Session } from "./session.js";
-import { SOURCE_KEYS, sourceOf, textOf } from "./source.js";
-import { paramsOf, stateIn } from "./state.js";
+import { hasEntries, SOURCE_KEYS, sourceOf, textOf } from "./source.js";
+import { isUnsettled, paramsOf, stateIn } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./source.js").Source} Source */
 /** @typedef {import("./source.js").Params} Params */
 
 export class Lab {
-  /** @type {Source} */
+  /** @type {Source & {contest?: string}} */
   source = {};
   /** Whoever follows a link has come for its result, so a narrow screen shows that first. */
   resultFirst = false;
   /** @type {(() => void) | undefined} done once, when the entries have next been played */
   whenPlayed;
+  /** The teacher has just asked for a new contest. */
+  isSettingUp = false;
   #context;
+  /** @type {{sample: string[], choices: Source} | undefined} made for the entries before these */
+  #earlier;
   /** @type {State | undefined} the state that was last asked about */
   #asked;
   #changes = 0;
@@ -60,8 +64,8 @@ export class Lab {
    * @returns {Params | undefined}
    */
   get list() {
-    const { params, late, mends, leftOut, latest, skipBad } = this.source;
-    const isAsLinked = params && !(late || mends || leftOut || latest || skipBad);
+    const { params, late, mends, leftOut, keep, skipBad } = this.source;
+    const isAsLinked = params && !(late || mends || leftOut || keep || skipBad);
     if (isAsLinked && params.field) return params;
     const isPlain = isAsLinked && !JSON.stringify(params).includes("@");
     return this.session.intake?.link ?? (isPlain ? params : undefined);
@@ -70,11 +74,19 @@ export class Lab {
   /** @returns {Params | string} or why there is none */
   get link() {
     const { list, session } = this;
+    if (this.lackOfLink) return this.lackOfLink;
     if (list) return paramsOf(this.state, list, this.usual);
     if (session.overview.problem) return "There is no link until the entries can be read.";
     return session.intake
       ? "This is too large for a link. Export it as a file instead."
       : "There will be a link as soon as Python has read the entries.";
+  }
+
+  /** A link without one of the rounds would show wrong totals. */
+  get lackOfLink() {
+    const { before, after } = this.state;
+    const at = [...before, undefined, ...after].findIndex((round) => round && isUnsettled(round));
+    return at < 0 ? "" : `There is no link until round ${at + 1} has a result, or is removed.`;
   }
 
   update() {
@@ -85,8 +97,8 @@ export class Lab {
     const { origin } = this.store.work;
     if (origin !== "own") this.resultFirst = origin === "link";
     if (changed("file", "params")) this.session.latestIntake = undefined;
-    if (changed(...SOURCE_KEYS)) this.source = sourceOf(now);
-    if (changed(...SOURCE_KEYS, "rounds", "mistakes") || this.session.overview.stopped)
+    if (changed(...SOURCE_KEYS, "contest")) this.source = { ...sourceOf(now), contest: now.contest };
+    if (changed(...SOURCE_KEYS, "contest", "rounds", "mistakes") || this.session.overview.stopped)
       this.answer();
     if (changed("generations")) this.questions.evolution.show(undefined);
     if (changed("build")) this.#describeBuild();
@@ -121,7 +133,7 @@ export class Lab {
 
   /** @param {Partial<State>} changes */
   set(changes) {
-    this.store.set(changes, changes.view && !changes.mends ? "skip" : undefined);
+    this.store.set(this.#edit(changes), changes.view && !changes.mends ? "skip" : undefined);
   }
 
   /**
@@ -131,7 +143,8 @@ export class Lab {
   type(text, isNew) {
     if (text.length > this.limits.editable) return void this.load(new Blob([text]), "Pasted text");
     const isAnother = isNew && text !== this.text;
-    const edit = { text, file: undefined, params: undefined };
+    if (this.state.formerly && (isAnother || !this.text)) return this.startContest({ text });
+    const edit = this.#edit({ text, file: undefined, params: undefined });
     this.store.write(isAnother ? this.#fresh({ text }) : edit, isAnother);
   }
 
@@ -142,6 +155,7 @@ export class Lab {
   async load(blob, name) {
     try {
       const file = await this.store.files.add(blob, name);
+      if (this.state.formerly) return this.startContest({ file });
       const changes = { ...this.#fresh({ file }), page: /** @type {const} */ ("contest") };
       // A contest that is waiting for its entries takes the file in; other work is kept beside it.
       if (this.state.text === "") this.store.set(changes, "step");
@@ -157,29 +171,83 @@ export class Lab {
       ...this.#fresh({ params }),
       ...sourceOf({ params }),
       contest: "",
+      formerly: undefined,
       before: [],
       after: [],
     });
   }
 
-  /** @param {string} line an entry, which is added whatever form the others have */
-  addLate(line) {
-    const { late = "" } = this.state;
-    this.store.set({ late: `${late.trimEnd()}\n${line.trimEnd()}`.trimStart() }, "step");
+  /** @param {string} contest */
+  rename(contest) {
+    const { state } = this;
+    // A class starts with no entries, and not with the example's.
+    if (this.store.work.origin === "example")
+      return this.set({ contest, params: undefined, text: "" });
+    const isUnderWay = hasEntries(state) || state.before.length + state.after.length > 0;
+    const formerly = state.formerly ?? (isUnderWay && !this.isSettingUp ? state.contest : "");
+    // Whether this is another class is not known yet. A first name needs no such question.
+    this.isSettingUp ||= !formerly;
+    this.set({ contest, formerly: formerly && formerly !== contest ? formerly : undefined });
   }
 
   /**
-   * Other entries. A named contest keeps its corrections, since this may be a newer export.
+   * Leaves this contest whole in the saved work. A name typed over its own goes to the new one.
+   * @param {Source} [source]
+   */
+  startContest(source = { text: "" }) {
+    const { contest: typed, formerly } = this.state;
+    const isKept = this.store.work.origin === "own";
+    if (formerly) this.store.set({ contest: formerly, formerly: undefined }, "skip");
+    const contest = formerly ? typed : "";
+    const changes = { ...sourceOf(source), contest, before: [], after: [], view: "matches" };
+    this.isSettingUp = !contest;
+    this.store.replace({ ...changes, page: "contest" }, contest ? "own" : "example");
+    const old = formerly ?? typed;
+    if (isKept) toast(`A new contest. ${old ? `“${old}”` : "The last one"} is under Saved work.`);
+  }
+
+  /** @param {string} line an entry, which is added whatever form the others have */
+  addLate(line) {
+    const { late = "" } = this.state;
+    this.store.set(this.#edit({ late: `${late.trimEnd()}\n${line.trimEnd()}`.trimStart() }), "step");
+  }
+
+  /** `keep`, unless it has answered no question so far. */
+  get #keep() {
+    const { keep } = this.state;
+    return keep === "all" && this.session.latestIntake?.counts.repeats === 0 ? undefined : keep;
+  }
+
+  /**
+   * Entries that change are read afresh.
+   * @param {Partial<State>} changes
+   */
+  #edit(changes) {
+    const isOfSource = SOURCE_KEYS.some((key) => key in changes);
+    return isOfSource ? { saved: undefined, keep: this.#keep, ...changes } : changes;
+  }
+
+  /**
+   * Other entries, which may be a newer export. A choice about a row or a form fits no other, and
+   * always stays. The rest stay in a named contest, or once the two lists prove to share a row.
    * @param {Source} source
    */
   #fresh(source) {
     this.questions.entry = 0;
     this.questions.search = "";
-    const { contest, late, mends, leftOut, latest } = this.state;
-    return sourceOf({ ...(contest && { late, mends, leftOut, latest }), ...source });
+    const { contest, late, mends, leftOut, admitted, reading } = this.state;
+    const sample = this.session.latestIntake?.sample ?? [];
+    const choices = { late, keep: this.#keep };
+    const isSame = Boolean(contest) || sample.length === 0;
+    this.#earlier = isSame ? undefined : { sample, choices };
+    return sourceOf({ mends, leftOut, admitted, reading, ...(isSame && choices), ...source });
   }
 
   #read() {
+    const { sample = [], choices = {} } = this.#earlier ?? {};
+    this.#earlier = undefined;
+    if (this.session.intake?.sample.some((row) => sample.includes(row)))
+      queueMicrotask(() => this.store.set(choices, "merge"));
     this.#context.relink();
     this.#describeWork();
   }

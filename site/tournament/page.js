@@ -21,7 +21,7 @@ export function mount(root, context) {
   const lab = new Lab(context, () => rounds.update());
   /** @type {Rounds} */
   const rounds = new Rounds(lab);
-  const projector = new Projector(lab, root, context.linkTo);
+  const projector = new Projector(lab, rounds, root, context.linkTo);
   const contest = { lab, rounds, projector };
   const scoring = {
     update() {

@@ -10,9 +10,11 @@
  * @property {Params} [choices] a file's sheet and encoding
  * @property {import("./types.js").Reading} [reading] as the user has changed it
  * @property {string} [late] more entries, one a line
- * @property {Record<string, {name?: string, strategy?: string}>} [mends] by row
+ * @property {Record<string, {name?: string, strategy?: string, confirmed?: string}>} [mends] by row
  * @property {string[]} [leftOut] rows
- * @property {boolean} [latest] keep each pupil's latest entry
+ * @property {"latest" | "all"} [keep] of the entries that seem to be one pupil's
+ * @property {Record<string, boolean>} [admitted] whether another contest's hand-ins play
+ * @property {Params} [saved] marks the first release's work: the list that it gave, or its `link`
  * @property {boolean} [skipBad]
  */
 
@@ -29,10 +31,12 @@ export const SOURCE_KEYS = [
   "late",
   "mends",
   "leftOut",
-  "latest",
+  "keep",
+  "admitted",
+  "saved",
   "skipBad",
 ];
-const LIST = ["entries", "names"];
+const LIST = ["entries", "names", "pupils"];
 const GENERATED = ["field", "size", "seed"];
 
 /**
@@ -42,12 +46,16 @@ const GENERATED = ["field", "size", "seed"];
 export const sourceOf = (from = {}) =>
   Object.fromEntries(SOURCE_KEYS.map((key) => [key, from[key]]));
 
+/** @param {Source} source */
+export const hasEntries = ({ text, file, params, late }) =>
+  Boolean(text?.trim() || file || params || late?.trim());
+
 /**
  * @param {Params} params
  * @returns {Source | undefined}
  */
 export function sourceInLink(params) {
-  if ("text" in params) return { text: params.text };
+  if ("text" in params) return { text: params.text, keep: "all" };
   const names = [LIST, GENERATED].find(([key]) => key in params);
   const pairs = names?.filter((name) => name in params).map((name) => [name, params[name]]);
   return pairs && { params: Object.fromEntries(pairs) };

@@ -1,7 +1,7 @@
 // The page's state, and its form in a link.
 
 import { Problem } from "../runtime/problem.js";
-import { sourceInLink } from "./source.js";
+import { hasEntries, sourceInLink } from "./source.js";
 
 /** @typedef {import("./source.js").Params} Params */
 /**
@@ -11,8 +11,10 @@ import { sourceInLink } from "./source.js";
 /**
  * The round on show stands in the state itself, between the contest's other rounds.
  * @typedef {object} Rest
+ * @property {number} format of the state as it is stored
  * @property {"contest" | "pupil" | "hand-in" | "results"} page
  * @property {string} contest its name
+ * @property {string} [formerly] the name that was typed over, until the teacher says why
  * @property {Round[]} before
  * @property {Round[]} after
  * @property {string} view the tab
@@ -20,7 +22,10 @@ import { sourceInLink } from "./source.js";
  * @property {string} generations
  * @property {string} [pupil] a name, on the pupil's page
  * @property {string} [entry] that pupil's strategy
- * @property {{name: string, entry: string}} [handIn]
+ * @property {string} [mark] random, and that pupil's own
+ * @property {string} [sentAs] the name in the hand-in that was last copied
+ * @property {{pupil: string, entry?: string, mark: string}[]} [earlier] pupils on this device
+ * @property {Params} [handIn] a code as `h`, or `name` and `entry`
  */
 /** @typedef {Round & Rest} State */
 
@@ -36,8 +41,16 @@ export const INPUTS = [
   "after",
   "pupil",
   "entry",
+  "earlier",
 ];
 export const MOST_ROUNDS = 30;
+const FORMAT = 2;
+
+/** @param {Round} round the rules that it is played by */
+export const settingsOf = ({ rounds, mistakes }) => ({ rounds, mistakes });
+
+/** @param {Round} round */
+export const isUnsettled = (round) => hasEntries(round) && !round.list?.entries;
 
 /**
  * @param {Params} params
@@ -47,17 +60,18 @@ export const MOST_ROUNDS = 30;
 export function stateIn(params, { inputs, answer, builder }) {
   const { rounds = inputs.rounds, mistakes = "0", view = "matches" } = params;
   const { build = builder.strategy, generations = inputs.generations } = params;
-  const { join, contest = "", name = "", entry = "" } = params;
+  const { join, contest = "", name = "", entry = "", h } = params;
   const source = sourceInLink(params);
-  const isHandIn = !source && ("entry" in params || "name" in params);
+  const isHandIn = !source && ("h" in params || "entry" in params || "name" in params);
   const other = view === "results" ? "results" : "contest";
   return {
     ...(source ?? { params: answer.intake.link }),
+    format: FORMAT,
     page: isHandIn ? "hand-in" : join === undefined ? other : "pupil",
     contest: join ?? contest,
     before: roundsIn(params.before),
     after: roundsIn(params.after),
-    ...(isHandIn && { handIn: { name, entry } }),
+    ...(isHandIn && { handIn: h === undefined ? { name, entry } : { h } }),
     rounds,
     mistakes,
     view,
@@ -70,11 +84,27 @@ export function stateIn(params, { inputs, answer, builder }) {
 export const isPassing = ({ page }) => page === "results" || page === "hand-in";
 
 /**
- * The first release left the example's list beside the entries of a `.parlour` file.
+ * In the first release all of a pupil's entries played unless `latest` was set, and a `.parlour`
+ * file had the example's list beside its entries.
  * @param {Record<string, any>} stored
+ * @param {string} [link]
  */
-export const upgrade = (stored) =>
-  stored.text === undefined && !stored.file ? stored : { ...stored, params: undefined };
+export function upgrade(stored, link) {
+  if (stored.format === FORMAT) return stored;
+  /** @type {(old: Record<string, any>, saved?: Params) => Record<string, any>} */
+  const upgraded = ({ latest, ...round }, saved = round.list ?? {}) => ({
+    ...round,
+    ...((round.text !== undefined || round.file) && { params: undefined }),
+    ...((round.text || round.file || round.late || latest) && {
+      keep: latest ? "latest" : "all",
+      saved,
+    }),
+  });
+  const [before, after] = [stored.before, stored.after].map((rounds = []) =>
+    rounds.map((/** @type {object} */ round) => upgraded(round)),
+  );
+  return { ...upgraded(stored, link ? { link } : {}), before, after, format: FORMAT };
+}
 
 /**
  * @param {State} state
@@ -99,7 +129,7 @@ export function paramsOf(state, list, usual) {
 }
 
 /** @param {Round} round */
-export const linked = ({ list, rounds, mistakes }) => ({ ...list, rounds, mistakes });
+export const linked = (round) => ({ ...round.list, ...settingsOf(round) });
 
 /**
  * @param {string} [json]
@@ -113,7 +143,7 @@ function roundsIn(json = "[]") {
     if (!isText || rounds.length > MOST_ROUNDS) throw new RangeError();
     return rounds.map((round) => {
       const list = sourceInLink(round)?.params;
-      return { params: list, list, rounds: round.rounds, mistakes: round.mistakes };
+      return { params: list, list, ...settingsOf(/** @type {any} */ (round)) };
     });
   } catch {
     throw new Problem("The rounds in this link are cut off or damaged. Ask for the whole link.");

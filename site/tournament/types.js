@@ -7,10 +7,13 @@
  * @property {string[]} notes
  * @property {string[]} warnings
  * @property {Proposal | null} reading for a table
- * @property {Record<"rows" | "problems" | "superseded" | "leftOut" | "unfinished", number>} counts
+ * @property {Record<"rows" | "problems" | "repeats" | "leftOut" | "unfinished", number>} counts
  * @property {string} leftOutSentence
  * @property {{name: string, line: number | null, why: string}[]} leftOut
  * @property {string[]} sheets
+ * @property {string[]} sample keys of some rows, by which a newer export is known
+ * @property {"latest" | "all" | null} keep
+ * @property {string[]} otherContests whose hand-ins may or may not play
  * @property {Record<string, string> | null} link
  */
 /** @typedef {{entry: number, name: string}} Named */
@@ -60,24 +63,28 @@
 
 /** @typedef {{for: string, header: number, columns: string[] | null}} Reading */
 /**
- * @typedef {{value: Reading, question: string, header: number,
+ * @typedef {{value: Reading, isGuess: boolean, header: number,
  *   headers: {line: number, text: string}[], parts: {part: string, label: string}[],
  *   columns: {heading: string, sample: string, part: string}[]}} Proposal
  */
 /**
  * @typedef {{id: string, line: number | null, late: boolean, name: string, written: string,
- *   strategy: string, problem: string, remark: string, leftOut: string, why: string}} Entry
+ *   strategy: string, problem: string, remark: string, leftOut: string, why: string,
+ *   isInDoubt: boolean}} Entry
  */
 /** @typedef {{start: number, total: number, rows: Entry[]}} Table */
-/** @typedef {{places: {rank: number, points: string, names: string[]}[], match: Match}} Reveal */
-/** @typedef {Strategy & {name: string, params: Record<string, string>, late: string}} HandedIn */
+/**
+ * @typedef {{places: {rank: number, points: string, names: string[], size: number}[], match: Match,
+ *   totals?: Totals}} Reveal
+ */
+/** @typedef {Record<"name" | "contest" | "game" | "strategy" | "words" | "late", string>} HandedIn */
 /** @typedef {{sentence: string, finished: boolean, opponent: Strategy, rounds: Move[][]}} ByHand */
 /**
  * @typedef {{sentence: string,
  *   matches: {name: string, words: string, score: string, outcome: "win" | "draw" | "loss"}[]}} Practice
  */
 /**
- * @typedef {{sentence: string, titles: string[], notes: string[],
+ * @typedef {{sentence: string, winners: string[], titles: string[], notes: string[],
  *   rows: {rank: number, name: string, points: (string | null)[], total: string}[]}} Totals
  */
 

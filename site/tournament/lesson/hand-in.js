@@ -44,29 +44,30 @@ export class HandIn {
   }
 
   update() {
-    const { handIn } = this.#lab.state;
+    const { handIn, contest } = this.#lab.state;
     if (handIn === this.#asked) return;
     this.#asked = handIn;
     this.#target = undefined;
     this.#read.show(undefined);
-    this.#read.ask((options) => python.call("tournament.handIn", handIn, options));
+    this.#read.ask((options) => python.call("tournament.openHandIn", { ...handIn, contest }, options));
   }
 
   restart() {
     this.#asked = undefined;
   }
 
+  /** @returns {Record<string, string>} */
   link() {
     const { contest, handIn } = this.#lab.state;
-    const { name = "", entry = "" } = handIn ?? {};
+    const { h, name = "", entry = "" } = handIn ?? {};
+    if (h !== undefined) return { h };
     return { ...(contest && { contest }), name: name.replace(/@.*/s, ""), entry };
   }
 
   view() {
     const lab = this.#lab;
-    const lede = lab.state.contest
-      ? `For ${lab.state.contest}.`
-      : "A pupil has handed in a strategy.";
+    const contest = this.#read.value?.contest;
+    const lede = contest ? `For ${contest}.` : "A pupil has handed in a strategy.";
     return html`
       <div class="stack">
         ${this.#header("A hand-in", lede)}
@@ -78,11 +79,12 @@ export class HandIn {
   }
 
   /** @param {HandedIn} entry */
-  #offer({ name, strategy, words, late }) {
+  #offer({ name, contest, strategy, words, late }) {
     const lab = this.#lab;
-    const { contest } = lab.state;
     const own = contestsOf(lab);
-    const likely = own.find(({ state }) => contest && state.contest === contest) ?? own[0];
+    const likely =
+      own.find(({ state }) => contest && state.contest === contest) ??
+      (contest && own[0]?.state.contest ? undefined : own[0]);
     const target = this.#target ?? likely?.id ?? "";
     /** @type {[string, string][]} */
     const options = own.map(({ id, name, preview, state }) => [
@@ -95,13 +97,13 @@ export class HandIn {
     };
     const add = () => {
       if (target) lab.store.reopen(target);
-      else lab.store.replace({ ...sourceOf({ text: "" }), page: "contest", handIn: undefined });
+      else lab.store.replace({ ...sourceOf({ text: "" }), contest, page: "contest", handIn: undefined });
       lab.addLate(late);
       toast(`Added ${name}.`);
     };
     return html`
-      <p class="sentence">${name} hands in <code>${strategy}</code>.</p>
-      <p class="hint">${words}</p>
+      <p class="sentence">${name} hands in a strategy.</p>
+      <details><summary>Show it</summary><p><code>${strategy}</code> ${words}</p></details>
       ${own.length > 0 ? selectField("Contest", [...options, ["", "A new contest"]], target, choose) : nothing}
       <p><button class="primary" @click=${add}>${target ? "Add to this contest" : "Add to a new contest"}</button></p>`;
   }

@@ -34,15 +34,18 @@ export class Projector {
   /** @type {Answer<{link: string, code: boolean[][]}>} */
   #invitation;
   #lab;
+  #rounds;
   #root;
   #linkTo;
 
   /**
    * @param {import("../lab.js").Lab} lab
+   * @param {import("./rounds.js").Rounds} rounds
    * @param {HTMLElement} root
    * @param {import("../../shell/tools.js").Context<any>["linkTo"]} linkTo
    */
-  constructor(lab, root, linkTo) {
+  constructor(lab, rounds, root, linkTo) {
+    this.#rounds = rounds;
     this.#lab = lab;
     this.#root = root;
     this.#linkTo = linkTo;
@@ -55,7 +58,8 @@ export class Projector {
   }
 
   shareResults() {
-    const { state, list, usual } = this.#lab;
+    const { state, list, usual, lackOfLink } = this.#lab;
+    if (lackOfLink) return toast(lackOfLink);
     const shared = { ...state, view: "results", build: usual.build };
     const link = list && this.#linkTo(paramsOf(shared, list, usual));
     if (link) copy(link, "Copied. It opens on the standings, and holds names and strategies.");
@@ -78,7 +82,10 @@ export class Projector {
   reveal() {
     this.#slide = 0;
     this.#reveal.show(undefined);
-    this.#reveal.ask((options) => this.#lab.session.call("reveal", {}, options));
+    this.#reveal.ask(async (options) => ({
+      ...(await this.#lab.session.call("reveal", {}, options)),
+      totals: await this.#rounds.totalsSoFar(options),
+    }));
     this.#open("reveal");
   }
 
@@ -109,7 +116,7 @@ export class Projector {
     if (this.#showing !== "reveal") return nothing;
     return html`
       <div class="slides" aria-live="polite" @click=${() => this.#turn(1)}>
-        ${answerView(this.#reveal, (reveal) => slideView(contest, reveal, this.#slide))}
+        ${answerView(this.#reveal, (reveal) => slideView(this.#rounds.title, reveal, this.#slide))}
       </div>`;
   }
 

@@ -7,10 +7,8 @@ import { python } from "../../runtime/python.js";
 import { answerView, problemView } from "../../ui/feedback.js";
 import { copy } from "../../ui/transfer.js";
 import { strategyEditor } from "../views/builder.js";
-import { SIGN_NAMES, SIGNS } from "../views/parts.js";
+import { focusSoon, SIGN_NAMES, SIGNS } from "../views/parts.js";
 import { ownContestButton } from "./hand-in.js";
-
-/** @typedef {import("../types.js").HandedIn} HandedIn */
 
 // Plays each sign in turn: every letter matters, and it is not the rule that step 1 keeps secret.
 const STARTER = "rpppsssrrr";
@@ -22,10 +20,10 @@ export class Pupil {
   #built;
   /** @type {Answer<import("../types.js").Practice>} */
   #practice;
-  /** @type {Answer<HandedIn & {link: string}>} made beforehand: a phone shares only straight after a tap */
+  /** @type {Answer<string>} made beforehand: a phone shares only straight after a tap */
   #handIn;
   #moves = "";
-  /** @type {{entry?: string, name?: string, contest?: string}} */
+  /** @type {{entry?: string, name?: string, contest?: string, mark?: string}} */
   #asked = {};
   #lab;
   #linkTo;
@@ -47,26 +45,27 @@ export class Pupil {
     return this.#lab.state.entry ?? STARTER;
   }
 
+  /** It lasts from round to round, even if the invitation is not the same link. */
+  get #mark() {
+    const { state, store } = this.#lab;
+    const known = store.saved.find((work) => work.state.mark && work.state.contest === state.contest);
+    return state.mark ?? known?.state.mark;
+  }
+
   update() {
     const { pupil: name = "", contest } = this.#lab.state;
-    const [entry, before] = [this.#entry, this.#asked];
-    this.#asked = { entry, name, contest };
+    const [entry, mark, before] = [this.#entry, this.#mark, this.#asked];
+    this.#asked = { entry, name, contest, mark };
     if (entry !== before.entry) {
       const args = { strategy: entry };
       this.#built.ask((options) => python.call("tournament.build", args, options));
       this.#practice.ask((options) => python.call("tournament.practice", args, options));
-    } else if (name === before.name && contest === before.contest) return;
+    } else if (name === before.name && contest === before.contest && mark === before.mark) return;
     if (!name.trim()) return this.#handIn.show(undefined);
     this.#handIn.ask(async (options) => {
-      /** @type {HandedIn} */
-      const read = await python.call("tournament.handIn", { entry, name }, options);
-      // The strategy comes last, so that a link cut off anywhere is seen to be.
-      const params = {
-        ...(contest && { contest }),
-        name: read.params.name,
-        entry: read.params.entry,
-      };
-      return { ...read, link: this.#linkTo(params) ?? "" };
+      const args = { entry, name, contest, pupil: mark };
+      const { code } = await python.call("tournament.handIn", args, options);
+      return this.#linkTo({ h: code }) ?? "";
     });
   }
 
@@ -87,7 +86,7 @@ export class Pupil {
           <p class="lede">Make a rock-paper-scissors strategy. It plays everyone else's: 2 points for a win, 1 for a tie.</p>
         </header>
         <section class="card stack tight" aria-labelledby="play-title">
-          <h2 id="play-title">1. Play against one</h2>
+          <h2 id="play-title" tabindex="-1">1. Play against one</h2>
           ${this.#gameView()}
         </section>
         <section class="card stack tight builder" aria-labelledby="build-title">
@@ -130,26 +129,76 @@ export class Pupil {
 
   #handInView() {
     const { value, busy, problem } = this.#handIn;
-    const link = busy ? undefined : value?.link;
+    const link = busy ? undefined : value;
     const named = (/** @type {Event & {target: HTMLInputElement}} */ { target }) =>
-      this.#lab.set({ pupil: target.value });
+      this.#lab.set({ pupil: target.value, mark: this.#mark ?? newMark() });
+    const sent = () => this.#lab.store.set({ sentAs: this.#lab.state.pupil }, "skip");
     // Closing the share sheet is a rejection too.
-    const share = () => navigator.share({ url: link }).catch(() => {});
+    const share = () => navigator.share({ url: link }).then(sent, () => {});
+    const copyLink = () => {
+      copy(link ?? "", "Copied. Now paste it where your teacher asked.");
+      sent();
+    };
     return html`
       <label class="field">
         <span>Your name</span>
         <input maxlength="60" autocomplete="off" .value=${live(this.#lab.state.pupil ?? "")} @input=${named} />
       </label>
-      ${problemView(problem)}
+      ${problemView(problem)} ${this.#renamedView()}
       <div class="signs">
-        <button class="primary" ?disabled=${!link}
-          @click=${() => copy(link ?? "", "Copied. Now paste it where your teacher asked.")}>Copy my hand-in</button>
+        <button class="primary" ?disabled=${!link} @click=${copyLink}>Copy my hand-in</button>
         ${"share" in navigator ? html`<button ?disabled=${!link} @click=${share}>Share…</button>` : nothing}
       </div>
-      <p class="hint">Send the link to your teacher only: whoever has it can see your strategy.</p>
-      ${value ? html`<p class="hint mono link" data-testid="hand-in">${value.link}</p>` : nothing}`;
+      <p class="hint">
+        You can hand in again: your latest counts. The link hides your strategy from a glance, but
+        it is no secret: whoever has it can open it.
+      </p>
+      ${value ? html`<p class="hint mono link" data-testid="hand-in">${value}</p>` : nothing}
+      ${this.#sharingView()}`;
+  }
+
+  #renamedView() {
+    const { pupil = "", sentAs } = this.#lab.state;
+    if (!sentAs || !pupil.trim() || pupil.trim() === sentAs.trim()) return nothing;
+    const another = () => this.#turnTo({ pupil, entry: this.#entry, mark: newMark() }, sentAs);
+    return html`
+      <div class="note stack tight">
+        <p>This will replace the hand-in of ${sentAs}.</p>
+        <p><button @click=${another}>I am not ${sentAs}</button></p>
+      </div>`;
+  }
+
+  #sharingView() {
+    const { pupil = "", earlier = [] } = this.#lab.state;
+    if (!pupil.trim() && earlier.length === 0) return nothing;
+    const next = () => {
+      this.#turnTo({ pupil: "", entry: undefined, mark: newMark() });
+      this.#play("");
+      focusSoon("#play-title");
+    };
+    return html`
+      <div class="row" role="group" aria-label="Sharing this device">
+        <span class="hint">Sharing this device?</span>
+        <button ?disabled=${!pupil.trim()} @click=${next}>Next pupil</button>
+        ${earlier.map((other) => html`<button class="quiet" @click=${() => this.#turnTo(other)}>I am ${other.pupil}</button>`)}
+      </div>`;
+  }
+
+  /**
+   * Another pupil takes the device, and the present one can come back.
+   * @param {{pupil: string, entry?: string, mark: string}} next
+   * @param {string} [pupil] the name of the present one
+   */
+  #turnTo(next, pupil = this.#lab.state.pupil ?? "") {
+    const { entry, earlier = [] } = this.#lab.state;
+    const present = pupil.trim() ? [{ pupil, entry, mark: this.#mark ?? pupil }] : [];
+    const others = [...earlier.filter(({ mark }) => mark !== next.mark), ...present];
+    const sentAs = earlier.includes(next) ? next.pupil : undefined;
+    this.#lab.store.set({ entry: undefined, ...next, earlier: others, sentAs }, "step");
   }
 }
+
+const newMark = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 /** @param {import("../types.js").ByHand} game */
 function gameView({ rounds, sentence, finished, opponent }) {

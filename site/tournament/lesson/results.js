@@ -1,6 +1,6 @@
 // What a results link opens: the standings and the matches, and nothing that says what would win.
 
-import { html, nothing } from "lit-html";
+import { html } from "lit-html";
 import { outcomeView } from "../views/contest.js";
 import { jobView } from "../views/parts.js";
 import { headline, scoresView } from "../views/result.js";
@@ -14,7 +14,7 @@ export function resultsPage(contest) {
     ${outcomeView(contest, overview)} ${scoresView(lab, overview)}`;
   return html`
     <div class="stack results">
-      <h1>${lab.state.contest || "Results"}${rounds.count > 1 ? `, round ${rounds.shown + 1}` : nothing}</h1>
+      <h1>${rounds.title || "Results"}</h1>
       ${jobView(lab.session.overview, "Playing the matches", () => lab.answer(), played)}
       <p class="no-print">${ownContestButton(lab, "Score a contest of your own")}</p>
     </div>`;

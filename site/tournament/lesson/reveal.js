@@ -1,4 +1,5 @@
-// The reveal's slides: a title, the places from last to first, then the top two's match.
+// The reveal's slides: a title, the places from last to first, then the top two's match,
+// and after several rounds who leads overall.
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
@@ -7,48 +8,65 @@ import { count } from "../../ui/feedback.js";
 /** @typedef {import("../types.js").Reveal} Reveal */
 
 const PLACES_RECALLED = 3;
-const MOST_NAMED = 12;
 /** @type {Record<string, string>} */
 const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 
 /** @param {Reveal} reveal */
-export const slideCount = ({ places, match }) => 2 + places.length + match.rounds.length;
+export const slideCount = ({ places, match, totals }) =>
+  2 + places.length + match.rounds.length + (totals ? 1 : 0);
 
 /**
- * @param {string} contest
+ * @param {string} title the contest and its round
  * @param {Reveal} reveal
  * @param {number} slide
  */
-export function slideView(contest, { places, match }, slide) {
-  const played = slide - places.length - 1;
-  // The winner on points may lose this match, so the last word is who won the contest.
-  if (played === match.rounds.length) {
-    const { names } = places[places.length - 1];
-    return matchSlide(match, played, `${match.sentence} First place: ${listed(names)}.`);
-  }
-  if (played >= 0) return matchSlide(match, played);
-  if (slide > 0) return keyed(slide, placeSlide(places.slice(0, slide).reverse()));
+export function slideView(title, reveal, slide) {
+  if (slide > 0) return html`<p class="caption">${title}</p>${laterSlide(reveal, slide)}`;
   return html`
-    <h2 class="huge" style="--length: ${contest.length + 4}">${contest || "The results"}</h2>
+    <h2 class="huge" style="--length: ${title.length + 4}">${title || "The results"}</h2>
     <p class="muted">From last place to first. Press → to begin.</p>`;
+}
+
+/**
+ * @param {Reveal} reveal
+ * @param {number} slide
+ */
+function laterSlide({ places, match, totals }, slide) {
+  const played = slide - places.length - 1;
+  if (played < 0) return keyed(slide, placeSlide(places.slice(0, slide).reverse()));
+  if (played < match.rounds.length) return matchSlide(match, played);
+  if (totals && played > match.rounds.length) return overallSlide(totals);
+  // The winner on points may lose this match, so the last word is who won the round.
+  const first = listed(places[places.length - 1]);
+  return matchSlide(match, played, `${match.sentence} First place: ${first}.`);
 }
 
 /** @param {Reveal["places"]} places the newest first */
 function placeSlide([place, ...earlier]) {
-  const { rank, points, names } = place;
+  const { rank, points, size } = place;
   return html`
-    <p class="muted">${names.length > 1 ? "Sharing " : nothing}${ordinal(rank)} place</p>
-    <h2 class="huge arriving ${rank === 1 ? "winner" : ""}" style="--length: ${listed(names).length}">${listed(names)}</h2>
+    <p class="muted">${size > 1 ? "Sharing " : nothing}${ordinal(rank)} place</p>
+    ${namesView(listed(place), rank === 1)}
     <p>${points} points</p>
     <ul class="earlier">
       ${earlier
         .slice(0, PLACES_RECALLED)
         .map(
           (each) =>
-            html`<li><b>${ordinal(each.rank)}</b> <span>${listed(each.names)}</span> ${each.points}</li>`,
+            html`<li><b>${ordinal(each.rank)}</b> <span>${listed(each)}</span> ${each.points}</li>`,
         )}
     </ul>`;
 }
+
+/** @param {import("../types.js").Totals} totals */
+const overallSlide = ({ winners, titles, rows }) => html`
+  <p class="muted">Overall ${winners.length > 1 ? "winners" : "winner"} after ${titles.length} rounds</p>
+  ${namesView(listed({ names: winners, size: winners.length }), true)}
+  <p>${rows[0].total} points</p>`;
+
+/** @type {(names: string, isWinner: boolean) => unknown} */
+const namesView = (names, isWinner) =>
+  html`<h2 class="huge arriving ${isWinner ? "winner" : ""}" style="--length: ${names.length}">${names}</h2>`;
 
 /**
  * @param {import("../types.js").Match} match
@@ -75,9 +93,8 @@ function matchSlide({ sides, rounds }, played, outcome = "\u00a0") {
 const ordinal = (rank) =>
   `${count(rank)}${ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)]}`;
 
-/** @param {string[]} names */
-function listed(names) {
-  const more = names.length - MOST_NAMED;
-  const shown = more > 0 ? [...names.slice(0, MOST_NAMED), `${count(more)} more`] : names;
-  return new Intl.ListFormat("en-GB").format(shown);
+/** @param {{names: string[], size: number}} place */
+function listed({ names, size }) {
+  const more = size > names.length ? [`${count(size - names.length)} more`] : [];
+  return new Intl.ListFormat("en-GB").format([...names, ...more]);
 }

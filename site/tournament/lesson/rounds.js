@@ -6,7 +6,7 @@ import { python } from "../../runtime/python.js";
 import { answerView, toast } from "../../ui/feedback.js";
 import { download } from "../../ui/transfer.js";
 import { sourceOf } from "../source.js";
-import { linked, MOST_ROUNDS } from "../state.js";
+import { isUnsettled, linked, MOST_ROUNDS, settingsOf } from "../state.js";
 import { focusSoon } from "../views/parts.js";
 
 /** @typedef {import("../state.js").Round} Round */
@@ -32,6 +32,13 @@ export class Rounds {
     return this.shown + 1 + this.#lab.state.after.length;
   }
 
+  /** The contest and the round on show, as far as they have a name. */
+  get title() {
+    const { contest } = this.#lab.state;
+    const round = `${contest ? ", round" : "Round"} ${this.shown + 1}`;
+    return contest + (this.count > 1 ? round : "");
+  }
+
   /** A round that is left before it is played would be missing from the totals. */
   get isBusy() {
     return this.#lab.session.overview.busy;
@@ -55,11 +62,23 @@ export class Rounds {
   }
 
   add() {
-    const { rounds, mistakes } = this.#lab.state;
-    const all = [...this.#all(), { text: "", rounds, mistakes }];
+    const { state } = this.#lab;
+    const all = [...this.#all(), { text: "", admitted: state.admitted, ...settingsOf(state) }];
     this.#turnTo(all, all.length - 1);
     toast(`Round ${all.length} has begun. Collect its entries as before.`);
     focusSoon("#entries");
+  }
+
+  remove() {
+    const { shown } = this;
+    this.#turnTo(this.#all().toSpliced(shown, 1), Math.max(0, shown - 1));
+    toast(`Round ${shown + 1} was removed. Undo brings it back.`);
+  }
+
+  /** @param {import("../../runtime/channel.js").CallOptions} options */
+  async totalsSoFar(options) {
+    const rounds = this.#played(this.shown + 1);
+    return rounds.length > 1 ? python.call("tournament.totals", { rounds }, options) : undefined;
   }
 
   /** @param {number} index */
@@ -76,15 +95,17 @@ export class Rounds {
   /** @returns {Round[]} */
   #all() {
     const { state, session, list } = this.#lab;
-    const { before, after, rounds, mistakes } = state;
-    const shown = { ...sourceOf(state), rounds, mistakes, list: session.overview.value && list };
-    return [...before, shown, ...after];
+    const shown = { ...sourceOf(state), ...settingsOf(state), list: session.overview.value && list };
+    return [...state.before, shown, ...state.after];
   }
 
-  #played() {
+  /** Only a round that is still empty is passed over. Python refuses one that has no result. */
+  #played(count = this.count) {
     return this.#all()
-      .map((round, at) => ({ ...linked(round), title: `Round ${at + 1}` }))
-      .filter((round) => "entries" in round);
+      .slice(0, count)
+      .flatMap((round, at) =>
+        round.list || isUnsettled(round) ? [{ ...linked(round), title: `Round ${at + 1}` }] : [],
+      );
   }
 
   /**
@@ -92,9 +113,8 @@ export class Rounds {
    * @param {number} index
    */
   #turnTo(all, index) {
-    const { rounds, mistakes } = all[index];
     const [before, after] = [all.slice(0, index), all.slice(index + 1)];
-    this.#lab.store.set({ ...sourceOf(all[index]), rounds, mistakes, before, after }, "step");
+    this.#lab.store.set({ ...sourceOf(all[index]), ...settingsOf(all[index]), before, after, formerly: undefined }, "step");
   }
 }
 

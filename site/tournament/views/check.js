@@ -65,14 +65,13 @@ function rowView(lab, row) {
   const isOut = isChosenOut || (row.leftOut !== "" && row.leftOut !== "chosen");
   const isEdited = lab.questions.editing === id;
   const who = name || (line ? `line ${line}` : "this entry");
+  // The tab is set too, or mending the last problem would take the table away in mid-word.
+  const mend = (/** @type {typeof mends[string]} */ change) =>
+    lab.set({ mends: { ...mends, [id]: { ...mends[id], ...change } }, view: "entrants" });
   /** @type {(part: "name" | "strategy", written: string) => unknown} */
   const field = (part, written) => {
-    // The tab is set too, or mending the last problem would take the table away in mid-word.
     const typed = (/** @type {Event & {target: HTMLInputElement}} */ { target }) =>
-      lab.set({
-        mends: { ...mends, [id]: { ...mends[id], [part]: target.value } },
-        view: "entrants",
-      });
+      mend({ [part]: target.value });
     return html`<input class=${part === "strategy" ? "mono" : ""} spellcheck="false" autocapitalize="off" autocomplete="off"
       aria-label=${part === "name" ? `Name of ${who}` : `Strategy of ${who}`} aria-invalid=${Boolean(problem) && part === "strategy"}
       .value=${live(mends[id]?.[part] ?? written)} @input=${typed} />`;
@@ -84,6 +83,8 @@ function rowView(lab, row) {
     lab.draw();
     focusSoon('.check [aria-label^="Name of"]');
   };
+  const isConfirmed = Boolean(mends[id]?.confirmed);
+  const confirm = () => mend({ confirmed: isConfirmed ? undefined : "yes" });
   const isBad = Boolean(problem) && !isOut;
   const said = [problem, isOut && `Left out: ${row.why}`, row.remark].filter(Boolean).join(" · ");
   return html`
@@ -93,8 +94,13 @@ function rowView(lab, row) {
         ${isEdited ? field("name", name) : html`<span class="who">${name}</span>`}
         ${said ? html`<p class="said">${said}</p>` : nothing}
       </th>
-      <td>${isEdited || problem || id in mends ? field("strategy", row.written) : html`<code>${row.strategy || row.written}</code>`}</td>
+      <td>${isEdited || (problem && !row.isInDoubt) || mends[id]?.strategy !== undefined ? field("strategy", row.written) : html`<code>${row.strategy || row.written}</code>`}</td>
       <td class="actions">
+        ${
+          (row.isInDoubt || isConfirmed) && !isOut
+            ? html`<button aria-label="Confirm ${who}" aria-pressed=${isConfirmed} @click=${confirm}>Confirm${isConfirmed ? "ed" : ""}</button>`
+            : nothing
+        }
         ${isEdited ? nothing : html`<button class="quiet" aria-label="Edit ${who}" @click=${edit}>Edit</button>`}
         ${
           isOut && !isChosenOut

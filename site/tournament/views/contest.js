@@ -39,6 +39,7 @@ export function contestPage(contest, header) {
   return html`
     <div class="stack">
       ${header}
+      ${contest.rounds.title ? html`<h2 class="print-only">${contest.rounds.title}</h2>` : nothing}
       <div class="top ${lab.resultFirst ? "result-first" : ""}">
         <div class="stack no-print">${entriesView(lab)} ${setupView(contest)}</div>
         <div class="stack">

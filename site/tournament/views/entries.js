@@ -34,7 +34,7 @@ export function entriesView(lab) {
 /** @param {Lab} lab */
 function lateView(lab) {
   const { late } = lab.state;
-  const typed = onTyped((late, isNew) => lab.store.write({ late }, isNew));
+  const typed = onTyped((late, isNew) => lab.store.write({ late, saved: undefined }, isNew));
   return html`
     <details ?open=${late !== undefined}>
       <summary>Late arrivals</summary>
@@ -70,7 +70,7 @@ function textBox(lab) {
       placeholder="Team Otter: rrpsrpsrps" .value=${live(text)} @input=${typed} @paste=${pasted}
     ></textarea>
     <p class="hint" id="entries-hint">
-      Paste strategies, with or without names, or hand-in links. Or drop a form's export.
+      Paste strategies, with or without names, or a chat with hand-ins. Or drop a form's export or a mail.
     </p>`;
 }
 

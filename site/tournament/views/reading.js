@@ -11,7 +11,8 @@ export function readingView(lab) {
   const intake = lab.session.latestIntake;
   if (!intake || (intake.counts.rows === 0 && !lab.state.file)) return nothing;
   const controls = [...tableChoices(lab, intake), ...fileChoices(lab, intake)];
-  const isOpen = Boolean(intake.reading?.question || lab.state.reading);
+  const given = lab.state.reading?.for;
+  const isOpen = Boolean(intake.reading?.isGuess || (given && given === intake.reading?.value.for));
   return html`
     <div class="answer stack tight" aria-busy=${!lab.session.intake} data-testid="understood">
       ${intake.warnings.map((warning) => html`<p class="note">${warning}</p>`)}
@@ -63,7 +64,7 @@ function tableChoices(lab, { reading }) {
         change({ columns: parts.with(at, part) }),
       ),
     ),
-    reading.question
+    reading.isGuess
       ? html`<p><button class="primary" @click=${() => change({})}>Read it as shown</button></p>`
       : nothing,
   ];

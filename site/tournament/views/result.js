@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { checkbox } from "../../ui/controls.js";
-import { answersView, count, problemView, progressView } from "../../ui/feedback.js";
+import { answersView, problemView, progressView } from "../../ui/feedback.js";
 import { copy } from "../../ui/transfer.js";
 import { jobView, saveFile } from "./parts.js";
 
@@ -24,11 +24,10 @@ export function resultView(contest) {
       ${overview.problem ? html`<h2>No result yet</h2>` : nothing}
       ${
         isEmpty
-          ? html`<p>Paste at least two entries, or a chat or form that holds the hand-in links.</p>`
+          ? html`<p>Paste at least two entries, or a chat or form that holds the hand-ins.</p>`
           : jobView(overview, doing, () => lab.answer(), played)
       }
-      ${answersView(overview.problem, (about, answer) => lab.set({ choices: { ...lab.state.choices, [about]: answer } }))}
-      ${latestView(lab)}
+      ${answerButtons(lab)} ${keepView(lab)}
     </section>`;
 }
 
@@ -87,16 +86,49 @@ function lessonView({ lab, rounds, projector }) {
     </div>`;
 }
 
+/**
+ * The ways to answer the question that stands in place of the result.
+ * @param {Lab} lab
+ */
+function answerButtons(lab) {
+  const { overview, intake } = lab.session;
+  const { about, candidates = [], labels = [] } = overview.problem?.faults[0] ?? {};
+  const { choices, admitted } = lab.state;
+  const [other] = intake?.otherContests ?? [];
+  const { value } = intake?.reading ?? {};
+  /** @type {Record<string, [string, Partial<import("../state.js").State>][]>} */
+  const answers = {
+    contest: [
+      ["Leave those out", { admitted: { ...admitted, [other]: false } }],
+      ["Let those play too", { admitted: { ...admitted, [other]: true } }],
+    ],
+    sheet: candidates.map((sheet) => [sheet, { choices: { ...choices, sheet } }]),
+    encoding: labels.map((label, at) => [
+      label,
+      { choices: { ...choices, encoding: candidates[at] } },
+    ]),
+    columns: labels.map((label, at) => [
+      label,
+      { reading: value && { ...value, columns: candidates[at].replaceAll("-", "").split(",") } },
+    ]),
+  };
+  const buttons = (answers[about ?? ""] ?? []).map(
+    ([label, changes]) => html`<button @click=${() => lab.set(changes)}>${label}</button>`,
+  );
+  return buttons.length > 0 ? html`<div class="row no-print">${buttons}</div>` : nothing;
+}
+
 /** @param {Lab} lab */
-function latestView(lab) {
-  const { latest = false } = lab.state;
-  const superseded = lab.session.latestIntake?.counts.superseded ?? 0;
-  if (!superseded && !latest) return nothing;
-  const entries = superseded === 1 ? "1 entry was" : `${count(superseded)} entries were`;
+function keepView(lab) {
+  const intake = lab.session.latestIntake;
+  if (!intake?.counts.repeats) return nothing;
+  const keep = lab.state.keep ?? (lab.session.intake?.keep || undefined);
+  /** @type {(label: string, value: "latest" | "all") => unknown} */
+  const choice = (label, value) =>
+    checkbox(label, keep === value, (isOn) => lab.set({ keep: isOn ? value : undefined }));
   return html`
-    <div class="stack tight no-print ${latest ? "hint" : "note"}">
-      ${latest ? nothing : html`<p>${entries} followed by another from the same pupil, and all are playing.</p>`}
-      ${checkbox("Keep each pupil's latest entry", latest, (latest) => lab.set({ latest }))}
+    <div class="stack tight no-print ${keep ? "hint" : "note"}" role="group" aria-label="A pupil's repeated entries">
+      ${choice("Keep each pupil's latest entry", "latest")} ${choice("Let all of them play", "all")}
     </div>`;
 }
 
