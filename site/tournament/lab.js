@@ -97,7 +97,8 @@ export class Lab {
     const { origin } = this.store.work;
     if (origin !== "own") this.resultFirst = origin === "link";
     if (changed("file", "params")) this.session.latestIntake = undefined;
-    if (changed(...SOURCE_KEYS, "contest")) this.source = { ...sourceOf(now), contest: now.contest };
+    if (changed(...SOURCE_KEYS, "contest"))
+      this.source = { ...sourceOf(now), contest: now.contest };
     if (changed(...SOURCE_KEYS, "contest", "rounds", "mistakes") || this.session.overview.stopped)
       this.answer();
     if (changed("generations")) this.questions.evolution.show(undefined);
@@ -209,7 +210,10 @@ export class Lab {
   /** @param {string} line an entry, which is added whatever form the others have */
   addLate(line) {
     const { late = "" } = this.state;
-    this.store.set(this.#edit({ late: `${late.trimEnd()}\n${line.trimEnd()}`.trimStart() }), "step");
+    this.store.set(
+      this.#edit({ late: `${late.trimEnd()}\n${line.trimEnd()}`.trimStart() }),
+      "step",
+    );
   }
 
   /** `keep`, unless it has answered no question so far. */

@@ -88,7 +88,7 @@ def test_a_file_with_bad_rows_can_still_be_edited_and_its_link_stays_bad():
 
 
 @pytest.mark.parametrize(
-    "file", sorted(p.name for p in CASES.glob("*.*") if "refuse" not in p.name)
+    "file", sorted(p.name for p in CASES.glob("*.*") if p.name[:5] not in ("refus", "title"))
 )
 def test_a_late_entry_is_added_to_any_kind_of_list(file):
     before = read_entries(data := (CASES / file).read_bytes())
@@ -157,10 +157,10 @@ FORM = (CASES / "class" / "latest-with-bad-rows.csv").read_text(encoding="utf-8"
 def test_rows_are_mended_or_left_out_and_the_choices_follow_them():
     contest = opened(text=FORM)
     counts = contest.intake()["counts"]
-    assert (counts["rows"], counts["problems"], counts["superseded"]) == (6, 2, 1)
+    assert (counts["rows"], counts["problems"], counts["repeats"]) == (6, 2, 1)
     vole, stoat = contest.table(only="problems")["rows"]
     assert (vole["line"], vole["name"], vole["written"]) == (3, "Vole", "rpsrps")
-    choices = {"latest": True, "leftOut": [stoat["id"]], "mends": {vole["id"]: {"strategy": A}}}
+    choices = {"keep": "latest", "leftOut": [stoat["id"]], "mends": {vole["id"]: {"strategy": A}}}
     contest, overview = played(text=f"Class 8b\n{FORM}", **choices)
     assert overview["scores"].split() == [str(points) for points in score([A, A, B, C])]
     assert [each["name"] for each in contest.intake()["leftOut"]] == ["otter", "Stoat"]
@@ -184,17 +184,17 @@ def test_rows_are_mended_or_left_out_and_the_choices_follow_them():
     ],
 )
 def test_no_address_reaches_a_link_or_the_results(text, names):
-    link = opened(text=text).intake()["link"]
+    link = opened(text=text, keep="all").intake()["link"]
     assert link["names"] == names
     assert "@" not in link["entries"]
-    contest, overview = played(text=f"{text}\n", skipBad=True, late=f"z@x.example: {C}")
+    contest, overview = played(text=f"{text}\n", skipBad=True, keep="all", late=f"z@x.example: {C}")
     assert "@" not in f"{overview}{finish(contest.export('json'))}{contest.intake()['leftOut']}"
 
 
 def test_a_question_is_answered_by_a_reading_which_fits_only_its_own_form():
     text = (CASES / "class" / "ask-grid-by-outcome.csv").read_text(encoding="utf-8")
     intake = opened(text=text).intake()
-    assert intake["reading"]["question"]
+    assert intake["reading"]["isGuess"]
     assert intake["link"] is None
     parts = [
         "time",
@@ -255,10 +255,9 @@ def test_a_pupil_plays_by_hand_practises_and_hands_in():
     assert (game["sentence"], game["finished"]) == ("You win the match, 8–6.", True)
     practice = CALLS["practice"](strategy=A)
     assert [match["score"] for match in practice["matches"][:2]] == ["7–7", "7–7"]
-    assert CALLS["handIn"](entry=A.upper(), name=" o@x.example")["params"] == {
-        "entry": A,
-        "name": "o",
-    }
+    code = CALLS["handIn"](entry=A.upper(), name=" o@x.example", contest="8b")["code"]
+    read = CALLS["openHandIn"](h=code)
+    assert [read[key] for key in ("strategy", "name", "contest", "late")] == [A, "o", "8b", code]
     for entry, name in ((A[:9], "Otter"), (A, " ")):
         with pytest.raises(InputError):
             CALLS["handIn"](entry=entry, name=name)

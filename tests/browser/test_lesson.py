@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from parlour.tournament import hand_in as code_of
+from parlour.tournament.entries.codes import opened
 from sitebuild.paths import NODE_MODULES
 from tests.browser.steps import entries_box, scores
 
@@ -47,11 +49,18 @@ def hand_in(phone, name, letters):
     page = phone.page
     page.get_by_label("Ten letters").fill(letters)
     page.get_by_label("Your name").fill(name)
-    expect(page.get_by_test_id("hand-in")).to_contain_text(f"name={name}&entry={letters}")
+    expect(button(page, "Copy my hand-in")).to_be_enabled()
     expect(page.locator(".pupil [aria-busy=true], .pupil .waiting")).to_have_count(
         0
     )  # no more shifts
-    return phone.copied_by(button(page, "Copy my hand-in"))
+    link = phone.copied_by(button(page, "Copy my hand-in"))
+    assert opened(link.partition("?h=")[2])[2:4] == (letters, name)
+    return link
+
+
+def chat_of(contest, **pupils):
+    codes = (code_of(letters, name, contest=contest) for name, letters in pupils.items())
+    return "".join(f"[9:01] Somebody: https://a.example/#/tournament?h={c}\n" for c in codes)
 
 
 def test_from_the_invitation_to_the_second_round(app, new_app):
@@ -75,18 +84,25 @@ def test_from_the_invitation_to_the_second_round(app, new_app):
     for sign in ("paper", "scissors"):
         button(pupil, sign).click()
     expect_rows(pupil, "by-hand", ["You P S 4", "They R P 0"])
-    otter, heron = hand_in(phone, "Otter", "rrpsrpsrps"), hand_in(phone, "Heron", "rpppsprrpr")
+    first_try, otter = hand_in(phone, "Otto", "pppppppppp"), hand_in(phone, "Otter", "rrpsrpsrps")
+    button(pupil, "Next pupil").click()
+    heron = hand_in(phone, "Heron", "rpppsprrpr")
     expect(pupil.get_by_test_id("practice")).to_contain_text("9–5")
     phone.check_finish()
     pupil.reload()
     expect(pupil.get_by_label("Ten letters")).to_have_value("rpppsprrpr")
+    pupil.get_by_label("Your name").fill("Lynx")
+    button(pupil, "I am not Heron").click()
     lynx = hand_in(phone, "Lynx", "ssssssssss")
+    button(pupil, "I am Otter").click()
+    renamed = hand_in(phone, "Sea Otter", "pppppppppp")
 
-    chat = f"[9:01] O.: here {otter}\n[9:02] H.: is this it?\n[9:02] H.: {heron}."
+    chat = f"[9:01] O.: {otter} and not {first_try}\n[9:02] H.: is this it?\n[9:02] H.: {heron}."
     entries_box(page).fill(chat[:-4])
     expect(page.get_by_test_id("problem")).to_contain_text("line 3")
     entries_box(page).fill(chat)
     expect(scores(page)).to_have_text("5 9")
+    expect(page.get_by_test_id("left-out")).to_contain_text("Otto: replaced by")
     other_tab = app.context.new_page()
     other_tab.goto(lynx.replace(phone.host.url, app.host.url))
     button(other_tab, "Add to this contest").click()
@@ -110,10 +126,15 @@ def test_from_the_invitation_to_the_second_round(app, new_app):
     button(page, "Close").click()
 
     button(page, "Start the next round").click()
-    entries_box(page).fill("Otter: pppppppppp\nLynx: rrrrrrrrrr")
-    totals = ["1 Otter 13 14 27", "2 Heron 17 – 17", "3 Lynx 12 0 12"]
+    entries_box(page).fill(f"{renamed}\nLynx: rrrrrrrrrr")
+    totals = ["1 Sea Otter 13 14 27", "2 Heron 17 – 17", "3 Lynx 12 0 12"]
     expect_rows(page, "totals", totals)
     assert "13,14,27" in app.downloaded_by(button(page, "Save totals as CSV")).decode()
+    button(page, "Reveal to the class").click()
+    expect(stage).to_contain_text("Press → to begin")
+    page.keyboard.press("End")
+    expect(stage).to_contain_text("8b & <friends>, round 2 Overall winner after 2 rounds Sea Otter")
+    button(page, "Close").click()
     pupil.goto(app.copied_by(button(page, "Copy results link")))
     expect(pupil.get_by_test_id("standings")).to_be_in_viewport()
     expect_rows(pupil, "totals", totals)
@@ -136,7 +157,8 @@ def test_a_form_is_checked_and_a_pupil_hands_in(app):
     button(page, "Leave out Vole").click()
     expect(rows.filter(has_text="Vole")).to_contain_text("Left out:")
     page.get_by_label("Strategy of Heron").fill("rpppsprrpr")
-    expect(scores(page)).to_have_text("16 15 11")
+    expect(page.get_by_test_id("problem")).to_contain_text("more than once: Otter")
+    expect(scores(page)).to_have_count(0)
     page.get_by_label("Keep each pupil's latest entry").check()
     expect(scores(page)).to_have_text("9 5")
     page.get_by_text("Late arrivals").click()
@@ -144,6 +166,11 @@ def test_a_form_is_checked_and_a_pupil_hands_in(app):
     expect(scores(page)).to_have_text("17 13 12")
     expect(page.get_by_test_id("left-out")).to_contain_text("Vole")
     expect(entries_box(page)).to_have_value(FORM)
+    newer = FORM + "2026/03/02 9:14:00,mole@school.example,Mole,rrrrrrrrrr\n"
+    page.get_by_label("Open a file").set_input_files(
+        {"name": "newer.csv", "mimeType": "text/csv", "buffer": newer.encode()}
+    )
+    expect(page.locator(".result")).to_contain_text("4 entrants")
 
     entries_box(page).fill((CASES / "class" / "ask-grid-by-outcome.csv").read_text())
     expect(page.get_by_test_id("problem")).to_be_visible()
@@ -152,7 +179,53 @@ def test_a_form_is_checked_and_a_pupil_hands_in(app):
     expect(scores(page)).to_have_text("13 17 12")
 
     app.go("#/tournament?join=8b")
-    assert hand_in(app, "Otter", "rrpsrpsrps").endswith("?contest=8b&name=Otter&entry=rrpsrpsrps")
+    assert opened(hand_in(app, "Otter", "rrpsrpsrps").partition("?h=")[2]).contest == "8b"
+
+
+def test_a_contest_is_started_kept_and_ended(app):
+    page = app.open("#/tournament")
+    page.get_by_text("Run a class contest").click()
+    page.get_by_label("Contest name").fill("8b")
+    chat = chat_of("8b", Otter="rrpsrpsrps", Heron="rpppsprrpr") + chat_of("7c", Vole="r" * 10)
+    entries_box(page).fill(chat + "[9:02] Lynx: mine is ssssssssss, I think")
+    button(page, "Confirm Lynx").click()
+    expect(page.get_by_test_id("problem")).to_contain_text(
+        'Vole handed in for another contest, "7c"'
+    )
+    button(page, "Leave those out").click()
+    expect(scores(page)).to_have_text("13 17 12")
+    page.get_by_label("Standings and matches").check()
+    for _ in range(2):
+        button(page, "Start the next round").click()
+        entries_box(page).fill("Otter: pppppppppp\nLynx: rrrrrrrrrr")
+        expect(scores(page)).to_have_text("14 0")
+    button(page, "Remove round 3").click()
+    totals = ["1 Otter 13 14 27", "2 Heron 17 – 17", "3 Lynx 12 0 12"]
+    expect_rows(page, "totals", totals)
+
+    page.get_by_text("Late arrivals").click()
+    page.get_by_label("Late arrivals").fill("Mole: rps")
+    expect(page.get_by_test_id("problem")).to_contain_text("Mole")
+    page.locator(".setup").get_by_label("Round 1").check()
+    expect(page.get_by_test_id("problem")).to_contain_text("Round 2: no result yet")
+    button(page, "Copy results link").click()
+    expect(page.locator("#toast")).to_contain_text("no link until round 2")
+    page.locator(".setup").get_by_label("Round 2").check()
+    button(page, "Leave out Mole").click()
+    expect_rows(page, "totals", totals)
+
+    page.get_by_label("Contest name").fill("9a")
+    entries_box(page).fill(chat_of("9a", Stoat="rrpsrpsrps", Crane="rpppsprrpr"))
+    expect(scores(page)).to_have_text("5 9")
+    assert "Otter" not in app.link()
+    button(page, "New contest").click()
+    expect(entries_box(page)).to_have_value("")
+    expect(page.get_by_label("Contest name")).to_be_focused()
+    page.go_back()
+    expect(page.get_by_label("Contest name")).to_have_value("9a")
+    page.go_back()
+    expect(page.get_by_label("Contest name")).to_have_value("8b")
+    expect_rows(page, "totals", totals)
 
 
 def test_a_hand_in_joins_the_contest_in_hand_and_not_an_older_list(app):

@@ -36,7 +36,9 @@ def test_typing_correcting_and_sharing(app):
 
     typed = "<img src=x>: rrpsrpsrps\nHeron, Jr: rpppsprrp"
     box(page).fill(typed)
-    expect(page.get_by_test_id("problem")).to_have_text("line 2: 9 letters, a strategy has 10")
+    expect(page.get_by_test_id("problem")).to_have_text(
+        "line 2: 9 letters, a strategy has 10 (Heron, Jr)"
+    )
     expect(scores(page)).to_have_count(0)
     expect(box(page)).to_have_value(typed)
 
@@ -94,6 +96,7 @@ def test_a_dropped_workbook(app, tmp_path):
         }""",
         list(path.read_bytes()),
     )
+    page.get_by_label("Let all of them play").check()
     expect(scores(page)).to_have_text("5 9")
     expect(page.get_by_test_id("understood")).to_contain_text('"Otter" appears twice')
     expect(box(page)).to_have_value("Name\tStrategy\nOtter\trrpsrpsrps\nOtter\trpppsprrpr\n")

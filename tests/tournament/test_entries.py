@@ -174,7 +174,6 @@ def test_move_columns_are_ordered_by_their_headings(heading):
 
 def test_other_columns_can_be_chosen():
     text = rows(f"{{n}},8{{i}}b,{{s}},{C}", "Name,Class,First try,Second try\n")
-    assert any("also holds strategies" in note for note in read_entries(text).notes)
     chosen = read_entries(text, strategy_column="second try", name_column=2)
     assert chosen[:2] == ([C] * 3, ["81b", "82b", "83b"])
     assert read_entries(text, name_column=0).names == [""] * 3
@@ -183,8 +182,8 @@ def test_other_columns_can_be_chosen():
 
 def test_every_bad_row_is_reported():
     assert problems((CASES / "refuse-two-bad-rows.csv").read_bytes()) == [
-        "line 3: 9 letters, a strategy has 10",
-        'line 5: letter 5 is "x", a strategy has only r, p and s',
+        "line 3: 9 letters, a strategy has 10 (Team Heron)",
+        'line 5: letter 5 is "x", a strategy has only r, p and s (Team Vole)',
     ]
 
 
@@ -206,7 +205,7 @@ def test_a_first_entrant_with_an_excuse_is_not_a_header(excuse, pattern):
 
 def test_a_first_name_without_a_strategy_is_told_from_a_title():
     below = f",\nTeam Heron,{B}\nGrey Lynx,{C}"
-    assert problems("Sea Otter" + below) == ["line 1: no strategy"]
+    assert problems("Sea Otter" + below) == ["line 1: no strategy (Sea Otter)"]
     assert read_entries("Spring Tournament" + below).strategies == [B, C]
 
 
@@ -260,8 +259,9 @@ def test_rows_that_are_set_aside_are_noted():
 @pytest.mark.parametrize(
     "text", [f"Otter: {A}\notter : {B}", f'{{"Otter": "{A}",\n"Otter": "{B}"}}']
 )
-def test_a_name_used_twice_is_flagged_and_both_play(text):
-    strategies, _, notes = read_entries(text)
+def test_a_name_used_twice_is_a_question(text):
+    assert "more than once: otter (lines 1, 2)" in problems(text)[0].lower()
+    strategies, _, notes = read_entries(text, keep="all")
     assert strategies == [A, B]
     assert notes[-1] == 'the name "Otter" appears twice (lines 1, 2); each entry plays'
 
@@ -289,9 +289,10 @@ def workbook(**sheets):
 
 def test_a_workbook_is_read_from_the_sheet_with_the_entries():
     table = [["Cup"], [], ["No", "Name", "Strategy"], *zip([1, 2, 3], NAMES, FIELD, strict=True)]
-    data = workbook(Help=[["Like this", A]], Answers=table, Late=[["Vole", A], ["Mole", "rp"]])
-    assert read_entries(data)[:2] == (FIELD, NAMES)
-    assert problems(data, sheet="Late") == ["line 2: 2 letters, a strategy has 10"]
+    assert read_entries(workbook(Help=[["Type ten letters"]], Answers=table))[:2] == (FIELD, NAMES)
+    data = workbook(Answers=table, Late=[["Vole", A], ["Mole", "rp"]])
+    assert problems(data) == ['the sheets "Answers" and "Late" hold entries; which one plays?']
+    assert problems(data, sheet="Late") == ["line 2: 2 letters, a strategy has 10 (Mole)"]
     assert "no sheet" in problems(data, sheet="Early")[0]
     assert "damaged" in problems(data[:-100])[0]
 

@@ -262,9 +262,9 @@ def test_links_and_letters_can_be_mixed():
 
 def test_links_in_a_forms_export_keep_its_addresses_and_times():
     text = rows(f"2026-11-02 9:1{{i}},p{{i}}@a.example,{LINK}", "Timestamp,Email,Your link\n")
-    text += f"2026-11-02 9:00,p1@a.example,{LINK.format(n='Old', s=C)}\n"
+    text += f"2026-11-02 9:00,p1@a.example,{LINK.format(n='Otter', s=C)}\n"
     assert read_entries(text, keep="latest")[:2] == (FIELD, NAMES)
-    assert problems(text + "2026-11-02 9:20,p4@a.example,\n") == ["line 6: no strategy"]
+    assert problems(text + "2026-11-02 9:20,p4@a.example,\n") == ["line 6: no strategy (p4)"]
 
 
 @pytest.mark.parametrize("query", [f"entry={B}&name=", f"contest=8b&name=H%C3%A9ron&entry={B[:9]}"])
@@ -299,12 +299,12 @@ def test_the_latest_is_by_timestamp_and_by_address(earlier, later):
     table = [
         ["Timestamp", "Email", "Name", "Strategy"],
         [later, "O@a.example", "Otter", A],
-        [earlier, "o@a.example", "Otto", C],
+        [earlier, "o@a.example", "otter", C],
         [earlier, "other@a.example", "Otter", B],
     ]
     entries = read_entries(as_csv(table), keep="latest")
     assert entries.strategies == [A, B]
-    assert entries.left_out == ((3, "Otto", "replaced by the entry on line 2"),)
+    assert entries.left_out == ((3, "otter", "replaced by the entry on line 2"),)
 
 
 def test_a_link_quoted_in_a_reply_is_not_the_latest():
@@ -319,11 +319,13 @@ def test_dates_that_can_be_read_two_ways_are_not_guessed():
     assert read_entries(text + f"13/11/2026,Lynx,{C}", keep="latest").strategies == [B, C]
 
 
-def test_the_latest_by_name_and_bad_rows():
-    text = f"Zoë: rps\nLynx: {C}\nzoe : {A}\nLynx: rp\n{B}\n{B}"
-    assert problems(text, keep="latest") == ["line 4: 2 letters, a strategy has 10"]
-    assert read_entries(text, keep="latest", skip_bad=True).strategies == [C, A, B, B]
-    assert read_entries(text, keep="latest", late=f"LYNX: {A}").strategies == [A, B, B, A]
+def test_without_a_time_the_teacher_picks_the_latest():
+    text = f"Otter: rps\nLynx: {C}\notter : {A}\nLynx: {B}"
+    assert "lines 2, 4 counts" in problems(text, keep="latest", skip_bad=True)[0]
+    assert read_entries(text, keep="latest", leave_out=[1, 4]).strategies == [C, A]
+    assert read_entries(text, keep="latest", leave_out=[1], confirm=[2]).strategies == [C, A, B]
+    late = f"LYNX: {A}\nOtter: {B}"
+    assert read_entries(text, keep="latest", late=late).strategies == [A, B]
 
 
 def test_totals_and_unfinished_attempts_are_easy_to_leave_out():
@@ -332,7 +334,7 @@ def test_totals_and_unfinished_attempts_are_easy_to_leave_out():
         "First name,Last name,Email address,State,Completed,Response 1,Right answer 1\n",
     )
     text += f"Vole,K,v@a.example,In progress,-,{A},{A}\n,Overall average,,,,,\n"
-    assert problems(text) == ["line 6: no strategy"]
+    assert problems(text) == ["line 6: no strategy (Overall average)"]
     assert '"In progress", and plays' in read_entries(text, leave_out=[6]).notes[-1]
     entries = read_entries(text, skip_bad=True)
     assert entries[:2] == (FIELD, [f"{name} K" for name in NAMES])

@@ -49,7 +49,9 @@ export class HandIn {
     this.#asked = handIn;
     this.#target = undefined;
     this.#read.show(undefined);
-    this.#read.ask((options) => python.call("tournament.openHandIn", { ...handIn, contest }, options));
+    this.#read.ask((options) =>
+      python.call("tournament.openHandIn", { ...handIn, contest }, options),
+    );
   }
 
   restart() {
@@ -97,7 +99,13 @@ export class HandIn {
     };
     const add = () => {
       if (target) lab.store.reopen(target);
-      else lab.store.replace({ ...sourceOf({ text: "" }), contest, page: "contest", handIn: undefined });
+      else
+        lab.store.replace({
+          ...sourceOf({ text: "" }),
+          contest,
+          page: "contest",
+          handIn: undefined,
+        });
       lab.addLate(late);
       toast(`Added ${name}.`);
     };

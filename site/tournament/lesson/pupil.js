@@ -48,7 +48,9 @@ export class Pupil {
   /** It lasts from round to round, even if the invitation is not the same link. */
   get #mark() {
     const { state, store } = this.#lab;
-    const known = store.saved.find((work) => work.state.mark && work.state.contest === state.contest);
+    const known = store.saved.find(
+      (work) => work.state.mark && work.state.contest === state.contest,
+    );
     return state.mark ?? known?.state.mark;
   }
 

@@ -95,7 +95,11 @@ export class Rounds {
   /** @returns {Round[]} */
   #all() {
     const { state, session, list } = this.#lab;
-    const shown = { ...sourceOf(state), ...settingsOf(state), list: session.overview.value && list };
+    const shown = {
+      ...sourceOf(state),
+      ...settingsOf(state),
+      list: session.overview.value && list,
+    };
     return [...state.before, shown, ...state.after];
   }
 
@@ -114,7 +118,10 @@ export class Rounds {
    */
   #turnTo(all, index) {
     const [before, after] = [all.slice(0, index), all.slice(index + 1)];
-    this.#lab.store.set({ ...sourceOf(all[index]), ...settingsOf(all[index]), before, after, formerly: undefined }, "step");
+    this.#lab.store.set(
+      { ...sourceOf(all[index]), ...settingsOf(all[index]), before, after, formerly: undefined },
+      "step",
+    );
   }
 }
 

@@ -56,7 +56,7 @@ def pupils_columns(
 
 
 def unknown_columns(parts: tuple[str, ...], headings: Row, body: list[Row]) -> list[int]:
-    """Unused columns that may tell two pupils of one name apart, as nothing says that they do not."""
+    """Unused columns that may tell two pupils of one name apart, for all that is known."""
     is_a_form = len(parts) > 1 and any(DATE.search(row.cell(1)) for row in body)
     unused = [c for c, part in enumerate(parts) if not part and (c or not is_a_form)]
     return [
@@ -120,7 +120,7 @@ def _name_columns(cells: Cells, headings: Row, rows: int, spelling: Spelling) ->
 
 
 def _name_merit(heading: str, cells: list[str], variety: float) -> float:
-    """Names are short, different from each other, and not numbers or remarks. From 2, it is headed."""
+    """Names are short, varied, and not numbers or remarks. A heading makes this 2 or more."""
     named, headed = says(heading, "name"), says(heading, "name", "person")
     if not named and says(heading, "remark", "private", "time", "id"):
         return 0

@@ -51,6 +51,8 @@ def entry_in_cell(row: Entry, spelling: Spelling) -> Entry:
 def read_links(text: str, spelling: Spelling, notes: list[str]) -> Steps[list[Entry]]:
     """An entry for each hand-in, and for whatever else holds a strategy or a link to the tool."""
     coded, text = take_codes(text, spelling)
+    if coded:  # then the bare address is chatter, and otherwise it may be a link that is cut off
+        text = re.sub(r"#/?(?:tournament)?(?![\w/?])", "", text)
     lines = list(lines_of(_unescaped(text)))
     linked: dict[int, list[Entry]] = {}
     time = ""
@@ -111,8 +113,7 @@ def _take_links(number: int, line: str, spelling: Spelling) -> tuple[list[Entry]
         if "#" not in link or not "#/tournament/".startswith(route.lower()):
             return "" if line.startswith(TAKEN, found.end()) else found[0]
         params = link_params(query)
-        is_bare = not query and route.lower().startswith("#/tournament")
-        if is_bare or "join" in params or params.get("view") == "results":
+        if "join" in params or params.get("view") == "results":
             return ""
         queries[query] = None
         return TAKEN
@@ -133,9 +134,12 @@ def _entry(line: int, query: str, spelling: Spelling) -> Entry:
         entry.refuse(DAMAGED)
     elif "entries" in params and not written:
         entry.refuse("this link holds a whole contest, or is cut off; ask for a hand-in link")
-    elif _CUT in params or query.endswith("…") or params.get("name") == "":
-        entry.refuse(CUT_OFF)
-    elif entry.problem and len(written) < spelling.length:
+    elif (
+        _CUT in params
+        or query.endswith("…")
+        or params.get("name") == ""
+        or (entry.problem and len(written) < spelling.length)
+    ):
         entry.refuse(CUT_OFF)
     return entry
 

@@ -8,8 +8,8 @@ from parlour.text import quoted
 from parlour.text.literals import Node, parse
 from parlour.text.tables import Row
 from parlour.tournament.entries.entry import Entry
-from parlour.tournament.entries.spelling import Spelling
 from parlour.tournament.entries.reading import MAX_COLUMNS, Document, Options, check_width
+from parlour.tournament.entries.spelling import Spelling
 from parlour.tournament.entries.table import read_table
 from parlour.tournament.strategy import MAX_ENTRANTS, check_size
 

@@ -1,4 +1,4 @@
-"""Who plays: the entries, less those that are left out, and the problems and questions that remain."""
+"""Who plays: the entries, less those that are left out, and what is still to be settled."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -110,7 +110,10 @@ class Roster:
         ]
         for group in shared if keep == "latest" else ():
             is_one = not any(entry.name for entry in group)
-            _keep_latest(group, clock.latest(group) if is_one else "they come from one account, under two names")
+            _keep_latest(
+                group,
+                clock.latest(group) if is_one else "they come from one account, under two names",
+            )
         return repeats + shared
 
     def _question(self, keep: str | None) -> Question | None:
@@ -162,7 +165,8 @@ class Roster:
         """Names that appear twice, and unfinished attempts that play."""
         found = [
             f"the name {quoted(group[0].name)} appears "
-            f"{f'{len(group):,} times' if group[2:] else 'twice'} ({_lines(group)}); each entry plays"
+            f"{f'{len(group):,} times' if group[2:] else 'twice'} "
+            f"({_lines(group)}); each entry plays"
             for group in self.namesakes[:_MOST_WARNINGS]
         ]
         if unlisted := len(self.namesakes) - len(found):
@@ -190,7 +194,10 @@ def _keep_latest(group: Group, latest: Entry | str) -> None:
     """`latest` may be the reason why that is not known, and then the teacher picks."""
     for entry in group:
         if isinstance(latest, str) and group[1:] and not entry.problem:
-            entry.doubt(f"which of {_lines(group)} counts is not clear: {latest}; leave out the others, or confirm each")
+            entry.doubt(
+                f"which of {_lines(group)} counts? Parlour cannot tell, since {latest}. "
+                "Leave one out, or confirm that both play"
+            )
         elif isinstance(latest, Entry) and entry is not latest:
             where = f"the entry on line {latest.line}" if latest.line else "a late entry"
             renamed = f", as {quoted(latest.name)}" * (exact_name(entry) != exact_name(latest))

@@ -35,8 +35,11 @@ def read(source: object, document: Document, options: Options) -> Steps[None]:
 
         yield from read_workbook(content, MAX_BYTES, document, options)
     else:
-        is_bytes = isinstance(content, bytes)
-        document.text = decode(content, options.encoding) if is_bytes else plain_newlines(content)
+        document.text = (
+            plain_newlines(content)
+            if isinstance(content, str)
+            else decode(content, options.encoding)
+        )
         yield from _read_text(document.text, document, options)
     check_size(len(document.entries), fewest=0)
     clean_names(document.entries, options.encoding)

@@ -136,7 +136,10 @@ def _is_a_list(rows: list[Row], spelling: Spelling) -> bool:
     """Strategies stand side by side, and neither a header nor a column of names says otherwise."""
     entries = [row for row in rows if any(map(spelling.is_strategy, row.cells))]
     above = [row.cells for row in rows if entries and row.line < entries[0].line]
-    counts = [sum(spelling.is_strategy(c) or spelling.has_attempt(c) for c in row.cells) for row in entries]
+    counts = [
+        sum(spelling.is_strategy(c) or spelling.has_attempt(c) for c in row.cells)
+        for row in entries
+    ]
     if max(counts, default=0) < 2 or len(entries[0].cells) > MAX_COLUMNS > 2 * counts[0]:
         return False
     if any(len(cells) > 1 and any(map(words.is_heading, cells)) for cells in above):

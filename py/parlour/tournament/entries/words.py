@@ -32,7 +32,8 @@ WORDS = {
     "eleve joueur equipo alumno alumna jugador estudiante",
     "given": "first given forename firstname vorname prenom nombre",
     "family": "last family surname lastname nachname nom apellido apellidos",
-    "time": "time timestamp date submitted completed modified zeitstempel datum horodateur fecha marca",
+    "time": "time timestamp date submitted completed modified zeitstempel datum horodateur "
+    "fecha marca",
     "id": "id identifier no nr # number sis login username matrikel* nummer numero",
     "class": "class section period form homeroom school klasse classe clase curso",
     "remark": "comment* note notes feedback why remark* explain grade points score rank status "
