@@ -144,7 +144,7 @@ def test_from_the_invitation_to_the_second_round(app, new_app):
     page.reload()
     page.get_by_label("Round 1", exact=True).first.check()
     expect(entries_box(page)).to_have_value(chat)
-    expect(page.get_by_test_id("saved").locator("li")).to_have_count(1)
+    expect(page.get_by_test_id("saved").locator("li")).to_have_count(2)
 
 
 @pytest.mark.every_browser

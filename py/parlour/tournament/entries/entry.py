@@ -26,7 +26,7 @@ class Entry:
     contest = ""  # that a hand-in says it is for
     pupil = ""  # the mark in a code
     left_out = why = ""  # chosen, superseded, repeated, contest or bad; and the same in words
-    late = confirmed = is_in_doubt = False
+    late = from_builder = confirmed = is_in_doubt = False
     is_quoted = False  # in a reply, and so older than what stands above it
 
     def __init__(self, line: int, name: str, strategy: str) -> None:

@@ -55,17 +55,22 @@ def read_links(text: str, spelling: Spelling, notes: list[str]) -> Steps[list[En
         text = re.sub(r"#/?(?:tournament)?(?![\w/?])", "", text)
     lines = list(lines_of(_unescaped(text)))
     linked: dict[int, list[Entry]] = {}
-    time = ""
+    time = writer = ""
     for number, line in enumerate(lines, 1):
         if number % 256 == 0:
             yield number / len(lines)
         found, lines[number - 1] = _take_links(number, line, spelling)
         time = split_timestamp(lines[number - 1].strip())[0] or time
+        writer = line if re.match(r"(?:From|Von|De) ?: ", line) else writer
         for entry in found:
-            entry.time, entry.is_quoted = time, line.lstrip().startswith(">")
+            entry.time, entry.details, entry.is_quoted = time, (writer,), line.lstrip()[:1] == ">"
         if found:
-            linked[number], time = found, ""
+            linked[number], time, writer = found, "", ""
             check_size(len(linked) + len(found) - 1, fewest=0)
+    links = [entry for found in linked.values() for entry in found]
+    for entry in links if any(entry.name for entry in links) else ():
+        if entry.strategy and not (entry.name or entry.from_builder):
+            entry.doubt("this link has no name, and may be cut off")
     unread = _unread_links("\n".join(lines))
     typed: list[Entry] = []
     chatter, is_list = 0, True
@@ -77,10 +82,6 @@ def read_links(text: str, spelling: Spelling, notes: list[str]) -> Steps[list[En
         chatter += not found and TAKEN not in message.text
         is_list &= not message.time and not chatter
         typed += found
-    links = [entry for found in linked.values() for entry in found]
-    if any(entry.name for entry in links):
-        for entry in (entry for entry in links if entry.strategy and not entry.name):
-            entry.refuse("this link has no name, and may be cut off")
     _check_typed(typed, links, may_play=is_list or not coded)
     if chatter:
         notes.append(f"{counted(chatter, 'line')} held no hand-in and no strategy")
@@ -129,7 +130,7 @@ def _entry(line: int, query: str, spelling: Spelling) -> Entry:
     params = link_params(query)
     written = params.get("entry") or params.get("build", "")
     entry = spelling.entry(line, params.get("name", ""), written)
-    entry.contest = params.get("contest", "")
+    entry.contest, entry.from_builder = params.get("contest", ""), "entry" not in params
     if "h" in params:
         entry.refuse(DAMAGED)
     elif "entries" in params and not written:
@@ -180,6 +181,7 @@ def _name_links(links: list[Entry], message: Message) -> None:
     cells = re.split(r"[;|\t]|,(?! )|:\s", message.sender or message.text.partition(TAKEN)[0])
     cells = [cell.strip("\"' :<([-") for cell in cells]
     for entry in links:
+        entry.details += (message.sender,)
         entry.name = entry.name or max(cells, key=lambda c: (c[:1].isalpha(), "@" not in c))
 
 

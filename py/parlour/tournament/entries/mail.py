@@ -9,15 +9,17 @@ from html import unescape
 from parlour.errors import InputError
 from parlour.text import plain_newlines
 
+_HEADERS = ("From", "Date", "Subject")
+
 
 def mail_text(saved: str) -> str:
-    """Dates, subjects and decoded bodies. A body starts on the line where it does in the file."""
+    """Senders, dates, subjects and decoded bodies. A body starts on the line where it does in the file."""
     lines: list[str] = []
     line = done = 0
     try:
         for source in re.split(r"(?m)^(?=From \S+ .*\n[\w-]+:)", saved):
             for part in message_from_string(source.lstrip()).walk():
-                lines += (_header(part[name]) for name in ("Date", "Subject") if name in part)
+                lines += (f"{name}: {_header(part[name])}" for name in _HEADERS if name in part)
                 if part.get_content_maintype() == "text":
                     start = max(done, saved.find(str(part.get_payload())[:200], done))
                     line, done = line + saved.count("\n", done, start), start

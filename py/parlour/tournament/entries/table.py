@@ -1,5 +1,6 @@
 """Makes entries from a table's rows, by its reading."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
@@ -44,7 +45,11 @@ def find_separator(text: str, spelling: Spelling, *, has_hand_ins: bool) -> str 
     separator = separator_of(text)
     rows = [row.cells for row in islice(table_rows(text, separator), 60)] if separator else []
     if not has_hand_ins:
-        return separator if sum(_vote(cells, spelling) for cells in rows) > 0 else None
+        headers = (row for row in rows[:3] if any(map(words.asks_for_strategy, row)))
+        is_headed = any(
+            words.is_heading(c) and not words.says(c, "strategy") for row in headers for c in row
+        )
+        return separator if is_headed or sum(_vote(cells, spelling) for cells in rows) > 0 else None
     # Then only a form's export is a table. Codes say all, so a column of them needs none.
     filled = sum(any(spelling.is_strategy(c) or _is_link(c) for c in row) for row in rows)
     headings = [c for row in rows[:3] if len(row) > 1 for c in row if len(c) < 60]
@@ -60,7 +65,7 @@ def _is_link(cell: str) -> bool:
 def _vote(cells: list[str], spelling: Spelling) -> float:
     if len(cells) > MAX_COLUMNS:
         return -1 if 2 * sum(map(spelling.is_attempt, cells[:MAX_COLUMNS])) > MAX_COLUMNS else 1
-    if ":" in cells[0] and spelling.is_attempt(",".join(cells).rpartition(": ")[2]):
+    if re.search(r"\D:", cells[0]) and spelling.is_attempt(",".join(cells).rpartition(":")[2]):
         return -1  # `Otter: r, rps, rps, rps`
     if cells[-1].endswith(":") or (cells[-2:][0].endswith(":") and spelling.is_strategy(cells[-1])):
         return -1  # a chat, in which a tab follows the sender
