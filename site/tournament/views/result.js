@@ -92,30 +92,21 @@ function lessonView({ lab, rounds, projector }) {
  */
 function answerButtons(lab) {
   const { overview, intake } = lab.session;
-  const { about, candidates = [], labels = [] } = overview.problem?.faults[0] ?? {};
   const { choices, admitted } = lab.state;
-  const [other] = intake?.otherContests ?? [];
-  const { value } = intake?.reading ?? {};
-  /** @type {Record<string, [string, Partial<import("../state.js").State>][]>} */
-  const answers = {
-    contest: [
-      ["Leave those out", { admitted: { ...admitted, [other]: false } }],
-      ["Let those play too", { admitted: { ...admitted, [other]: true } }],
-    ],
-    sheet: candidates.map((sheet) => [sheet, { choices: { ...choices, sheet } }]),
-    encoding: labels.map((label, at) => [
-      label,
-      { choices: { ...choices, encoding: candidates[at] } },
-    ]),
-    columns: labels.map((label, at) => [
-      label,
-      { reading: value && { ...value, columns: candidates[at].replaceAll("-", "").split(",") } },
-    ]),
-  };
-  const buttons = (answers[about ?? ""] ?? []).map(
-    ([label, changes]) => html`<button @click=${() => lab.set(changes)}>${label}</button>`,
-  );
-  return buttons.length > 0 ? html`<div class="row no-print">${buttons}</div>` : nothing;
+  if (overview.problem?.faults[0].about === "contest" && intake) {
+    const admit = (/** @type {boolean} */ plays) => () =>
+      lab.set({ admitted: { ...admitted, [intake.otherContests[0]]: plays } });
+    return html`
+      <div class="answers no-print">
+        <button @click=${admit(false)}>Leave those out</button>
+        <button @click=${admit(true)}>Let those play too</button>
+      </div>`;
+  }
+  return answersView(overview.problem, (about, answer) => {
+    const value = about === "columns" && intake?.reading?.value;
+    if (value) lab.set({ reading: { ...value, columns: answer.replaceAll("-", "").split(",") } });
+    else lab.set({ choices: { ...choices, [about]: answer } });
+  });
 }
 
 /** @param {Lab} lab */

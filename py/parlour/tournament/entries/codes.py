@@ -35,7 +35,10 @@ def wrapped(text: str) -> str:
 
 
 _ESCAPED = rf"[%*-]{_GAP}(?:[235DF]{_GAP}){{2,6}}"
-_ROUTE = rf"(?:{wrapped('#/')})?{wrapped('tournament')}(?:\?{_GAP}|{_ESCAPED})h{_GAP}(?:={_GAP}|{_ESCAPED})?"
+_ROUTE = (
+    rf"(?:{wrapped('#/')})?{wrapped('tournament')}"
+    rf"(?:\?{_GAP}|{_ESCAPED})h{_GAP}(?:={_GAP}|{_ESCAPED})?"
+)
 _WHOLE = rf"{wrapped(_START)}(?:[a-z2-7]{_GAP}){{24,1500}}+0{_GAP}k"
 _BROKEN = rf"{_START}[a-z0-9]*+|(?-i:(?<![a-z2-7])[a-z2-7]{{16,}}+{_END}\b)"
 _CODE = rf"(?i)(?:{_ROUTE})?(?:({_WHOLE})|({_BROKEN}))"

@@ -13,7 +13,7 @@ _HEADERS = ("From", "Date", "Subject")
 
 
 def mail_text(saved: str) -> str:
-    """Senders, dates, subjects and decoded bodies. A body starts on the line where it does in the file."""
+    """The headers that matter, and the decoded bodies, each from its own line in the file."""
     lines: list[str] = []
     line = done = 0
     try:

@@ -53,7 +53,8 @@ def read_workbook(data: bytes, limit: int, document: Document, options: Options)
     yield from read_table(iter(rows), last, document, options)
     if len(filled := [title for title, count in counts.items() if count]) > 1:
         problem = f"the sheets {listing(map(quoted, filled))} hold entries; which one plays?"
-        document.question = Question(problem, about="sheet", candidates=filled)
+        labels = (f"Use the sheet {quoted(title)}" for title in filled)
+        document.question = Question(problem, about="sheet", candidates=filled, labels=labels)
 
 
 def _tab_separated(cells: list[str], width: int) -> str:
