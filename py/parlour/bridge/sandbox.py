@@ -19,6 +19,7 @@ from parlour.shuffle.loading import loading
 from parlour.shuffle.prover.analysis import THOROUGH, USUAL
 
 _PROMISE_SECONDS = 3
+_WAITING = {"done": 0, "total": 1}  # ends the step at once, since only then can a promise settle
 
 
 class PageEngine(Engine):
@@ -34,7 +35,7 @@ class PageEngine(Engine):
         self._engine.ask(name, json.dumps(request))
         deadline = None
         while not (reply := self._engine.reply()):
-            yield None  # a promise can settle only between two steps
+            yield _WAITING
             deadline = deadline or monotonic() + _PROMISE_SECONDS
             if monotonic() > deadline and not self._engine.reply():
                 raise InputError(
@@ -53,7 +54,7 @@ class PageEngine(Engine):
 class HeldCode:
     """Loads the code when first asked, so that what it printed outlives an error in loading.
 
-    For JavaScript, `data` is a script from the page: the engine, or TypeScript's library.
+    For JavaScript, `data` is a script from the page: the engine, and perhaps TypeScript's.
     """
 
     def __init__(
@@ -75,7 +76,7 @@ class HeldCode:
                     progress = next(job)
             except StopIteration as done:
                 return encoded(done.value)
-            yield progress
+            yield progress if progress is _WAITING or isinstance(progress, float) else 0.0
 
     def printed(self) -> str:
         return self._printout.text

@@ -6,6 +6,7 @@ import { NEEDS_TYPESCRIPT } from "./javascript-messages.js";
 import { inSandbox } from "./sandbox.js";
 
 /** @typedef {{language: "python" | "javascript", source: string}} Code */
+/** @typedef {"javascript" | "typescript"} Script */
 /**
  * @typedef {object} Sandboxed
  * @property {(request: {name: string}, onProgress?: (step: any) => void) => Promise<Uint8Array>} answer
@@ -27,12 +28,13 @@ const JAVASCRIPT_SECONDS = 3;
  */
 export function withCode({ language, source }, settings, signal, work) {
   return inSandbox(signal, async (box) => {
-    const hold = async (/** @type {"javascript" | "typescript" | undefined} */ script) => {
-      const data = script && (await wrapped(script));
+    const hold = async (/** @type {Script[]} */ ...scripts) => {
+      const texts = await Promise.all(scripts.map(wrapped));
+      const data = scripts.length ? new TextEncoder().encode(texts.join("\n")) : undefined;
       box.patience = SILENCE_SECONDS;
       return box.channel.hold("sandbox.code", { source, ...settings }, { data });
     };
-    let held = await hold(language === "javascript" ? language : undefined);
+    let held = await (language === "javascript" ? hold(language) : hold());
 
     /** @type {Sandboxed["answer"]} */
     async function answer(request, onProgress) {
@@ -51,19 +53,18 @@ export function withCode({ language, source }, settings, signal, work) {
 
     // The TypeScript library is fetched only if the code turns out to need it.
     const failure = await answer({ name: "read" }).then(() => null, reasonOf);
-    if (failure === NEEDS_TYPESCRIPT) held = await hold("typescript");
+    if (failure === NEEDS_TYPESCRIPT) held = await hold("typescript", "javascript");
     return work({ answer, printed });
   });
 }
 
 /**
  * Inside a function, so that its names cannot meet the globals of the visitor's code.
- * @param {"javascript" | "typescript"} script
+ * @param {Script} script
  */
 async function wrapped(script) {
   const bytes = await fetchBytes(siteFiles().workers[script]).catch((error) => {
     throw new Problem(`The code could not be run: ${reasonOf(error)}.`, "runtime");
   });
-  const text = new TextDecoder().decode(bytes);
-  return new TextEncoder().encode(`(() => { "use strict"; ${text}\n})();`);
+  return `(() => { "use strict"; ${new TextDecoder().decode(bytes)}\n})();`;
 }

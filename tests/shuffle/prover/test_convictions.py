@@ -241,9 +241,9 @@ def test_code_that_does_not_load_is_bad_input():
 def test_progress_rises_and_replays_print_nothing(capsys):
     source = load(LOOP + "print(i); swap(i, rand(0, i))")
     capsys.readouterr()
-    done = [step["done"] for step in proving(source)]
+    done = list(proving(source))
     assert done == sorted(done)
-    assert done[0] < done[-1] <= 1000
+    assert done[0] < done[-1] <= 1
     assert capsys.readouterr().out == ""
 
 

@@ -71,8 +71,8 @@ def example() -> dict[str, object]:
 
 def _first_screen(name: str, inputs: dict[str, int]) -> dict[str, object]:
     """A report without its tests and counts, which are most of its size."""
-    *_, last = HeldRun(**inputs, builtin=name).advance()
-    report = last["report"]
+    news: list[Any] = list(HeldRun(**inputs, builtin=name).advance())
+    report = news[-1]["report"]
     pictures = {kind: report["heatmaps"][kind] for kind in ("position", "exact")}
     for picture in pictures.values():
         for part in ("counts", "ratios", "row_words", "column_words"):

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from parlour.bridge.shuffle import views
-from parlour.bridge.shuffle.held import Held, Steps
+from parlour.bridge.shuffle.held import Held
 from parlour.bridge.shuffle.sandboxed import Request, SandboxedCode
 from parlour.bridge.shuffle.views import Json
 from parlour.errors import InputError
 from parlour.shuffle.code import LoadedCode
 from parlour.shuffle.gallery import source_of
+from parlour.shuffle.languages.protocol import Job
 from parlour.shuffle.limits import card_count
 from parlour.shuffle.loading import load
 from parlour.shuffle.run import Run
@@ -27,7 +28,7 @@ class HeldRun(Held):
         self._pictures: Json = {}
         super().__init__(None, self._run.trials)
 
-    def advance(self, data: bytes = b"", failure: str | None = None) -> Steps:
+    def advance(self, data: bytes = b"", failure: str | None = None) -> Job[Json]:
         """Go on with the sandbox's reply, as far as the next request or the end.
 
         It yields the sample's progress, each new report, and then the progress of proof and fix.
@@ -39,7 +40,7 @@ class HeldRun(Held):
             yield self._news(step)
         return {}
 
-    def _news(self, step: object) -> Json:
+    def _news(self, step: object) -> Json | float:
         run = self._run
         self._tally = run.tally if isinstance(run.tally, Tally) else None
         if run.report is not None and run.stage != self._stage:
@@ -47,7 +48,7 @@ class HeldRun(Held):
             self._pictures = self._pictures or views.pictures_with_counts(self._tally)
             return {"stage": run.stage, "report": views.report_view(run.report, self._pictures)}
         if run.report is not None:
-            return step if isinstance(step, dict) else {}
+            return step if isinstance(step, float) else 0.0
         if run.tally and run.tally.trials != self._latest["done"]:
             self._latest = views.progress(run.tally.trials, run.trials, False, self._tally)
             self._latest["trials"] = run.tally.trials

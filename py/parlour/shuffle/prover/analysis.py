@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from math import factorial
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from parlour.shuffle.prover import selections, steps
 from parlour.shuffle.prover.draws import own_name
@@ -22,7 +22,6 @@ from parlour.shuffle.prover.search.loaded import Loaded, Remembers, Subject, loa
 from parlour.shuffle.prover.search.slots import rearrangements
 
 T = TypeVar("T")
-Progress: TypeAlias = dict[str, int]
 
 MAX_ENUMERATED_CARDS = 8
 _RUN_WORK = 300_000  # and more for each card
@@ -55,11 +54,11 @@ THOROUGH = Effort(20_000_000, enumeration=100_000_000, small_deck=MAX_ENUMERATED
 
 def analysing(
     subject: Subject, effort: Effort = USUAL, chain_only: bool = False
-) -> Generator[Progress, None, Evidence]:
+) -> Generator[float, None, Evidence]:
     """All that can be found without the real engine. With `chain_only`, as for a large deck."""
     analyst = _Analyst(subject, effort, chain_only)
     for _ in analyst.work():
-        yield {"done": analyst.permille(), "total": 1000}
+        yield analyst.share_done()
     analyst.found.work = analyst.spent
     return analyst.found
 
@@ -81,10 +80,10 @@ class _Analyst:
     def spent(self) -> int:
         return sum(budget.total - budget.left for budget in self._budgets)
 
-    def permille(self) -> int:
+    def share_done(self) -> float:
         """The work that is needed is not known, so this slows as it nears the end."""
         spent = self.spent
-        return 1000 * spent // (spent + 20 * self._cards**2 + 50_000)
+        return spent / (spent + 20 * self._cards**2 + 50_000)
 
     def work(self) -> Work[None]:
         found = self.found
