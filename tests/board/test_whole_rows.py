@@ -177,6 +177,7 @@ def test_every_step_as_numpy_prints_it():
         ("3,9,4,8", "doubled", "3,15,4,16"),
         ("3,9,4,8", "doubled hole", "5,6,4,7"),
         ("4 -8 4 3 -7 4", None, "4 -8 4 4 -7 3"),
+        ("P2: 3_14", None, "P2: 5_18"),
         ("3 -14", None, "5 -18"),
         ("Piece 3 jumps to 14", None, "Piece 5 jumps to 18"),
         ("1. 3-14\r\n2. 6-15\n", None, "1. 5-18\r\n2. 9-17\n"),
@@ -198,7 +199,13 @@ def test_spellings(moves, layout, expected):
 
 @pytest.mark.parametrize(
     ("moves", "layout"),
-    [("3,9,4,8", None), ("a3-b3", "rhombus-main"), ("(0,0)-(1,0)", None), ("3-14 60", None)],
+    [
+        ("3,9,4,8", None),
+        ("a3-b3", "rhombus-main"),
+        ("(0,0)-(1,0)", None),
+        ("3-14 60", None),
+        ('{"x": 9, "y": 3} {"x": 8, "y": 4}', "doubled"),
+    ],
 )
 def test_every_choice_that_is_offered_works(moves, layout):
     with pytest.raises(Question) as question:
@@ -216,7 +223,7 @@ def test_a_stated_layout_is_obeyed():
 def test_the_pegs_choose_between_readings_and_the_choice_is_shown():
     reading = read([[1, 0, 0, 0], [0] * 4, [0] * 4, [0, 0, 0, 2]], "rhombus-main")
     moves = reading.moves(MIRROR, "a4-b4 b4-b3")
-    assert str(moves) == "2 moves, as column and row, from the bottom"
+    assert str(moves) == "2 moves, as a letter for the column, and the row from the bottom"
 
 
 @pytest.mark.parametrize(
@@ -286,6 +293,11 @@ ROWS = {
     "list": (as_json(m=lambda p: p.path), M),
     "object": (as_json(m=lambda p: {"from": p.path[0], "to": p.path[1]}), M),
     "two-fields": (as_json(m=lambda p: p.path[0], n2=lambda p: p.path[1]), {"moves": "m,n2"}),
+    "two-spellings": (
+        as_json(m=lambda p: "{}-{}".format(*p.path), n2=lambda p: [p.path] * 2),
+        {"moves": "m,n2"},
+    ),
+    "sparse-ends": (as_json(p=lambda p: [{"from": p.path[0], "to": p.path[1], "p": 1}]), P),
     "two-places": (in_doubled(lambda a, b: {"from": a, "to": b}), {"moves": "from,to"}),
     "four-fields": (
         in_doubled(
@@ -370,6 +382,7 @@ def test_a_last_row_needs_no_move():
         ({"a": 1500}, A, "how are the actions numbered"),
         ({"a": "3-14"}, A, "written move"),
         ({"p": [0] * 700}, P, "700 entries; expected 726"),
+        ({"a": [3, 14]}, A, "looks like a move"),
         ({"m": 7}, M, "is an action"),
         ({"a": 7}, {"action": "b"}, 'no field "b"'),
         ({"a": 7}, A | {"keep": "a"}, "named twice"),

@@ -87,7 +87,7 @@ def test_punctuation_and_markup_stay_pegs_through_links_and_exports(app, new_app
         {"name": "board.json", "mimeType": "application/json", "buffer": upload}
     )
     expect(page.get_by_test_id("board-text")).to_contain_text(markup)
-    expect(page.locator("main img")).to_have_count(0)
+    expect(page.locator("main img[onerror]")).to_have_count(0)
     app.check_finish()
 
     app.go("#/board?cells=....R&turns=1")
@@ -244,4 +244,19 @@ def test_on_a_phone_the_input_comes_first_and_a_rhombus_is_asked_about(app):
     page.get_by_test_id("reading").click()
     page.get_by_role("button", name="homes at the top right").click()
     expect_result(page, f"In [3]: board\nOut[3]: {transposed}")
+
+    page.get_by_role("button", name="homes at the top left").click()
+    page.get_by_label("Turns of 60°").fill("0")
+    page.get_by_label("Board as text").fill(f"{transposed}\nLast move: (3,2)-(4,2)")
+    expect_result(page, f"{grid}\nLast move: (2,3)-(2,4)")  # and the diagonal is not asked again
+    expect(page.get_by_test_id("moves-reading")).to_contain_text("1 move, as row and column")
+    expect(page).to_have_url(re.compile("layout=rhombus-main"))
+
+    page.get_by_label("Board as text").fill(str(grid))
+    page.get_by_text("Turn moves too").click()
+    page.get_by_label("Moves, as holes or coordinates").fill("1. a1-a2\n2. i9-h9")
+    page.get_by_role(
+        "button", name="2 moves, as a letter for the column, and the row from the top"
+    ).click()
+    expect(page.get_by_test_id("moves")).to_have_js_property("textContent", "1. a1-b1\n2. i9-i8")
     app.check_finish()

@@ -82,7 +82,9 @@ def chosen(
     }
     why = "can be read in several ways" if possible else "is no step or jump, however it is read"
     problem = f"{_shown(text)} {why}; which axes do the moves use?"
-    explained = f" {AXES_EXPLAINED}" * any(moves.axes == "q,r" for moves in offered)
+    explained = f" {AXES_EXPLAINED}." * any(moves.axes == "q,r" for moves in offered)
+    if not possible and not _is_matrix(grid):
+        explained += " For a matrix's rows and columns, give its layout, such as doubled."
     raise Question(problem + explained, about="layout", candidates=labels, labels=labels.values())
 
 

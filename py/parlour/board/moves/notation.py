@@ -1,5 +1,6 @@
 """The holes and moves that some numbers make, once it is said which axes they stand for."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -21,8 +22,6 @@ _WORDS = {
     "row,col": "row and column",
     "col,row": "column and row",
     "row+1,col+1": "row and column, from 1",
-    "col,row+1": "column and row, from the top",
-    "row,col+1": "row and column, from the top",
 }
 
 
@@ -62,9 +61,12 @@ class Moves:
     @property
     def words(self) -> str:
         names = dict.fromkeys(place.axes for place in self.places)
-        is_upward = self.axes.startswith("col,-row+")
-        words = " and ".join(_WORDS.get(name, name) for name in names)
-        return "column and row, from the bottom" if is_upward else words
+        lettered = re.fullmatch(r"(col),(-?)row\+[0-9]+|row,col\+1", self.axes)
+        if lettered and self.chains[0][0].numbers[0].is_letter:
+            side = "bottom" if lettered[2] else "top"
+            column = f"a letter for the column, and the row from the {side}"
+            return column if lettered[1] else "a letter for the row, and the place in it"
+        return " and ".join(_WORDS.get(name, name) for name in names)
 
     @property
     def paths(self) -> list[list[int]]:

@@ -14,9 +14,9 @@ _JOINER = rf"[-=–—]*>|[-–—→⇒{JOIN}]"
 _PART = (
     r"(?i)(?P<other>-?[0-9]+\.0*[1-9][0-9]*|[0-9]+(?:st|nd|rd|th)\b|[0-9]{7,})"
     r"|(?P<number>(?:(?<![0-9)\]}])-)?[0-9]+)(?:\.0*)?"
-    rf"|(?P<joiner>{_JOINER}|(?<=[0-9])x(?=[a-z]?[0-9])|\bx\b(?! *[:=])|\bto\b)"
+    rf"|(?P<joiner>{_JOINER}|(?<=[0-9])x(?=[a-z]?[0-9])|\bx\b|\bto\b)"
     r"|(?P<letter>[a-z])(?=[0-9]{1,2}(?![0-9_]|[a-z]{2}(?![0-9])))"
-    rf"|(?P<word>[^\W\d]\w*|{BREAK}+)"
+    rf"|(?P<word>[^\W\d_]\w*|{BREAK}+)"
 )
 AXIS_NAME = r"(?:\w+_|from|to|start|end)?(row|col|[qrsxyzc])(?:umn)?"
 _START_WORDS = "from start src source origin"
@@ -24,7 +24,7 @@ _PLACE_WORDS = f"{_START_WORDS} end dst dest destination target over via then an
 _ASIDE = (
     r"(?i)(\([^()]*\)|\[[-0-9\s.,]*\])"  # in which nothing is an aside
     r"|\b(?:player|seat|turn|ply|round|game)[ :=_]*[0-9]++(?![-=>x]|,[0-9])"
-    r"|[0-9]++:[0-9]{2}:[0-9]{2}"
+    r"|\bp[1-6](?=:| +[0-9(\[])|[0-9]++:[0-9]{2}:[0-9]{2}"
     r"|(?<![^\s,;])(?<![-–—>→x] )(?<!to )[0-9]++"  # "12." in "12. 3-14"
     r"(?:\.++(?=[ \t]*[^\s0-9]|[ \t]+[0-9]|[0-9]+[-=>x→])|[:)](?=[ \t]+\S))"
 )
@@ -80,7 +80,7 @@ def numbers_in(written: str) -> list[Number]:
                 marks = (axis, label, follows_label, is_opened, may_join)
                 found.append(Number(value, start, end, gap, is_letter, *marks))
                 gap, axis, follows_label, is_opened = LISTED, "", False, False
-            elif kind == "joiner":
+            elif kind == "joiner" and not re.match("x *[:=]", text[start : end + 4]):
                 gap, follows_label = APART if gap == APART else JOINED, False
             elif named := re.fullmatch(AXIS_NAME, word):
                 axis = "col" if named[1] == "c" else named[1]

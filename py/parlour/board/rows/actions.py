@@ -12,7 +12,7 @@ from parlour.board.geometry import DIRECTIONS, Table, Transform, combined, inver
 from parlour.board.grid import Grid
 from parlour.board.moves.choice import MAX_MOVES_LENGTH, NO_MOVE, read_moves
 from parlour.board.moves.notation import can_go
-from parlour.board.moves.spelling import AXIS_NAME, JOIN
+from parlour.board.moves.spelling import AXIS_NAME, JOIN, JOINED, numbers_in
 from parlour.board.position import Board, likely_empty
 from parlour.board.rows.fields import decoded, encoded, in_quotes, inside_quotes, values_in
 from parlour.board.rows.positions import listed
@@ -155,9 +155,8 @@ def tested_numbering(usual: Numbering, actions: Sequence[int], board: Board | No
     fitting = [way for way in ways if way.allows(actions)]
     if board and fitting[1:]:
         empty = likely_empty(board)
-        fitting = [
-            w for w in fitting if all(board.cells[a] != empty for a, _ in w.hops(actions[:1]))
-        ]
+        has_peg = [all(board.cells[a] != empty for a, _ in w.hops(actions[:1])) for w in fitting]
+        return fitting[has_peg == [False, True]]
     if len(fitting) == 1 or not usual.hops(actions):
         return (fitting or ways)[0]
     raise _which_numbering(
@@ -185,6 +184,20 @@ def actions_in(field: bytes) -> list[int]:
     return [int(found[1]) for found in _action_words(field) if found[1][:1] != b"-"]
 
 
+def check_not_moves(fields: Sequence[bytes], grid: Grid) -> None:
+    """Lists of legal actions are not all as short and as small as a move's holes."""
+    lists = [actions_in(field) for field in fields]
+    if lists and all(len(some) in (2, 4) and max(some) < len(grid.cells) for some in lists):
+        found = quoted(decoded(fields[0]))
+        raise InputError(f"{found} looks like a move, not numbered actions; name it with --moves")
+
+
+def is_whole_move(field: bytes) -> bool:
+    """Rather than one hole of a move, or one coordinate."""
+    numbers = numbers_in(decoded(field))
+    return len(numbers) > 3 or any(number.gap == JOINED for number in numbers)
+
+
 def weighted(policy: bytes) -> list[int]:
     """The actions to which a dense policy gives any weight."""
     weights = policy.translate(TO_SPACES).split()
@@ -205,10 +218,13 @@ def sparse_keys(text: str) -> list[tuple[int, int]]:
     """Where each action or move is in `{"7": 0.5}`, `[[7, 0.5]]` or `[{"a": 7, "p": 0.5}]`."""
     values = [] if re.fullmatch(NO_MOVE, text) else values_in(text)
     entries = values[0].value if len(values) == 1 and isinstance(values[0].value, list) else values
-    for column in entries:  # as in {"actions": [7], "probs": [0.5]}
-        if re.fullmatch(_INDEX_KEY, column.key or "") and isinstance(column.value, list):
-            return [(item.start, item.end) for item in column.value]
-    return [_key_of(entry, text) for entry in entries]
+    columns = [  # as in {"actions": [7], "probs": [0.5]}
+        (item.start, item.end)
+        for column in entries
+        if re.fullmatch(_INDEX_KEY, column.key or "") and isinstance(column.value, list)
+        for item in column.value
+    ]
+    return columns or [_key_of(entry, text) for entry in entries]
 
 
 def _key_of(entry: Node, text: str) -> tuple[int, int]:
@@ -216,7 +232,8 @@ def _key_of(entry: Node, text: str) -> tuple[int, int]:
         return entry.key_node.start, entry.key_node.end
     items = [] if isinstance(entry.value, str) else entry.value
     named = [item for item in items if re.fullmatch(_INDEX_KEY, item.key or "")]
-    if not (keys := named[:1] or [item for item in items[:-1] if not item.key]):
+    ends = [item for item in items if item.key in ("from", "to", "start", "end")]
+    if not (keys := named[:1] or ends or [item for item in items[:-1] if not item.key]):
         found = quoted(text[entry.start : entry.end])
         raise InputError(f"{found} is not an action and its weight, such as [7, 0.5]")
     return keys[0].start, keys[-1].end

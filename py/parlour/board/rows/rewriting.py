@@ -20,8 +20,10 @@ from parlour.board.rows.actions import (
     WrittenMoves,
     actions_in,
     check_directions,
+    check_not_moves,
     dense_numbering,
     is_index,
+    is_whole_move,
     sparse_keys,
     tested_numbering,
     weighted,
@@ -56,7 +58,7 @@ class Plan(NamedTuple):
     match: Callable[[bytes], re.Match[bytes] | None]
     position: int
     converts: list[tuple[int, Convert]]
-    moves: list[int]
+    moves: list[tuple[list[int], WrittenMoves]]
 
 
 class Rewriter:
@@ -85,15 +87,8 @@ class Rewriter:
         for path in self.titles.keys() - self.roles.keys():
             if all(re.fullmatch(NO_MOVE, decoded(field)) for field in self._column(path)):
                 self.converts[path] = partial(self._watched, self.titles[path])
-        self.move_paths = [path for path, role in self.roles.items() if role == "moves"]
-        self.moves = WrittenMoves(
-            [*map(self.titles.__getitem__, self.move_paths)], self.grid, self.transforms
-        )
-        if self.move_paths:
-            self.moves.settle(
-                list(zip(*map(self._column, self.move_paths), strict=True)), self._board
-            )
-            self.said[",".join(map(self.titles.__getitem__, self.move_paths))] = self.moves.words
+        self.moves: dict[tuple[str, ...], WrittenMoves] = {}
+        self._settle_moves()
         self._settle_actions()
 
     def __str__(self) -> str:
@@ -141,9 +136,9 @@ class Rewriter:
         which = self.position.least(parts[plan.position]) if len(self.transforms) > 1 else 0
         for at, convert in plan.converts:
             parts[at] = convert(parts[at], which)
-        if plan.moves:
-            moved = self.moves.convert(tuple([parts[at] for at in plan.moves]), which)
-            for at, field in zip(plan.moves, moved, strict=True):
+        for groups, moves in plan.moves:
+            moved = moves.convert(tuple([parts[at] for at in groups]), which)
+            for at, field in zip(groups, moved, strict=True):
                 parts[at] = field
         if self.request.report:
             return self._with_column(b"".join(parts), TRANSFORMS.index(self.transforms[which]))
@@ -159,17 +154,17 @@ class Rewriter:
                     f"unlike the first, this row has no field {quoted(self.titles[path])}"
                 )
         self._ask_about([{path: field for path, field in row.items() if path not in self.titles}])
-        has_moves = [path in row for path in self.move_paths]
-        if len(row) < len(fields) or any(has_moves) != all(has_moves or [False]):
+        moves = {paths: one for paths, one in self.moves.items() if row.keys() & set(paths)}
+        if len(row) < len(fields) or any(row.keys() < row.keys() | paths for paths in moves):
             raise InputError("this row has a field twice, or only part of its move")
-        taken = [f for f in fields if f.path in self.converts or f.path in self.move_paths]
+        taken = [f for f in fields if f.path in self.converts or self.roles.get(f.path) == "moves"]
         taken = [self._as_position(f) if f.path == self.first.path else f for f in taken]
         at = {field.path: 2 * i + 1 for i, field in enumerate(taken)}
         plan = Plan(
             skeleton(line, fields, taken).fullmatch,
             at[self.first.path],
             [(at[path], convert) for path, convert in self.converts.items() if path in at],
-            [at[path] for path in self.move_paths if path in at],
+            [([at[path] for path in paths], one) for paths, one in moves.items()],
         )
         self.plans = [plan, *self.plans[: _MOST_SKELETONS - 1]]
         edges = [0, *(edge for f in taken for edge in (f.start, f.start + len(f.text))), len(line)]
@@ -211,6 +206,16 @@ class Rewriter:
             return self.position.board(self._column(self.first.path)[number])
         return None
 
+    def _settle_moves(self) -> None:
+        """Fields that do not hold whole moves are the parts of one, as `from` and `to` are."""
+        named = [path for path, role in self.roles.items() if role == "moves"]
+        parts = tuple(path for path in named if not any(map(is_whole_move, self._column(path))))
+        for paths in filter(None, [parts, *((path,) for path in named if path not in parts)]):
+            titles = [self.titles[path] for path in paths]
+            moves = self.moves[paths] = WrittenMoves(titles, self.grid, self.transforms)
+            moves.settle(list(zip(*map(self._column, paths), strict=True)), self._board)
+            self.said[",".join(titles)] = moves.words
+
     def _settle_actions(self) -> None:
         """A dense policy's length tells its numbering, and that of the other fields too."""
         directions = self.request.directions
@@ -228,6 +233,7 @@ class Rewriter:
         for path, column in columns.items():
             filled = [(n, f) for n, f in enumerate(column) if not re.fullmatch(NO_MOVE, decoded(f))]
             if self.roles[path] == "action":
+                check_not_moves([field for _, field in filled], self.grid)
                 numbers += [(n, action) for n, field in filled for action in actions_in(field)]
             elif filled and (numbering := dense_numbering(filled[0][1], usual)):
                 dense[path] = numbering

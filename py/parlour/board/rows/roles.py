@@ -20,7 +20,7 @@ _SUGGESTING: dict[Role, str] = {
     "action": "action actions act legal dir direction",
     "moves": "move moves from to src dst start end path pv",
 }
-_COUNTING = "n num number no count index time loss entropy length len type player turn"
+_COUNTING = "n num number no count time loss entropy length len type player turn"
 _PLAIN = (
     "id value values z reward rewards return returns outcome result winner won score scores "
     "player players seat side turn ply step game episode round seed time timestamp date name "
@@ -68,7 +68,9 @@ def possible_role(values: Sequence[Field], grid: Grid) -> Role | None:
     if role:
         is_other = r"(?i)true|false|-?[0-9]+\.0*[1-9][0-9e-]*" + r"|\D+" * ("dir" not in words[-1])
         if not texts or not all(re.fullmatch(is_other, text) for text in texts):
-            return role
+            is_numbered = role == "moves" and "move" in words and all(map(str.isdigit, texts))
+            is_written = role == "action" and bool(texts) and "-" in texts[0]
+            return "action" if is_numbered else "moves" if is_written else role
     if not texts or (words and words[-1] in ("id", "score", "result", "name", "date")):
         return None
     is_plain = bool(words) and words[-1] in _PLAIN.split()
