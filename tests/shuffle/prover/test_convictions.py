@@ -193,7 +193,7 @@ def test_a_proof_holds_only_at_its_deck_size():
 
 
 def test_small_decks_are_convicted_by_enumeration():
-    source = "def shuffle(deck):\n    rand(0, 5); swap(0, rand(0, 2))"
+    source = "def shuffle(deck):\n    swap(1, rand(0, 3) % 3); swap(0, rand(0, 2))"
     assert convict(source, 3).method == "enumeration"
 
 

@@ -188,6 +188,7 @@ STILL_TOO_FEW = {
     "class": "class Box:\n    seen = []\n" + FEW_DRAWS + "Box().seen.append(1)",
     "instance": "class B:\n    def put(self): self.n = 1\nb = B()\n" + FEW_DRAWS + "b.put()",
     "closure": "def make():\n    a = []\n    return lambda deck: a.append(1)\nshuffle = make()",
+    "class as self": "class B:\n    def put(self): self.n = 1\n" + FEW_DRAWS + "B.put(B)",
     "catch-all": FEW_DRAWS + "try: pass\n    except BaseException: pass",
 }
 
@@ -202,7 +203,6 @@ NOT_MODELLED = {
     "address by %": FEW_DRAWS + "swap(0, sum(b'%a' % shuffle) % 3)",
     "address by f-string": FEW_DRAWS + "swap(0, sum(f'{shuffle}'.encode()) % 3)",
     "frame": FEW_DRAWS + "(x for x in deck).gi_frame",
-    "class as self": "class B:\n    def put(self): self.n = 1\n" + FEW_DRAWS + "B.put(B)",
     "iterator": "steps = iter(range(10**9))\n" + FEW_DRAWS + "next(steps)",
     "cache": "import functools\nf = functools.cache(rand)\n" + FEW_DRAWS + "f(0, 9)",
     "draw while loading": "k = rand(0, 2)\n" + FEW_DRAWS + "swap(0, k)",

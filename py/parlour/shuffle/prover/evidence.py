@@ -112,7 +112,8 @@ class Evidence:
         said = sentences.assumptions(
             self.subject.reading, self.sources, self.reals, kinds, has_seed
         )
-        return (*said, *{text: None for search in self._searches for text in search.assumed})
+        unseen = [*{name: None for search in self._searches for name in search.assumed}]
+        return (*said, sentences.unseen(unseen)) if unseen else said
 
     def nothing(self, stop: Stop | None = None) -> Proof:
         """A proof that claims nothing."""

@@ -82,6 +82,14 @@ def assumptions(
     return tuple(said)
 
 
+def unseen(names: Sequence[str]) -> str:
+    shown = ", ".join(names[:12]) + (" and more" if names[12:] else "")
+    return (
+        f"What the proof did not follow ({shown}) does not fail, leaves the generator alone, "
+        "and changes nothing but what it is given."
+    )
+
+
 def _about(source: str, is_real: bool) -> str:
     if source == CLOCK:
         return "The clock's readings count as draws, all equally likely, which flatters them."

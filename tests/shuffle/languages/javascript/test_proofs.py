@@ -8,6 +8,7 @@ import pytest
 
 from parlour._steps import finish
 from parlour.errors import InputError
+from parlour.shuffle.languages.runtime.values import Foreign
 from parlour.shuffle.prover.analysis import QUICK, USUAL, analysing
 from parlour.shuffle.prover.proving import proving
 
@@ -113,7 +114,7 @@ def test_a_stop_names_its_line_in_typescript_too(load):
         "type A = {\n  b: 1\n};\nfunction shuffle(a: A[]) {\n  a.copyWithin(0, 0).reverse();\n}"
     )
     stopped = finish(proving(load(source), USUAL)).stopped
-    assert stopped == (5, "Array.prototype.copyWithin is not modelled")
+    assert stopped == (5, Foreign("Array.prototype.copyWithin").why)
 
 
 def test_places_in_the_tree_are_in_the_original_text(load):

@@ -22,7 +22,7 @@ from parlour.shuffle.prover.machine.values import (
 OP = 0  # a is the operation, and b takes its arguments from the registers
 TAIL = 1  # the same, and the next instruction returns its value
 MOVE = 2  # from register a
-BRANCH = 3  # to b, unless register a is true
+BRANCH = 3  # to b, unless register a is true; `Code.joins` says where the two ways meet
 JUMP = 4  # to b
 TURN = 5  # counts the turns of a loop, to tell which of two states is further on
 RETURN = 6  # register a
@@ -42,6 +42,7 @@ class Code:
     loops: list[tuple[tuple[int, int], ...]]  # each enclosing loop's start, and its counter
     live: list[tuple[int, ...]]  # the registers that may be read from here on
     live_across: list[tuple[int, ...]]  # the same, while the instruction waits for a call
+    joins: dict[int, int]
 
 
 def compiled(function: tree.Function) -> Code:
@@ -101,6 +102,7 @@ class _Compiler:
         self._handler: list[int] | None = None
         self._loop: tuple[tuple[int, int], ...] = ()
         self._breaks: dict[object, list[int]] = {}
+        self._joins: dict[int, int] = {}
         self._declared: list[tuple[int, Variable]] = []
         self._line, self._none = 0, self._constant(None)
         for variable in (*function.parameters, *function.locals):
@@ -125,6 +127,7 @@ class _Compiler:
             self._loops,
             [tuple(bits(mask & varying)) for mask in self._live],
             [tuple(bits(mask & varying)) for mask in across],
+            self._joins,
         )
 
     def _value(self, node: Node) -> int:
@@ -222,6 +225,7 @@ class _Compiler:
         self._land(branch)
         self._move(result, self._value(otherwise))
         self._land(over)
+        self._joins[branch] = len(self._instructions)
         return result
 
     def _repeat(self, body: Node) -> None:

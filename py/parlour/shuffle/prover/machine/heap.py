@@ -39,6 +39,16 @@ class Budget:
         self.pause_at = work - SLICE
         self.cells = MOST_CELLS
 
+    def renew(self, work: int) -> int:
+        """Start afresh with this much. It gives what had been spent."""
+        spent, self.total, self.left, self.pause_at = (
+            self.total - self.left,
+            work,
+            work,
+            work - SLICE,
+        )
+        return spent
+
 
 @dataclass
 class Search:
@@ -50,7 +60,7 @@ class Search:
     world: Any = None  # the front end's own
     atoms: Atoms = field(default_factory=Atoms)
     sources: dict[str, None] = field(default_factory=dict)  # of the draws that were made
-    assumed: dict[str, None] = field(default_factory=dict)  # of code that the proof cannot see
+    assumed: dict[str, None] = field(default_factory=dict)  # harmless, though it was not followed
     distinct: set[Symbol] = field(default_factory=set)  # taken to be different cards
     log: list[Any] | None = None  # the draws of a single run, if they are wanted
     coin: int | None = None  # the line of a sort whose comparison is a draw
@@ -66,6 +76,7 @@ class Heap(ABC):
         self.changed: dict[Box, Any] = {}
         self.ways = 1  # in a blind run: each path's probability is a multiple of 1 / ways
         self.nested = 0
+        self.has_drawn = False
         self.rising: tuple[Box, Box] | None = None  # two draws, while a comparison is tried
         self._token = object()
         self._copied: set[Box] = set()

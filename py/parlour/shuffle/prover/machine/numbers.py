@@ -75,6 +75,7 @@ class TwoDraws(Unsupported):
 
 
 def drawn(m: Heap, count: int | None, source: str) -> Value:
+    m.has_drawn = True
     if source == CLOCK:
         return _reading(m, count or FLOAT_VALUES)
     m.search.sources[source] = None

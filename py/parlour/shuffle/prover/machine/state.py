@@ -1,6 +1,7 @@
 """The state of a run, which is cheap to copy, and the loop that advances it to its next fork."""
 
 from collections.abc import Callable, Generator, Hashable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from parlour.shuffle.prover.machine import numbers, symbols
@@ -8,6 +9,7 @@ from parlour.shuffle.prover.machine.code import (
     BRANCH,
     JUMP,
     MOVE,
+    OP,
     RETURN,
     TAIL,
     TURN,
@@ -30,6 +32,8 @@ from parlour.shuffle.prover.machine.values import (
     Unknown,
     Unsupported,
     Value,
+    either,
+    either_contents,
 )
 
 __all__ = ["Budget", "Frame", "Mode", "Search", "State", "Work"]
@@ -60,6 +64,10 @@ class Frame:
         self.generator, self.turns = generator, turns  # turns counts tail calls
 
 
+def _no_pieces() -> Pieces:
+    raise Unsupported("two branches have met")
+
+
 class Failure(NamedTuple):
     value: Value
     line: int | None
@@ -80,6 +88,7 @@ class State(Heap):
         self.result: Value = None
         self.failure: Failure | None = None
         self.decided: Any = None  # the piece chosen at a fork that is about no one draw
+        self._doubts = 0  # how many tests are being taken both ways
 
     def copy(self) -> "State":
         other = State(self.search, self.epoch)
@@ -210,6 +219,9 @@ class State(Heap):
                     test = registers[a]
                     if test is not True and test is not False:
                         frame.pc = pc
+                        if self._is_in_doubt(test):
+                            self._go_both_ways(frame, test)
+                            return
                         test = self._decide(test)
                     pc = pc + 1 if test else b
                 elif opcode == JUMP:
@@ -232,6 +244,48 @@ class State(Heap):
         if not self.may_ignore(test):
             return self.known(test)
         raise Fork(lambda: Pieces(2, 2, lambda _: 1, lambda m, i: setattr(m, "decided", not i)))
+
+    def _is_in_doubt(self, test: Value) -> bool:
+        """Whether no other way of searching could come to know the test."""
+        is_lost = type(test) is Unknown and test.origin is None and self.decided is None
+        return is_lost and not self.may_ignore(test) and self._doubts < _MOST_NESTED
+
+    def _go_both_ways(self, frame: Frame, test: Unknown) -> None:
+        """Take both branches as far as where they meet. Whatever then differs is unknown, so a
+        test that cannot reach the order stops nothing. Neither branch may draw."""
+        code, branch = frame.code, frame.pc
+        join, met = code.joins[branch], Fork(_no_pieces)
+
+        def arrive(_state: State) -> None:
+            raise met
+
+        instructions = code.instructions.copy()
+        instructions[join] = (OP, -1, arrive, lambda _: ())
+        ends = []
+        for start in (branch + 1, code.instructions[branch][3]):
+            end = self.copy()
+            end._doubts = self._doubts + 1
+            end.frames[-1] = own = Frame(
+                replace(code, instructions=instructions), start, frame.registers.copy(), end._token
+            )
+            if not self.blind:
+                del end.frames[:-1]
+            for _ in end.advance():
+                pass
+            if end.fork is not met or end.has_drawn or end.frames[-1] is not own:
+                raise Needed(test)
+            ends.append((end, own.registers))
+        (first, one), (second, other) = ends
+        for box in first.changed | second.changed:
+            a, b, before = first.held(box), second.held(box), self.held(box)
+            if a is not before or b is not before:
+                if box.kind == "draw":
+                    raise Needed(test)
+                self.replace(box, either_contents(box.kind, a, b, test.why))
+        for register in code.live[join]:
+            if one[register] is not other[register]:
+                one[register] = either(one[register], other[register], test.why)
+        frame.registers, frame.pc, self.moved = one, join, True
 
     def _call(self, caller: Frame, call: Enter, is_tail: bool) -> None:
         depth = len(self.frames)

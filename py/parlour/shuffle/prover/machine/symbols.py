@@ -81,6 +81,8 @@ def _tabled(m: Heap, base: Symbol, results: dict[int, Value]) -> Value:
         raise Needed(base)
     if len({plain_key(result) for result in results.values()}) == 1:
         return next(iter(results.values()))
+    if {getattr(result, "kind", None) for result in results.values()} == {str}:
+        return Unknown(DEPENDS, base.origin, kind=str)
     for result in results.values():
         if isinstance(result, Hidden) or (type(result) is Box and result.epoch == m.epoch):
             return Unknown(DEPENDS, base.origin)

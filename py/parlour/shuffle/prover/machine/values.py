@@ -90,6 +90,29 @@ class Unknown(Hidden):
 DEPENDS = "it needs a value that depends on earlier draws"
 
 
+def either(a: Value, b: Value, why: str) -> Value:
+    """A value that stands for both. It is `a` itself if that already does."""
+    kinds = {v.kind if type(v) is Unknown else v if v is UNSET else type(v) for v in (a, b)}
+    kind: object = UNSET if UNSET in kinds else float if kinds == {int, float} else None
+    if len(kinds) == 1 and kinds <= {int, float, bool, str}:
+        kind = kinds.pop()
+    if type(a) is Unknown:
+        return a if a.kind is kind and not a.inert else Unknown(why, kind=kind)
+    return a if plain_key(a) == plain_key(b) else Unknown(why, kind=kind)
+
+
+def either_contents(kind: str, a: Any, b: Any, why: str) -> Any:
+    """The same for what a box holds. An object may gain fields."""
+    if type(a) is type(b) is dict:
+        shared = min(len(a), len(b))
+        is_grown = kind == "object" and list(a)[:shared] == list(b)[:shared]
+        if kind in ("instance", "class") or is_grown or list(a) == list(b):
+            return {k: either(a.get(k, UNSET), b.get(k, UNSET), why) for k in {**a, **b}}
+    if type(a) is type(b) is list and len(a) == len(b):
+        return [either(one, other, why) for one, other in zip(a, b, strict=True)]
+    return a if type(a) is Unknown else Unknown(why)
+
+
 class Atoms:
     """Numbers the values that symbols can stand for, so that a set of them is a bit mask."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
+from operator import is_
 from typing import Any, TypeAlias
 
 from parlour.shuffle.prover.machine.merging import merged
@@ -18,6 +19,7 @@ from parlour.shuffle.prover.machine.values import (
     Unknown,
     Unsupported,
     Value,
+    either_contents,
     plain_key,
 )
 from parlour.shuffle.prover.search.blind import run_blind
@@ -43,12 +45,14 @@ class Subject:
     cards, or the one outcome. `is_inert` says whether a box is data that nothing could draw or
     write through. Operations find `world` in `State.search`. `state_bits` has the generators that
     are known to have little state.
+    `goes_on_without` says whether the top level can be run again without what stopped it.
     """
 
     program: Function
     reading: Reading
     is_inert: Callable[[State, Box], bool] = _never
     world: Any = None
+    goes_on_without: Callable[[Unsupported], bool] = lambda _: False
     state_bits: Mapping[str, int] = field(default_factory=dict)
 
 
@@ -79,11 +83,13 @@ class Remembers(Exception):
 
 
 class Loaded:
-    def __init__(self, subject: Subject, entry: Box) -> None:
+    def __init__(self, subject: Subject, entry: Box, assumed: dict[str, None]) -> None:
         self.subject, self.cards, self._entry = subject, subject.reading.cards, entry
+        self._assumed = assumed
 
     def start(self, mode: Mode, budget: Budget) -> State:
         state = State(Search(mode, budget, self.subject.is_inert, self.subject.world))
+        state.search.assumed |= self._assumed
         is_order = self.subject.reading.gives == "order"
         opened = Enter(state.function(_OPENED_TRIAL), [self._entry])
         state.start(Enter(self._entry) if is_order else opened)
@@ -99,43 +105,33 @@ class Loaded:
 
 
 def load(subject: Subject) -> Work[Loaded]:
-    state = State(
-        Search(Mode.LOAD, Budget(_LOAD_WORK), subject.is_inert, subject.world), LOAD_EPOCH
-    )
-    state.start(Enter(state.function(subject.program)))
-    end = yield from run_blind(state)
-    return Loaded(subject, merged([end])[0].result)
+    while True:
+        search = Search(Mode.LOAD, Budget(_LOAD_WORK), subject.is_inert, subject.world)
+        state = State(search, LOAD_EPOCH)
+        state.start(Enter(state.function(subject.program)))
+        try:
+            end = yield from run_blind(state)
+        except Unsupported as stop:
+            if not subject.goes_on_without(stop):
+                raise
+        else:
+            return Loaded(subject, merged([end])[0].result, search.assumed)
 
 
 def _forget(box: Box, after: Any) -> bool:
     before = box.data
-    if type(before) is Unknown:
-        return False
-    if type(after) is dict and (box.kind == "instance" or list(before) == list(after)):
-        keys = {**before, **after}
-        box.data = {k: _widened(before.get(k, UNSET), after.get(k, UNSET)) for k in keys}
-        return any(value is not before.get(key) for key, value in box.data.items())
-    if type(after) is not list or len(after) != len(before):
-        box.data = Unknown(_KEPT)
-        return True
-    if all(_widened(old, new) is old for old, new in zip(before, after, strict=True)):
-        return False
+    box.data = data = either_contents(box.kind, before, after, _KEPT)
+    if type(data) is dict:
+        return any(value is not before.get(key) for key, value in data.items())
+    if type(data) is not list or all(map(is_, data, before)):
+        return data is not before and type(data) is not list
     # All of a list at once: the places that one run happens to leave alone are no safer.
-    pairs = zip(before, after, strict=True)
-    box.data = [Unknown(_KEPT, kind=_common_kind(old, new)) for old, new in pairs]
+    box.data = [value if type(value) is Unknown else _kept(value) for value in data]
     return True
 
 
-def _widened(old: Value, new: Value) -> Value:
-    kind = _common_kind(old, new)
-    if type(old) is Unknown:
-        return old if old.kind is kind and not old.inert else Unknown(_KEPT, kind=kind)
-    return old if plain_key(old) == plain_key(new) else Unknown(_KEPT, kind=kind)
-
-
-def _common_kind(old: Value, new: Value) -> object:
-    kinds = {v.kind if type(v) is Unknown else v if v is UNSET else type(v) for v in (old, new)}
-    return UNSET if UNSET in kinds else int if kinds == {int} else None
+def _kept(value: Value) -> Unknown:
+    return Unknown(_KEPT, kind=int if type(value) is int else UNSET if value is UNSET else None)
 
 
 def cards_of(end: State) -> list[Value]:

@@ -17,6 +17,7 @@ Chooser: TypeAlias = Callable[[Pieces], int]
 
 _MOST_FORKS = 40_000
 _FEW_PIECES = 3
+_NARROWEST_SEED = 2**31
 
 
 @dataclass(frozen=True)
@@ -109,23 +110,23 @@ def _fisher_yates(mix: Mix, piece: int) -> list[Draw]:
 
 
 def _ways(m: State, log: list[Any]) -> Exact:
+    """A draw counts by the values that the run could tell apart: `seed % 1000` counts 1,000."""
     ways: Exact = 1
+    counts: dict[Box, int] = {}  # of the whole draws, by what is left unopened of them
     for entry in log:
-        if type(entry) is Box:
-            ways *= _values(m, entry)
-        else:
+        if type(entry) is not Box:
             ways *= (entry.count or 1) if type(entry) is Draw else factorial(len(entry[0].items))
+            continue
+        whole, rest = m.read(last := entry)
+        while type(rest) is Random or (whole and entry.meta.count):
+            whole, rest = m.read(last := (rest or whole).box)
+        if not entry.meta.count:
+            ways *= numbers.FLOAT_VALUES if whole else last.meta.pieces
+        elif type(rest) is int:
+            ways *= entry.meta.count
+        else:
+            counts[last] = counts.get(last, 1) * entry.meta.count
+    for left, count in counts.items():  # a narrow draw is no seed, and counts whole if it is used
+        is_narrow = left.meta.count < count < _NARROWEST_SEED
+        ways *= count if is_narrow else -(-count // left.meta.count)
     return ways
-
-
-def _values(m: State, box: Box) -> Exact:
-    """How many values of the draw the run could tell apart."""
-    whole, rest = m.read(box)
-    if count := box.meta.count:
-        is_unused = type(rest) is not Random and type(rest) is not int
-        return 1 if is_unused and box.meta.source != "rand" else int(count)
-    while type(rest) is Random:
-        box = rest.box
-        whole, rest = m.read(box)
-    pieces: Exact = box.meta.pieces
-    return numbers.FLOAT_VALUES if whole else pieces

@@ -1,31 +1,30 @@
 """The methods of arrays that call no code, and iteration. Each takes `this`, then its arguments."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from functools import partial
 
-from parlour.shuffle.languages.javascript.lowering.calls import enter, signature_of
+from parlour.shuffle.languages.javascript.lowering.calls import (
+    call,
+    call_builtin,
+    enter,
+    signature_of,
+)
 from parlour.shuffle.languages.javascript.lowering.objects import LISTS, changeable, filled, wrapped
-from parlour.shuffle.languages.javascript.lowering.operators import text_or_opaque
-from parlour.shuffle.languages.javascript.lowering.printing import printable
+from parlour.shuffle.languages.javascript.lowering.operators import printable, some_text, text_of
 from parlour.shuffle.languages.javascript.lowering.values import (
     HOLE,
-    OBJECT_TEXT,
     UNDEFINED,
-    Builtin,
-    Opaque,
     characters,
     described,
-    is_nullish,
     is_number,
-    seen,
-    stop,
     to_integer,
     to_text,
 )
-from parlour.shuffle.prover.machine import sorting
-from parlour.shuffle.prover.machine.state import Mode, State
-from parlour.shuffle.prover.machine.values import DONE, Box, Enter, Hidden, Random, Value
-
-_MOST_TOSSED = 8  # items; a longer sort by draws has too many ways to go
+from parlour.shuffle.languages.runtime import foreign, iteration, lists
+from parlour.shuffle.languages.runtime.unknowns import is_draw, is_hidden, joined
+from parlour.shuffle.languages.runtime.values import Builtin, Foreign, kind_of, seen, stop
+from parlour.shuffle.prover.machine.state import State
+from parlour.shuffle.prover.machine.values import DONE, Box, Value
 
 
 def items_of(m: State, array: Value) -> list[Value]:
@@ -36,9 +35,8 @@ def items_of(m: State, array: Value) -> list[Value]:
     return items
 
 
-def new_array(m: State, items: list[Value]) -> Box:
-    m.spend(len(items))
-    return m.new("array", items)
+def new_array(m: State, items: Sequence[Value]) -> Box:
+    return lists.new(m, "array", items)
 
 
 def _resizable(m: State, array: Value) -> Box:
@@ -54,11 +52,9 @@ def place(m: State, value: Value, size: int, otherwise: int) -> int:
     return max(0, size + index) if index < 0 else min(index, size)
 
 
-def push(m: State, this: Value, *values: Value) -> int:
-    box = _resizable(m, this)
-    m.spend(len(m.read(box)) + len(values))
-    m.write(box).extend(values)
-    return len(m.read(box))
+def push(m: State, this: Value, *values: Value) -> Value:
+    lists.append(m, box := _resizable(m, this), *values)
+    return lists.size(m, box)
 
 
 def unshift(m: State, this: Value, *values: Value) -> int:
@@ -67,27 +63,15 @@ def unshift(m: State, this: Value, *values: Value) -> int:
 
 
 def taken(m: State, this: Value, index: int) -> Value:
-    box = _resizable(m, this)
-    if not m.read(box):
-        return UNDEFINED
-    item = filled(m, m.read(box)[index])
-    del m.write(box)[index]
-    return item
+    removed = m.read(splice(m, this, index, 1))
+    return filled(m, removed[0]) if removed else UNDEFINED
 
 
 def splice(m: State, this: Value, *arguments: Value) -> Box:
-    box = _resizable(m, this)
-    size = len(items_of(m, box))
+    size = len(m.read(box := _resizable(m, this)))
     start, count = [*arguments, size][:2] if arguments else (0, 0)
-    count, added = max(0, to_integer(m.known(count))), arguments[2:]
-    if m.may_ignore(start):
-        anything = m.blurred([*m.read(box), *added])
-        m.replace(box, [anything] * (size - min(count, size) + len(added)))
-        return new_array(m, [anything] * min(count, size))
-    start = place(m, start, size, 0)
-    removed = m.read(box)[start : start + count]
-    m.write(box)[start : start + count] = added
-    return new_array(m, removed)
+    count, placed = max(0, to_integer(m.known(count))), partial(place, m, size=size, otherwise=0)
+    return new_array(m, lists.splice(m, box, start, count, arguments[2:], placed))
 
 
 def sliced(m: State, this: Value, start: Value = 0, end: Value = UNDEFINED, *_: Value) -> Box:
@@ -102,7 +86,7 @@ def is_array(m: State, value: Value) -> Value:
 
     if value == Builtin("Array.prototype"):
         stop("Array.prototype is used as an array")
-    return type(value) is not Random and m.apply(plain, value)
+    return not is_draw(value) and m.apply(plain, value)
 
 
 def concat(m: State, this: Value, *others: Value) -> Box:
@@ -149,80 +133,87 @@ def includes(m: State, this: Value, value: Value = UNDEFINED, *start: Value) -> 
 
 def join(m: State, this: Value, between: Value = UNDEFINED, *_: Value) -> Value:
     items, between = items_of(m, printable(m, this)), m.known(between)
-    if any(isinstance(item, Hidden) for item in items):
-        return OBJECT_TEXT
-    texts = ["" if v is HOLE or is_nullish(v) else text_or_opaque(v) for v in items]
-    if Opaque in map(type, texts):
-        return OBJECT_TEXT
+    if any(map(is_hidden, items)):
+        return some_text()
+    texts = ["" if v is HOLE or v is None or v is UNDEFINED else text_of(m, v) for v in items]
     between = "," if between is UNDEFINED else to_text(between)
-    m.spend(sum(map(len, texts)) + len(between) * len(texts))
-    return between.join(texts)
+    return joined(m, *[part for text in texts for part in (between, text)][1:])
 
 
 def sort_by_chance(m: State, _: Value, array: Value, compare: Value) -> bool:
     """Sorts at one stroke if the comparison goes by random keys, and says whether it did."""
-    box = changeable(m, array)
-    items = items_of(m, box)
+    items = items_of(m, box := changeable(m, array))
     if signature_of(m, compare) is None or HOLE in items or UNDEFINED in items:
         return False
-
-    def comparison(a: Value, b: Value) -> Enter:
-        return enter(m, compare, UNDEFINED, (a, b))
-
-    result = sorting.by_comparison(m, items, comparison)
-    is_chain = m.search.mode is Mode.CHAIN and m.search.log is None
-    if result is None and is_chain and len(items) > _MOST_TOSSED:
-        tried = m.inside(comparison(items[0], items[1]))
-        if tried.fork or type(tried.result) is Random:
-            stop("the sort's comparison depends on a draw")
+    result = lists.sorted_by_chance(m, items, lambda *pair: enter(m, compare, UNDEFINED, pair))
     if result is not None:
-        m.replace(box, list(result))
+        lists.refill(m, box, result)
     return result is not None
 
 
-def iterator(m: State, source: Value, gives: str = "values") -> Box:
-    """It holds its source, its index, and for a Set or Map the keys that it began with."""
+def _key(m: State, source: Box, index: int, began: Box | None = None) -> Value:
+    """A Set or Map has the keys that the loop began with."""
+    if began is None:
+        return index if index < len(m.read(source)) else DONE
+    if (keys := items_of(m, m.read(source)["keys"])) != m.read(began):
+        stop("a Set or Map changes during a loop over it")
+    return keys[index] if index < len(keys) else DONE
+
+
+def _value(m: State, source: Box, index: int, began: Box | None = None) -> Value:
+    if (key := _key(m, source, index, began)) is DONE or source.kind == "Set":
+        return key
+    return filled(m, m.read(m.known(m.read(source)["values"]) if began else source)[index])
+
+
+def _entry(m: State, source: Box, index: int, began: Box | None = None) -> Value:
+    key = _key(m, source, index, began)
+    return DONE if key is DONE else new_array(m, [key, _value(m, source, index, began)])
+
+
+_WALKS = {"keys": _key, "values": _value, "entries": _entry}
+
+
+def iterator(m: State, source: Value, gives: str | None = None) -> Value:
     source = m.known(source)
-    if type(source) is Opaque and source.missing and m.loading:
-        source = new_array(m, [source, source])  # as the engine's stand-in gives
-    source = seen(source)
-    if type(source) is str:
-        source = new_array(m, characters(source))
-    kind = source.kind if type(source) is Box else None
+    if type(source) in (str, Foreign):
+        source = new_array(
+            m, characters(source) if type(source) is str else foreign.items(m, source)
+        )
+    kind = kind_of(source)
     if kind == "iterator" or (kind == "generator" and m.read(source)[0] == 0):
-        return source  # type: ignore[no-any-return]
+        return source
+    walk = iteration.Walk(_WALKS[gives or ("entries" if kind == "Map" else "values")])
     if kind in LISTS:
-        return m.new("iterator", [source, 0], gives)
+        return iteration.start(m, walk, source)
     if kind not in ("Set", "Map"):
         stop(f"it loops over {described(source)} in a way that is not modelled")
-    keys = new_array(m, items_of(m, m.read(source)["keys"]).copy())
-    return m.new("iterator", [source, 0, keys], gives)
+    return iteration.start(m, walk, source, 0, new_array(m, items_of(m, m.read(source)["keys"])))
 
 
-def iterate(m: State, source: Value) -> Box:
-    source = m.known(source)
-    is_map = type(source) is Box and source.kind == "Map"
-    return iterator(m, source, "entries" if is_map else "values")
+def listed(m: State, source: Value, whole: bool = True) -> Value:
+    """A new array of what a loop over the source gives. Unless it is `whole`, an iterator would
+    be left part way, which is not modelled."""
+    if not whole and type(source) is not Box and is_array(m, source) is True:
+        return source
+    kind = kind_of(source := m.known(source))
+    if kind in LISTS:
+        return new_array(m, [filled(m, item) for item in m.read(source)]) if whole else source
+    if not whole and kind in iteration.KINDS:
+        stop("an iterator is unpacked")
+    return call_builtin(m, "$toList", UNDEFINED, source)
 
 
-def step(m: State, box: Value) -> Value:
-    """The iterator's next value, or DONE."""
-    if (box := m.known(box)).kind == "generator":
-        return Enter(box)
-    source, index, *began = map(m.known, m.read(box))
-    if source is DONE:
-        return DONE
-    keys = None
-    if began:
-        parts = m.read(source)
-        keys, source = items_of(m, parts["keys"]), m.known(parts.get("values", parts["keys"]))
-        if keys != m.read(began[0]):
-            stop("a Set or Map changes during a loop over it")
-    if index >= len(m.read(source)):
-        m.write(box)[0] = DONE
-        return DONE
-    key, value = index if keys is None else keys[index], filled(m, m.read(source)[index])
-    m.write(box)[1] = index + 1
-    return (
-        key if box.meta == "keys" else value if box.meta == "values" else new_array(m, [key, value])
-    )
+def apply(m: State, how: str, function: Value, this: Value, arguments: Value) -> Value:
+    return call(m, how, function, this, *[filled(m, item) for item in items_of(m, arguments)])
+
+
+def construct(m: State, maker: Value, arguments: Value) -> Value:
+    maker = m.known(maker)
+    if type(maker) is Foreign:
+        return foreign.call(m, maker, items_of(m, arguments))
+    if type(maker) is Builtin:
+        return call_builtin(m, f"new {maker.name}", UNDEFINED, *items_of(m, arguments))
+    if signature_of(m, maker) is None:
+        stop("new is given no class")
+    return call_builtin(m, "$construct", UNDEFINED, maker, arguments)

@@ -4,29 +4,32 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NoReturn, TypeAlias
 
-from parlour.shuffle.languages.javascript.lowering import arrays, objects
+from parlour.shuffle.languages.javascript.lowering import arrays, calls, objects
 from parlour.shuffle.languages.javascript.lowering.globals import Globals
 from parlour.shuffle.languages.javascript.lowering.names import builtin_member
-from parlour.shuffle.languages.javascript.lowering.natives import NATIVES
 from parlour.shuffle.languages.javascript.lowering.operators import (
     BINARY,
     COMPARISONS,
     UNARY,
-    Operation,
     nullish,
     truth,
 )
-from parlour.shuffle.languages.javascript.lowering.runtime import Runtime
 from parlour.shuffle.languages.javascript.lowering.scopes import Scope, Syntax, path_of, static_key
 from parlour.shuffle.languages.javascript.lowering.values import (
     HOLE,
     UNDEFINED,
     BigInt,
-    Builtin,
-    Opaque,
     number,
-    stop,
     units,
+)
+from parlour.shuffle.languages.runtime import lists
+from parlour.shuffle.languages.runtime.values import (
+    Builtin,
+    Foreign,
+    Operation,
+    Reach,
+    kind_of,
+    stop,
 )
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.tree import (
@@ -41,11 +44,12 @@ from parlour.shuffle.prover.machine.tree import (
     Yield,
     unsupported,
 )
-from parlour.shuffle.prover.machine.values import Random, Value
+from parlour.shuffle.prover.machine.values import Value
 
 Store: TypeAlias = Callable[[Node], Node]
 
 NOTHING = Const(UNDEFINED)
+_MAKE_ARRAYS = ("concat", "filter", "flat", "flatMap", "from", "map", "slice", "split")
 _BINARY: dict[str, Operation] = {
     **BINARY,
     "in": objects.has_member,
@@ -54,7 +58,7 @@ _BINARY: dict[str, Operation] = {
 
 
 def _is_undefined(m: State, value: Value) -> Value:
-    return type(value) is not Random and COMPARISONS["==="](m, value, UNDEFINED)
+    return COMPARISONS["==="](m, value, UNDEFINED)
 
 
 def _array(m: State, *items: Value) -> Value:
@@ -65,12 +69,22 @@ def _joined(m: State, *parts: Value) -> Value:
     return arrays.new_array(m, [item for part in parts for item in arrays.items_of(m, part)])
 
 
-def _frozen(m: State, array: Value) -> Value:
-    return m.new("array", arrays.items_of(m, array).copy(), objects.FROZEN)
+def _frozen(m: State, value: Value) -> Value:
+    """Nothing else has the value, so a frozen copy of an array is as good as itself."""
+    if kind_of(value) == "array":
+        return lists.new(m, "array", m.read(value), objects.FROZEN)
+    return calls.call_builtin(m, "Object.freeze", UNDEFINED, value)
 
 
-def _set_prototype(m: State, target: Value, prototype: Value) -> None:
-    m.write(m.known(target))[objects.PROTOTYPE] = prototype
+def _is_new_value(node: Syntax) -> bool:
+    callee = node.get("callee", {})
+    is_method = callee.get("type") == "MemberExpression"
+    return node["type"] == "ArrayExpression" or (is_method and static_key(callee) in _MAKE_ARRAYS)
+
+
+def _set_base(m: State, target: Value, name: str) -> None:
+    """In library.js, `__proto__` names a built-in whose other members are not modelled."""
+    m.write(m.known(target))[objects.FOREIGN_BASE] = Foreign(name, Reach.NOTHING)
 
 
 def _extended(m: State, target: Value, name: str, extension: Value) -> Value:
@@ -83,8 +97,8 @@ def _extended(m: State, target: Value, name: str, extension: Value) -> Value:
 class Expressions:
     """`statements.Lowering` adds functions and classes, which hold statements."""
 
-    def __init__(self, runtime: Runtime, globals_: Globals, scope: Scope) -> None:
-        self.runtime, self.globals, self.scope = runtime, globals_, scope
+    def __init__(self, globals_: Globals, scope: Scope) -> None:
+        self.globals, self.scope = globals_, scope
         self._chain: object = None  # the label of the optional chain that is being lowered
 
     def function(self, node: Syntax, kind: str | None = None) -> Node:
@@ -112,7 +126,7 @@ class Expressions:
                 return self._call(node, how)
             case {"type": "NewExpression", "callee": maker, "arguments": given}:
                 parts = [self.expression(maker), self.array(given, line)]
-                return Op(self.runtime.construct, parts, line)
+                return Op(arrays.construct, parts, line)
             case {"type": "BinaryExpression", "operator": sign, "left": a, "right": b}:
                 return Op(_BINARY[sign], [self.expression(a), self.expression(b)], line)
             case {"type": "LogicalExpression", "operator": sign, "left": a, "right": b}:
@@ -144,7 +158,7 @@ class Expressions:
             case {"type": "ChainExpression", "expression": value}:
                 return self._optional_chain(value)
             case {"type": "MetaProperty"}:
-                return Const(Opaque("import.meta and new.target are not modelled"))
+                return Const(Foreign("import.meta or new.target"))
         return unsupported(f"this kind of expression ({node['type']}) is not modelled", line)
 
     def effect(self, node: Syntax) -> Node:
@@ -165,17 +179,8 @@ class Expressions:
         binding = self.scope.find(name)
         return Get(binding.variable) if binding else self.globals.read(name, line)
 
-    def kept(self, value: Node) -> tuple[Node, Node]:
-        """A node that works out the value, and one that gives it again."""
-        if isinstance(value, Const):
-            return value, value
-        variable = self.scope.temporary()
-        return Set(variable, value), Get(variable)
-
     def builtin(self, name: str, arguments: Sequence[Node], line: int) -> Node:
-        return Op(
-            self.runtime.call, [Const("call"), Const(Builtin(name)), NOTHING, *arguments], line
-        )
+        return Op(calls.call, [Const("call"), Const(Builtin(name)), NOTHING, *arguments], line)
 
     def key(self, node: Syntax) -> Node:
         name = static_key(node)
@@ -188,7 +193,7 @@ class Expressions:
         if not any(map(_is_spread, elements)):
             return Op(_array, [item(element) for element in elements], line)
         parts = [
-            Op(self.runtime.listed, [self.expression(element["argument"])], line)
+            Op(arrays.listed, [self.expression(element["argument"])], line)
             if element and _is_spread(element)
             else Op(_array, [item(element)], line)
             for element in elements
@@ -197,14 +202,14 @@ class Expressions:
 
     def _object(self, node: Syntax) -> Node:
         line = node["line"]
-        made, target = self.kept(Op(lambda m: m.new("object", {}), [], line))
+        made, target = self.scope.kept(Op(lambda m: m.new("object", {}), [], line))
         steps = [made]
         for entry in node["properties"]:
             if _is_spread(entry):
                 parts = [target, self.expression(entry["argument"]), self.array([], line)]
                 steps.append(self.builtin("$copyProperties", parts, line))
             elif not line and static_key(entry) == "__proto__":
-                steps.append(Op(_set_prototype, [target, self.expression(entry["value"])]))
+                steps.append(Op(_set_base, [target, self.expression(entry["value"])]))
             else:
                 is_method = entry["method"] or entry["kind"] != "init"
                 key, value = self.key(entry), entry["value"]
@@ -222,9 +227,8 @@ class Expressions:
         return text
 
     def _logical(self, sign: str, left: Node, right: Node, line: int) -> Node:
-        first, value = self.kept(left)
-        test = Op(nullish if sign == "??" else truth, [first], line)
-        return If(test, value, right) if sign == "||" else If(test, right, value)
+        test = nullish if sign == "??" else truth
+        return self.scope.short_circuit(test, sign != "||", left, right, line)
 
     def _unary(self, node: Syntax) -> Node:
         sign, operand, line = node["operator"], node["argument"], node["line"]
@@ -248,7 +252,7 @@ class Expressions:
         return Block([Set(result, NOTHING), Block([Set(result, value)], label), Get(result)])
 
     def _unless_nullish(self, value: Node, line: int) -> Node:
-        first, again = self.kept(value)
+        first, again = self.scope.kept(value)
         return Block([If(Op(nullish, [first], line), Break(self._chain), NOTHING), again])
 
     def _object_of(self, node: Syntax) -> Node:
@@ -268,7 +272,7 @@ class Expressions:
         if name and isinstance(target, Const) and type(target.value) is Builtin:
             if target.value.name == "globalThis" and name in self.globals.assigned:
                 return self.globals.read(name, line)
-            return Const(builtin_member(target.value, name))
+            return Const(builtin_member(self.globals.library, target.value, name))
         return Op(objects.get_member, [target, self.key(node)], line)
 
     def _call(self, node: Syntax, how: str) -> Node:
@@ -282,7 +286,7 @@ class Expressions:
         steps: list[Node] = []
         this: Node = NOTHING
         if callee["type"] == "MemberExpression":
-            first, this = self.kept(self._object_of(callee))
+            first, this = self.scope.kept(self._object_of(callee))
             steps, function = [first], self._member(callee, this)
         else:
             function = self.expression(callee)
@@ -290,14 +294,14 @@ class Expressions:
             function = self._unless_nullish(function, line)
         if any(map(_is_spread, given)):
             parts = [Const(how), function, this, self.array(given, line)]
-            return Block([*steps, Op(self.runtime.apply, parts, line)])
+            return Block([*steps, Op(arrays.apply, parts, line)])
         values = [self.expression(value) for value in given]
         match function, this:
-            case Const(Builtin(name)), Const() if name in NATIVES:
-                return Op(NATIVES[name], [this, *values], line)
+            case Const(Builtin(name)), Const() if name in self.globals.library.natives:
+                return Op(self.globals.library.natives[name], [this, *values], line)
         if steps:
             function = Block([*steps, function])
-        return Op(self.runtime.call, [Const(how), function, this, *values], line, call=True)
+        return Op(calls.call, [Const(how), function, this, *values], line, call=True)
 
     def _special_call(self, node: Syntax) -> Node | None:
         """Calls that are modelled as they are written, and not by the function's value."""
@@ -305,8 +309,8 @@ class Expressions:
         match self.global_path(node["callee"]), node["arguments"]:
             case "require", [{"type": "Literal", "value": str(name)}]:
                 return Const(self.globals.module(name))
-            case "Object.freeze", [{"type": "ArrayExpression"} as array]:
-                return Op(_frozen, [self.expression(array)], line)
+            case "Object.freeze", [made] if _is_new_value(made):
+                return Op(_frozen, [self.expression(made)], line)
             case "JSON.parse", [{"type": "CallExpression", "callee": inner, "arguments": [data]}]:
                 if self.global_path(inner) == "JSON.stringify" and not _is_spread(data):
                     return self.builtin("structuredClone", [self.expression(data)], line)
@@ -316,8 +320,8 @@ class Expressions:
                 if given["type"] == "ArrayExpression" and not any(
                     map(_is_spread, given["elements"])
                 ):
-                    return Op(self.runtime.call, [*start, *map(self.expression, given["elements"])])
-                return Op(self.runtime.apply, [*start, self.expression(given)])
+                    return Op(calls.call, [*start, *map(self.expression, given["elements"])])
+                return Op(arrays.apply, [*start, self.expression(given)])
         return None
 
     def global_path(self, node: Syntax) -> str | None:
@@ -331,14 +335,14 @@ class Expressions:
         prepare, value, store = self._reference(node["argument"])
         if node["prefix"]:
             return Block([*prepare, store(Op(step, [value], line))])
-        first, old = self.kept(Op(UNARY["number"], [value], line))
+        first, old = self.scope.kept(Op(UNARY["number"], [value], line))
         return Block([*prepare, first, store(Op(step, [old], line)), old])
 
     def _assignment(self, node: Syntax) -> Node:
         sign, line = node["operator"][:-1], node["line"]
         right = self.expression(node["right"])
         if node["left"]["type"].endswith("Pattern"):
-            first, value = self.kept(right)
+            first, value = self.scope.kept(right)
             return Block([first, self.assign(node["left"], value), value])
         prepare, old, store = self._reference(node["left"])
         if sign in ("&&", "||", "??"):
@@ -355,11 +359,11 @@ class Expressions:
             return [stopper], stopper, lambda _: stopper
         if variable := self.globals.variable_at(self.global_path(node)):
             return [], Get(variable), lambda value: Set(variable, value)
-        first, target = self.kept(self.expression(node["object"]))
-        second, key = self.kept(self.key(node))
+        first, target = self.scope.kept(self.expression(node["object"]))
+        second, key = self.scope.kept(self.key(node))
 
         def store(value: Node) -> Node:
-            third, again = self.kept(value)
+            third, again = self.scope.kept(value)
             return Block([Op(objects.set_member, [target, key, third], line), again])
 
         return [first, second], Op(objects.get_member, [target, key], line), store
@@ -387,7 +391,9 @@ class Expressions:
         is_simple = all(part and not part["type"].endswith("Element") for part in parts)
         if not (targets and len(targets) == len(values) and is_simple):
             return self.assign(pattern, self.expression(value), declaring)
-        firsts, kept = zip(*(self.kept(self.expression(item)) for item in values), strict=True)
+        firsts, kept = zip(
+            *(self.scope.kept(self.expression(item)) for item in values), strict=True
+        )
         stores = (self.assign(*pair, declaring) for pair in zip(targets, kept, strict=True))
         return Block([*firsts, *stores])
 
@@ -399,16 +405,16 @@ class Expressions:
                 binding = self.scope.find(name) or _undeclared(name)
                 return Set(binding.variable, value)
             case {"type": "AssignmentPattern", "left": left, "right": default}:
-                first, given = self.kept(value)
+                first, given = self.scope.kept(value)
                 value = If(Op(_is_undefined, [first], line), self.expression(default), given)
                 return self.assign(left, value, declaring)
             case {"type": "ArrayPattern", "elements": elements}:
-                first, items = self.kept(Op(self.runtime.listed, [value, Const(False)], line))
+                first, items = self.scope.kept(Op(arrays.listed, [value, Const(False)], line))
                 steps = [first]
                 for index, element in enumerate(elements):
                     if element and element["type"] == "RestElement":
                         rest = Op(
-                            self.runtime.listed,
+                            arrays.listed,
                             [Op(arrays.sliced, [items, Const(index)], line)],
                             line,
                         )
@@ -424,7 +430,7 @@ class Expressions:
 
     def _assign_properties(self, pattern: Syntax, value: Node, declaring: bool) -> Node:
         line = pattern["line"]
-        first, source = self.kept(value)
+        first, source = self.scope.kept(value)
         steps: list[Node] = [first]
         if not pattern["properties"] or pattern["properties"][0]["type"] == "RestElement":
             stopper = unsupported("it unpacks null or undefined", line)
@@ -440,8 +446,8 @@ class Expressions:
                 rest = self.builtin("$copyProperties", parts, line)
                 steps.append(self.assign(entry["argument"], rest, declaring))
             else:
-                second, key = self.kept(self.key(entry))
-                taken.append(Op(NATIVES["String"], [NOTHING, key], line))
+                second, key = self.scope.kept(self.key(entry))
+                taken.append(Op(self.globals.library.natives["String"], [NOTHING, key], line))
                 member = Op(objects.get_member, [source, key], line)
                 steps += [second, self.assign(entry["value"], member, declaring)]
         return Block(steps)
@@ -458,9 +464,9 @@ def _is_spread(node: Syntax | None) -> bool:
 def _literal(node: Syntax) -> Value:
     match node:
         case {"regex": _}:
-            return Opaque("regular expressions are not modelled")
+            return Foreign("a regular expression", Reach.NOTHING)
         case {"bigint": digits}:
-            return BigInt(int(digits, 0)) if len(digits) < 4000 else Opaque("a BigInt is too long")
+            return BigInt(int(digits, 0)) if len(digits) < 4000 else Foreign("so long a BigInt")
         case {"value": str(text)}:
             return units(text)
         case {"value": bool(flag)}:

@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from parlour.shuffle.languages.javascript.lowering.names import MODULES, builtin
 from parlour.shuffle.languages.javascript.lowering.scopes import Syntax, assigned_names, path_of
-from parlour.shuffle.languages.javascript.lowering.values import UNDEFINED, Builtin, Opaque
+from parlour.shuffle.languages.javascript.lowering.values import UNDEFINED
+from parlour.shuffle.languages.runtime.values import Builtin, Foreign, Reach
+from parlour.shuffle.languages.runtime.world import Library
 from parlour.shuffle.prover.machine.tree import Const, Get, Node, Set, Variable, unsupported
 from parlour.shuffle.prover.machine.values import Value
 
 _GLOBAL_OBJECTS = ("window", "globalThis", "self", "global")
+_OF_A_PAGE = ("document", "window", "localStorage", "sessionStorage", "navigator", "alert", "$")
 
 
 class Surroundings(NamedTuple):
@@ -24,8 +27,10 @@ class Globals:
     """`assigned` has a variable for each global that the code makes by assigning to it, and
     `extensions` one for each method that it adds to `Array.prototype`."""
 
-    def __init__(self, nodes: Sequence[Syntax], surroundings: Surroundings) -> None:
-        self._surroundings = surroundings
+    def __init__(
+        self, library: Library, nodes: Sequence[Syntax], surroundings: Surroundings
+    ) -> None:
+        self.library, self._surroundings = library, surroundings
         assignments = (node for node in nodes if node["type"] == "AssignmentExpression")
         paths = [(path_of(node["left"]) or "").rpartition(".") for node in assignments]
         names = assigned_names(nodes) | {n for owner, _, n in paths if owner in _GLOBAL_OBJECTS}
@@ -40,10 +45,10 @@ class Globals:
         if name == "undefined":
             return Const(UNDEFINED)
         if name in self._surroundings.stand_ins:
-            return Const(Opaque(f"{name} belongs to a web page", imported=True, missing=True))
+            return Const(Foreign(name, Reach.NOTHING if name in _OF_A_PAGE else Reach.ABSENT))
         if self._surroundings.present and self.lacks(name) and (line or name[0] != "$"):
             return unsupported(f"{name} is not defined", line)
-        return Const(builtin(name))
+        return Const(builtin(self.library, name))
 
     def write(self, name: str, value: Node, line: int) -> Node:
         if name in self.assigned:
@@ -64,4 +69,4 @@ class Globals:
         missing = name in self._surroundings.missing
         if name in MODULES and not missing:
             return Builtin(MODULES[name])
-        return Opaque(f'what comes from "{name}" is not modelled', imported=True, missing=missing)
+        return Foreign(f'"{name}"', Reach.ABSENT if missing else Reach.ARGUMENTS)

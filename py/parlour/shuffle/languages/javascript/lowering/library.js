@@ -59,10 +59,10 @@ export const library = {
   "new Date"(...values) {
     if (values.length > 0) $stop("dates are not modelled");
     const now = Date.now();
-    return { getTime: () => now, __proto__: $unmodelled };
+    return { getTime: () => now, __proto__: "Date" };
   },
   "new Error"(message) {
-    return { message, __proto__: $unmodelled };
+    return { message, __proto__: "Error" };
   },
   "new TypeError"(message) {
     return new Error(message);

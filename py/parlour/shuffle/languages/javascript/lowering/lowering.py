@@ -1,28 +1,28 @@
-"""Lowers JavaScript's functions and classes, and a whole program with the trial that calls it."""
+"""Lowers JavaScript's functions and classes."""
 
 from collections.abc import Callable, Sequence
 
-from parlour.shuffle.languages.javascript.lowering import objects
+from parlour.shuffle.languages.javascript.lowering import arrays, calls, objects
 from parlour.shuffle.languages.javascript.lowering.calls import CODE, Signature
 from parlour.shuffle.languages.javascript.lowering.expressions import NOTHING
-from parlour.shuffle.languages.javascript.lowering.globals import Globals, Surroundings
-from parlour.shuffle.languages.javascript.lowering.objects import PROTOTYPE, UNLISTED
+from parlour.shuffle.languages.javascript.lowering.objects import FOREIGN_BASE, PROTOTYPE, UNLISTED
 from parlour.shuffle.languages.javascript.lowering.operators import COMPARISONS
-from parlour.shuffle.languages.javascript.lowering.runtime import Runtime
 from parlour.shuffle.languages.javascript.lowering.scopes import (
     ARROW,
     FUNCTIONS,
     Binding,
-    Frame,
-    Scope,
+    Routine,
     Syntax,
     assigned_names,
     bound_by,
     nodes_in,
+    only_reads,
     var_names,
 )
 from parlour.shuffle.languages.javascript.lowering.statements import Statements
 from parlour.shuffle.languages.javascript.lowering.values import to_text
+from parlour.shuffle.languages.runtime import foreign
+from parlour.shuffle.languages.runtime.values import Foreign, Reach, seen
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.tree import (
     Block,
@@ -38,9 +38,8 @@ from parlour.shuffle.prover.machine.tree import (
     Variable,
     unsupported,
 )
-from parlour.shuffle.prover.machine.values import Box, Enter, Value
+from parlour.shuffle.prover.machine.values import Box, Value
 
-_EFFECTS = ("Call", "New", "Assignment", "Update", "Tagged", "Throw", "For", "While", "DoWhile")
 _NO_BODY = {"type": "BlockStatement", "body": [], "line": 0}
 
 
@@ -56,7 +55,12 @@ def _callable(m: State, closure: Box) -> Box:
 
 def _extend(m: State, child: Box, parent: Value) -> Value:
     """Gives the parent's prototype."""
-    prototype = objects.get_member(m, parent, "prototype")
+    if type(parent) is Foreign and parent.reach is not Reach.ANYTHING:
+        base = {FOREIGN_BASE: foreign.assume(m, parent)}
+        m.write(child).update(base)
+        m.write(m.read(child)["prototype"]).update(base)
+        return m.new("object", base)
+    prototype = objects.get_member(m, seen(parent), "prototype")
     m.write(child)[PROTOTYPE] = parent
     m.write(m.read(child)["prototype"])[PROTOTYPE] = prototype
     return prototype
@@ -93,7 +97,7 @@ class Lowering(Statements):
         names = [name for pattern in patterns for name in bound_by(pattern)]
         has_rest = bool(patterns) and patterns[-1]["type"] == "RestElement"
         has_arguments = kind != "arrow" and any(n.get("name") == "arguments" for n in inside)
-        with self.inner_scope(Frame(node["async"])) as scope:
+        with self.inner_scope(Routine(node["async"])) as scope:
             parameters, steps = [Variable("this")], list[Node]()
             if kind != "arrow":
                 scope.bindings["this"] = Binding(parameters[0], constant=True)
@@ -115,19 +119,24 @@ class Lowering(Statements):
                 steps.append(unsupported("a generator has defaults or patterns", node["line"]))
             is_block = body["type"] == "BlockStatement"
             steps.append(self.scoped_body(body["body"]) if is_block else self.returning(body))
-        only_reads = not any(
-            n["type"].startswith(_EFFECTS) or n.get("operator") == "delete" for n in inside
-        )
         if node["generator"] and kind == "function":
             kind = "method"  # it cannot be used with new
         signature = Signature(
-            len(patterns) - has_rest, has_rest, has_arguments, kind, node["async"], only_reads
+            len(patterns) - has_rest,
+            has_rest,
+            has_arguments,
+            kind,
+            node["async"],
+            only_reads(node),
+            node if node["line"] else None,
         )
         name = (node.get("id") or {}).get("name", "a function")
         whole = Block([*steps, Return(NOTHING)])
-        return Function(name, parameters, scope.frame.locals, whole, signature, node["generator"])
+        return Function(name, parameters, scope.routine.locals, whole, signature, node["generator"])
 
-    def scoped_body(self, nodes: Sequence[Syntax], then: Sequence[Syntax] = ()) -> Node:
+    def scoped_body(
+        self, nodes: Sequence[Syntax], lower: Callable[[Syntax], Node] | None = None
+    ) -> Node:
         """A `var` that has a parameter's name starts with its value."""
         parameters = self.scope.bindings
         with self.inner_scope() as scope:
@@ -138,7 +147,7 @@ class Lowering(Statements):
                 )
                 for name in dict.fromkeys(var_names(nodes))
             ]
-            return Block([*steps, self.body([*nodes, *then])])
+            return Block([*steps, self.body(nodes, lower)])
 
     def class_(self, node: Syntax) -> Node:
         line, members = node["line"], node["body"]["body"]
@@ -157,7 +166,7 @@ class Lowering(Statements):
             if node["superClass"]:
                 steps.append(Set(parent, self.expression(node["superClass"])))
             steps.append(Set(fields, self._initialiser(members, static=False)))
-            first, made = self.kept(Op(_callable, [self._constructor(node)], line))
+            first, made = self.scope.kept(Op(_callable, [self._constructor(node)], line))
             steps.append(first)
             if node["superClass"]:
                 steps.append(Set(above, Op(_extend, [made, Get(parent)], line)))
@@ -165,7 +174,7 @@ class Lowering(Statements):
                 if member.get("kind") in ("method", "get", "set"):
                     steps.append(self._method(member, made))
             statics = [Const("call"), self._initialiser(members, static=True), made]
-            return Block([*steps, Set(own, made), Op(self.runtime.call, statics, line), made])
+            return Block([*steps, Set(own, made), Op(calls.call, statics, line), made])
 
     def _method(self, member: Syntax, made: Node) -> Node:
         line = member["line"]
@@ -191,7 +200,13 @@ class Lowering(Statements):
                     steps.append(Op(objects.define, parts, member["line"]))
             return Block(steps)
 
-        return Op(_callable, [self.closure(_method_of([], _NO_BODY), "method", fields)])
+        values = [m["value"] for m in members if m["type"] == "PropertyDefinition"]
+        method = {
+            **_method_of([], _NO_BODY),
+            "line": members[0]["line"] if members else 0,
+            "fields": values,
+        }
+        return Op(_callable, [self.closure(method, "method", fields)])
 
     def _constructor(self, node: Syntax) -> Function:
         written = [m["value"] for m in node["body"]["body"] if m.get("kind") == "constructor"]
@@ -225,56 +240,15 @@ class Lowering(Statements):
 
     def _set_fields(self, line: int) -> Node:
         parts = [Const("call"), self.variable("its fields", line), self.variable("this", line)]
-        return Op(self.runtime.call, parts, line)
+        return Op(calls.call, parts, line)
 
     def super_call(self, arguments: Node, line: int) -> Node:
         this = self.variable("this", line)
         parts = [Const("new"), self.variable("its parent", line), this, arguments]
-        gave_nothing = Op(COMPARISONS["==="], [Op(self.runtime.apply, parts, line), NOTHING], line)
+        gave_nothing = Op(COMPARISONS["==="], [Op(arrays.apply, parts, line), NOTHING], line)
         stopper = unsupported("a parent's constructor returns something", line)
         return Block([If(gave_nothing, self._set_fields(line), stopper), this])
 
 
 def _method_of(parameters: Sequence[Syntax], body: Syntax) -> Syntax:
     return {"params": parameters, "body": body, "async": False, "generator": False, "line": 0}
-
-
-class Library:
-    """The built-ins of library.js, each lowered when it is first called."""
-
-    def __init__(self, tree: Syntax) -> None:
-        entries = tree["body"][0]["declaration"]["declarations"][0]["init"]["properties"]
-        self._syntax = {e["key"].get("name") or e["key"]["value"]: e["value"] for e in entries}
-        self._lowered: dict[str, Function] = {}
-        self.runtime = Runtime(self._function)
-
-    def _function(self, name: str) -> Function | None:
-        if name in self._syntax and name not in self._lowered:
-            lowering = Lowering(self.runtime, Globals([], Surroundings()), Scope(None))
-            self._lowered[name] = lowering.closure(self._syntax[name], "method")
-        return self._lowered.get(name)
-
-
-def lowered(
-    module: Syntax, before: Syntax, after: Syntax, surroundings: Surroundings, library: Library
-) -> Function:
-    """A function that runs the module's top level and gives a function that runs one trial.
-
-    `before` declares what the code is given. `after` is a function whose body runs in the
-    module's scope, and returns the trial.
-    """
-    globals_ = Globals(list(nodes_in([module, after])), surroundings)
-    scope = Scope(None)
-    lowering = Lowering(library.runtime, globals_, scope)
-    steps: list[Node] = [Set(variable, NOTHING) for variable in globals_.extensions.values()]
-    steps.append(lowering.body(before["body"]))
-    steps.append(Set(scope.declare("this", constant=True), lowering.variable("exports", 0)))
-    with lowering.inner_scope(Frame(is_async=True)) as inner, lowering.inner_scope():
-        code = lowering.scoped_body(module["body"], after["body"][0]["body"]["body"])
-    top_level = Function("the top level", [], inner.frame.locals, code)
-    trial = scope.temporary()
-    steps.append(Set(trial, Op(lambda _m, closure: Enter(closure), [top_level])))
-    run = Op(library.runtime.call, [Const("await"), Get(trial), NOTHING])
-    steps.append(Return(Function("a trial", [], [], Return(run))))
-    variables = [*scope.frame.locals, *globals_.assigned.values(), *globals_.extensions.values()]
-    return Function("the program", [], variables, Block(steps))

@@ -1,26 +1,13 @@
-"""Which names of the language are modelled. Any other stops the proof when it is used."""
+"""Which built-in a name means. One that is not in the library is foreign."""
 
-import math
-import pkgutil
 import re
-from functools import cache
 
-from parlour.shuffle.languages.javascript.lowering.values import (
-    EXACT,
-    NAMESPACES,
-    Builtin,
-    Opaque,
-    to_text,
-)
-from parlour.shuffle.prover.machine.values import Value
+from parlour.shuffle.languages.javascript.lowering.values import NAMESPACES, to_text
+from parlour.shuffle.languages.runtime.values import Builtin, Foreign, Reach
+from parlour.shuffle.languages.runtime.world import Library, library_of
+from parlour.shuffle.prover.machine.state import State
+from parlour.shuffle.prover.machine.values import UNSET, Value
 
-_CONSTANTS: dict[str, Value] = {
-    "NaN": math.nan,
-    "Infinity": math.inf,
-    "Math.PI": math.pi,
-    "Number.MAX_SAFE_INTEGER": EXACT - 1,
-    "Number.EPSILON": 2**-52,
-}
 _ALIASES = {
     "window": "globalThis",
     "self": "globalThis",
@@ -32,21 +19,13 @@ _ALIASES = {
     "lodash.default": "lodash",
     "underscore.default": "underscore",
 }
-_CONSTRUCTORS = ("Object", "Date", "lodash", "underscore", "require")
-_ANY_LIST = [
-    "length",
-    "at",
-    "forEach",
-    "indexOf",
-    "includes",
-    "join",
-    "reduce",
-    "reverse",
-    "fill",
-    "entries",
-    "keys",
-    "values",
-]
+_ANY_LIST = "length at forEach indexOf includes join reduce reverse fill entries keys values"
+# Whatever these give is not known, but they can change nothing.
+_HARMLESS = re.compile(
+    r"(Math|Number|String|Date|Intl|performance|console|process\.(env|argv|stdout|stderr|hrtime))\."
+    r"|(Symbol|Intl|parseFloat|isFinite|alert|(node:)?crypto\.randomUUID|(set|clear)Timeout)$"
+)
+_LIBRARIES = ("lodash", "underscore", "d3")
 MODULES = {
     "crypto": "node:crypto",
     "node:crypto": "node:crypto",
@@ -61,47 +40,27 @@ MODULES = {
 }
 
 
-@cache
-def library_source() -> str:
-    """The built-ins that are written in JavaScript."""
-    return (pkgutil.get_data(__package__, "library.js") or b"").decode()
-
-
-@cache
-def _modelled() -> frozenset[str]:
-    from parlour.shuffle.languages.javascript.lowering.natives import (
-        NATIVES,  # they use properties too
-    )
-
-    written = re.findall(r'^  "?([\w$.: ]+)"?\(', library_source(), re.MULTILINE)
-    names = {*NATIVES, *written, *NAMESPACES, *_CONSTRUCTORS}
-    return frozenset(name.removeprefix("new ") for name in names)
-
-
-def builtin(name: str) -> Value:
+def builtin(library: Library, name: str) -> Value:
     """The global of that name, or its member, as in "Math.floor"."""
     name = _ALIASES.get(name, name)
-    if name in _CONSTANTS:
-        return _CONSTANTS[name]
-    return Builtin(name) if name in _modelled() else Opaque(f"{name} is not modelled")
+    if (found := library.find(name)) is not UNSET:
+        return found
+    if name.partition(".")[0] in _LIBRARIES:
+        return Foreign(name, Reach.ARGUMENTS)
+    return Foreign(name, Reach.NOTHING if _HARMLESS.match(name) else Reach.ANYTHING)
 
 
-def builtin_member(owner: Builtin, key: str) -> Value:
+def builtin_member(library: Library, owner: Builtin, key: str) -> Value:
     if not key.isidentifier() or (owner.name == "globalThis" and key in ("rand", "require")):
-        return Opaque(f"{owner.name}.{key} is not modelled")
-    if owner.name == "globalThis":
-        return builtin(key)
+        return Foreign(f"{owner.name}.{key}")
     if key in ("call", "apply", "bind") and owner.name not in NAMESPACES:
-        return method("Function", key)
-    if owner.name.partition(".")[0] in ("lodash", "underscore", "d3"):
-        found = builtin(f"{owner.name}.{key}")
-        return Opaque(found.reason, imported=True) if type(found) is Opaque else found
-    return builtin(f"{owner.name}.{key}")
+        return builtin(library, f"Function.prototype.{key}")
+    return builtin(library, key if owner.name == "globalThis" else f"{owner.name}.{key}")
 
 
-def method(family: str, key: Value) -> Value:
+def method(m: State, family: str, key: Value) -> Value:
     """What every array, string or other member of a family has under this key."""
     name = to_text(key)
-    if family in ("Typed", "Buffer") and name in _ANY_LIST:
+    if family in ("Typed", "Buffer") and name in _ANY_LIST.split():
         family = "Array"
-    return builtin(f"{family}.prototype.{name}")
+    return builtin(library_of(m), f"{family}.prototype.{name}")

@@ -10,34 +10,31 @@ from parlour.shuffle.languages.javascript.lowering.arrays import items_of, new_a
 from parlour.shuffle.languages.javascript.lowering.objects import FROZEN, PROTOTYPE, TYPED
 from parlour.shuffle.languages.javascript.lowering.operators import (
     BINARY,
-    Operation,
     numeric,
-    text_or_opaque,
+    printable,
+    some_text,
+    text_of,
     truth,
 )
-from parlour.shuffle.languages.javascript.lowering.printing import printable
 from parlour.shuffle.languages.javascript.lowering.values import (
     EXACT,
     HOLE,
-    OBJECT_TEXT,
     UNDEFINED,
     WORD,
     BigInt,
     is_number,
     number,
-    seen,
-    stop,
     to_int32,
     to_integer,
     to_number,
     to_text,
     to_uint32,
 )
-from parlour.shuffle.prover.machine import numbers
+from parlour.shuffle.languages.runtime import foreign, lists, numbers, piles, records
+from parlour.shuffle.languages.runtime.unknowns import is_draw
+from parlour.shuffle.languages.runtime.values import Foreign, Operation, kind_of, seen, stop
 from parlour.shuffle.prover.machine.state import State
-from parlour.shuffle.prover.machine.values import CLOCK, Box, Random, Value
-
-_MILLISECONDS = 2**42  # the clock's readings until the year 2109
+from parlour.shuffle.prover.machine.values import DONE, Box, Value
 
 
 def _pure(function: Callable[..., Value], count: int = 1) -> Operation:
@@ -59,9 +56,15 @@ def _half_up(amount: float) -> int:
     return math.floor(amount) + (amount - math.floor(amount) >= 0.5)
 
 
-def _extreme(choose: Callable[..., float], start: float, *values: Value) -> Value:
-    amounts = [to_number(value) for value in values]
-    return math.nan if any(map(math.isnan, amounts)) else choose([start, *amounts])
+def _extreme(
+    choose: Callable[..., float], start: float, m: State, _: Value, *values: Value
+) -> Value:
+    def plain(*values: Value) -> Value:
+        amounts = [to_number(value) for value in values]
+        return math.nan if any(map(math.isnan, amounts)) else choose([start, *amounts])
+
+    found = numbers.extreme(m, choose, values) if any(map(is_draw, values)) else DONE
+    return m.apply(plain, *values) if found is DONE else found
 
 
 def _of_positive(function: Callable[[float], float]) -> Operation:
@@ -70,10 +73,6 @@ def _of_positive(function: Callable[[float], float]) -> Operation:
         return number(function(amount)) if amount > 0 else stop("a root or logarithm has no value")
 
     return _pure(plain)
-
-
-def _inexact(_: Value) -> Value:
-    stop("engines round this function differently")
 
 
 def _is_whole(value: Value, limit: float = math.inf) -> bool:
@@ -96,58 +95,25 @@ def _to_bigint(value: Value) -> BigInt:
 
 
 def _as_number(m: State, _: Value, value: Value = 0, *__: Value) -> Value:
-    if type(value) is Random:
+    if is_draw(value):
         return value
     return m.apply(lambda v: number(v.value) if type(v) is BigInt else to_number(v), value)
 
 
-def _whole(m: State, value: Value) -> int:
+def whole_number(m: State, value: Value) -> int:
     value = m.known(value)
     return int(value) if _is_whole(value, EXACT) else stop("a whole number is needed")
 
 
-def _between(m: State, low: int, high: int, source: str, most: int = EXACT) -> Value:
-    if not 0 < high - low + 1 < most:
-        stop(f"{source} is given a range that is empty or too wide")
-    return BINARY["+"](m, m.draw(high - low + 1, source), low)
-
-
-def _rand(m: State, _: Value, low: Value = UNDEFINED, high: Value = UNDEFINED, *__: Value) -> Value:
-    return _between(m, _whole(m, low), _whole(m, high), "rand")
-
-
-def _random_int(m: State, _: Value, *bounds: Value) -> Value:
-    if len(bounds) not in (1, 2):
-        stop("randomInt is given a callback, or nothing")
-    low, high = (_whole(m, bound) for bound in (0, *bounds)[-2:])
-    return _between(m, low, high - 1, "crypto.randomInt", 2**48)
-
-
-def _random_values(m: State, _: Value, array: Value = UNDEFINED, *more: Value) -> Box:
-    box = objects.changeable(m, array)
-    if box.meta not in TYPED or TYPED[box.meta][0] or more:
-        stop("random values are modelled for a whole array of unsigned numbers only")
-    count = TYPED[box.meta][1]
-    m.replace(box, [m.draw(count, "crypto.getRandomValues") for _ in items_of(m, box)])
-    return box
-
-
-def _length(m: State, value: Value) -> int:
-    length = _whole(m, value)
+def length_of(m: State, value: Value) -> int:
+    length = whole_number(m, value)
     m.spend(length if length >= 0 else stop("a length is negative"))
     return length
 
 
-def _random_bytes(m: State, _: Value, size: Value = UNDEFINED, *more: Value) -> Box:
-    if more:
-        stop("randomBytes is given a callback")
-    draws = [m.draw(256, "crypto.randomBytes") for _ in range(_length(m, size))]
-    return m.new("typed", draws, "Buffer")
-
-
 def _array(m: State, _: Value, *items: Value) -> Box:
     if len(items) == 1 and is_number(seen(m.known(items[0]))):
-        return new_array(m, [HOLE] * _length(m, items[0]))
+        return new_array(m, [HOLE] * length_of(m, items[0]))
     return new_array(m, list(items))
 
 
@@ -155,7 +121,7 @@ def _typed(kind: str, m: State, _: Value, source: Value = 0, *more: Value) -> Bo
     if more:
         stop(f"{kind} is modelled for a length or an array only")
     if is_number(source := m.known(source)):
-        return m.new("typed", [0] * _length(m, source), kind)
+        return m.new("typed", [0] * length_of(m, source), kind)
     items = [objects.wrapped(m, kind, objects.filled(m, item)) for item in items_of(m, source)]
     return m.new("typed", items, kind)
 
@@ -183,26 +149,32 @@ def _create(m: State, _: Value, prototype: Value = UNDEFINED, *more: Value) -> B
     return m.new("object", {PROTOTYPE: prototype})
 
 
+def _keys(m: State, _: Value, target: Value = None, *__: Value) -> Box:
+    is_foreign = type(target) is Foreign
+    return new_array(m, foreign.items(m, target) if is_foreign else objects.own_keys(m, target))
+
+
 def _freeze(m: State, _: Value, target: Value = UNDEFINED, *__: Value) -> Value:
-    next(objects.lineage(m, target))
-    m.write(m.known(target))[FROZEN] = True
+    """An array is only frozen where it is made: see `_special_call`."""
+    if type(target := m.known(target)) is Box:
+        next(objects.lineage(m, target))
+        m.write(target)[FROZEN] = True
     return target
 
 
-def _copy(m: State, _: Value, value: Value = UNDEFINED, *__: Value, met: set[Box]) -> Value:
-    """A deep copy of data so plain that JSON and structuredClone agree on it."""
-    if type(value := m.known(value)) is not Box:
-        is_plain = value is None or type(value) in (int, str, bool)
-        return value if is_plain else stop("it copies data that is not plain")
-    data = m.read(value)
-    m.spend(16 * len(data))
-    plain_keys = value.kind == "object" and all(type(key) is str for key in data)
-    if value in met or len(met) > 5000 or not (value.kind == "array" or plain_keys):
+def _is_copied(m: State, met: set[Box], value: Value) -> bool:
+    """The data must be so plain that JSON and structuredClone agree on it."""
+    if value is None or type(value) in (int, str, bool):
+        return False
+    has_plain_keys = kind_of(value) == "object" and all(type(key) is str for key in m.read(value))
+    if value in met or not (has_plain_keys or (kind_of(value) == "array" and not value.meta)):
         stop("it copies data that is not plain")
     met.add(value)
-    if value.kind == "array":
-        return new_array(m, [_copy(m, _, item, met=met) for item in data])
-    return m.new("object", {key: _copy(m, _, item, met=met) for key, item in data.items()})
+    return True
+
+
+def _clone(m: State, _: Value, value: Value = UNDEFINED, *__: Value) -> Value:
+    return records.copy(m, value, partial(_is_copied, m, set()), deep=True)
 
 
 def _on_text(function: Callable[..., Value], *defaults: Value) -> Operation:
@@ -236,7 +208,7 @@ def _text_slice(m: State, this: Value, start: Value = 0, end: Value = UNDEFINED,
 
 
 def _number_text(m: State, this: Value, *base: Value) -> Value:
-    return stop("a number is written in another base") if base else m.apply(to_text, this)
+    return some_text() if base else text_of(m, this)
 
 
 def _print(m: State, _: Value, *values: Value) -> Value:
@@ -255,11 +227,15 @@ def _json(
     is_plain = (
         type(m.known(value)) is Box and value.kind in ("array", "object") and replacer is None
     )
-    return OBJECT_TEXT if is_plain else stop("JSON is modelled for arrays and objects only")
+    return some_text() if is_plain else stop("JSON is modelled for arrays and objects only")
 
 
 def _refill(m: State, _: Value, array: Value, items: Value) -> None:
-    m.replace(objects.changeable(m, array), items_of(m, items).copy())
+    lists.refill(m, objects.changeable(m, array), items_of(m, items))
+
+
+def _pile(m: State, _: Value, pile: Value, size: int) -> Box:
+    return new_array(m, piles.cards_in(m, pile, size) or [piles.blank_card(m) for _ in range(size)])
 
 
 def _iterating(gives: str) -> Operation:
@@ -269,22 +245,15 @@ def _iterating(gives: str) -> Operation:
 _CONSOLE = ["log", "info", "warn", "error", "debug", "table", "dir", "time", "timeEnd", "assert"]
 
 NATIVES: dict[str, Operation] = {
-    "rand": _rand,
-    "Math.random": lambda m, *_: m.draw(None, "Math.random"),
-    "crypto.getRandomValues": _random_values,
-    "node:crypto.randomFillSync": _random_values,
-    "node:crypto.randomInt": _random_int,
-    "node:crypto.randomBytes": _random_bytes,
-    "Date.now": lambda m, *_: m.draw(_MILLISECONDS, CLOCK),
-    "$seed": lambda m, _: m.draw(WORD, "seed"),
-    "$random": lambda m, _, source: m.draw(None, source),
     "Math.floor": _rounding("floor", math.floor),
     "Math.ceil": _rounding("ceil", math.ceil),
     "Math.trunc": _rounding("trunc", math.trunc),
     "Math.round": _rounding("round", _half_up),
-    "Math.abs": _pure(lambda value: abs(to_number(value))),
-    "Math.min": lambda m, _, *values: m.apply(partial(_extreme, min, math.inf), *values),
-    "Math.max": lambda m, _, *values: m.apply(partial(_extreme, max, -math.inf), *values),
+    "Math.abs": lambda m, _, value=UNDEFINED, *__: numbers.absolute(
+        m, value, lambda v: abs(to_number(v))
+    ),
+    "Math.min": partial(_extreme, min, math.inf),
+    "Math.max": partial(_extreme, max, -math.inf),
     "Math.pow": lambda m, _, a=UNDEFINED, b=UNDEFINED, *__: BINARY["**"](
         m, numeric(m, a), numeric(m, b)
     ),
@@ -292,7 +261,6 @@ NATIVES: dict[str, Operation] = {
     "Math.clz32": _pure(lambda value: 32 - to_uint32(value).bit_length()),
     "Math.sqrt": _of_positive(math.sqrt),
     "Math.log2": _of_positive(math.log2),
-    **{f"Math.{name}": _pure(_inexact) for name in ("sin", "cos", "tan", "exp", "log")},
     "Number": _as_number,
     "Number.isInteger": _pure(_is_whole),
     "Number.isSafeInteger": _pure(partial(_is_whole, limit=EXACT)),
@@ -302,13 +270,17 @@ NATIVES: dict[str, Operation] = {
     "parseInt": _pure(_parse_int, 2),
     "BigInt": _pure(_to_bigint),
     "Boolean": lambda m, _, value=False, *__: truth(m, value),
-    "String": lambda m, _, value="", *__: m.apply(text_or_opaque, printable(m, value)),
+    "String": lambda m, _, value="", *__: text_of(m, value),
     "String.prototype.charAt": _on_text(_unit, 0),
     "String.prototype.charCodeAt": _on_text(
         lambda text, at: ord(unit) if (unit := _unit(text, at)) else math.nan, 0
     ),
     "String.prototype.toUpperCase": _on_text(lambda text: _ascii(text).upper()),
     "String.prototype.toLowerCase": _on_text(lambda text: _ascii(text).lower()),
+    "String.prototype.includes": _on_text(
+        lambda text, part, at: to_text(part) in text[max(to_integer(at), 0) :], UNDEFINED, 0
+    ),
+    "String.prototype.toString": _on_text(str),
     "String.prototype.split": _split,
     "String.prototype.slice": _text_slice,
     "Array": _array,
@@ -340,11 +312,11 @@ NATIVES: dict[str, Operation] = {
     },
     "Object.create": _create,
     "Object.freeze": _freeze,
-    "Object.keys": lambda m, _, target=None, *__: new_array(m, objects.own_keys(m, target)),
+    "Object.keys": _keys,
     "Object.prototype.hasOwnProperty": lambda m, this, key=UNDEFINED, *_: objects.has_member(
         m, key, this, own=True
     ),
-    "structuredClone": lambda m, *arguments: _copy(m, *arguments, met=set()),
+    "structuredClone": _clone,
     "JSON.stringify": _json,
     **{f"console.{name}": _print for name in _CONSOLE},
     "$sortByChance": arrays.sort_by_chance,
@@ -355,5 +327,6 @@ NATIVES: dict[str, Operation] = {
     ),
     "$define": lambda m, _, *parts: objects.define(m, *parts),
     "$refill": _refill,
+    "$pile": _pile,
     "$stop": lambda _m, _, reason: stop(reason),
 }

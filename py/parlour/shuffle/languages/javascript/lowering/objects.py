@@ -14,23 +14,23 @@ from parlour.shuffle.languages.javascript.lowering.operators import truncated
 from parlour.shuffle.languages.javascript.lowering.values import (
     HOLE,
     UNDEFINED,
-    Builtin,
-    Opaque,
     described,
     is_number,
-    seen,
-    stop,
     to_number,
     to_text,
     to_uint32,
     type_of,
 )
-from parlour.shuffle.prover.machine import numbers
+from parlour.shuffle.languages.runtime import foreign, lists, numbers, records
+from parlour.shuffle.languages.runtime.unknowns import derived, is_draw, is_ignored, may_be_unset
+from parlour.shuffle.languages.runtime.values import Builtin, Foreign, kind_of, seen, stop
+from parlour.shuffle.languages.runtime.world import library_of
 from parlour.shuffle.prover.machine.state import State
-from parlour.shuffle.prover.machine.values import Box, Marker, Random, Symbol, Value
+from parlour.shuffle.prover.machine.values import Box, Marker, Value
 from parlour.text import with_article
 
 PROTOTYPE = Marker("prototype")  # absent for a plain object, and None for one with no prototype
+FOREIGN_BASE = Marker("base")  # on a class whose parent is an import, and on its prototype
 FROZEN = Marker("frozen")  # a key of an object, or the `meta` of an array
 UNLISTED = Marker("unlisted")  # a key whose value names the properties that for-in leaves out
 
@@ -56,40 +56,47 @@ def index_of(key: Value) -> int | None:
 
 def filled(m: State, item: Value) -> Value:
     """An array's item, which is undefined at a hole."""
-    if type(item) is Symbol and item.support >> m.search.atoms.number(HOLE) & 1:
+    if lists.may_hold(m, item, HOLE):
         return m.apply(lambda plain: UNDEFINED if plain is HOLE else plain, item)
     return UNDEFINED if item is HOLE else item
 
 
 def get_member(m: State, target: Value, key: Value) -> Value:
     if type(target) is Box and target.kind in LISTS:
-        if type(key) is Random:
+        if is_draw(key):
             key = m.known(key)
+        if key == "length":
+            return lists.size(m, target)
         if type(key) is int:
             items = m.read(target)
             return filled(m, items[key]) if 0 <= key < len(items) else UNDEFINED
-    if type(target) is Random:
-        return method("Number", m.known(key))
+    if is_draw(target):
+        return method(m, "Number", m.known(key))
     return m.apply(lambda target, key: _member(m, target, key), target, key)
 
 
 def _member(m: State, target: Value, key: Value) -> Value:
-    if type(target) is Opaque:
-        return target if target.imported else stop(target.reason)
+    if type(target) is Foreign:
+        return foreign.member(target, to_text(key)) if type(key) is not Foreign else key
     if type(target) is Builtin:
-        return builtin_member(target, to_text(key))
+        return builtin_member(library_of(m), target, to_text(key))
     if type(target) is str:
         return _of_list(m, target, key, "String")
     if is_number(target):
-        return method("Number", key)
+        return method(m, "Number", key)
     if type(target) is not Box:
         stop(f"it reads {to_text(key)} of {described(target)}")
     if target.kind in LISTS:
         family = "Buffer" if target.meta == "Buffer" else target.kind.capitalize()
-        return _of_list(m, m.read(target), key, family)
+        return _of_list(m, m.held(target) if _is_name(key) else m.read(target), key, family)
     if target.kind in ("Set", "Map"):
-        return len(m.read(m.read(target)["keys"])) if key == "size" else method(target.kind, key)
+        return len(m.read(m.read(target)["keys"])) if key == "size" else method(m, target.kind, key)
     return inherited(m, target, to_text(key), target)
+
+
+def _is_name(key: Value) -> bool:
+    """A method can be found even on an array that is kept from earlier calls."""
+    return type(key) is str and key != "length" and index_of(key) is None
 
 
 def _of_list(m: State, items: Any, key: Value, family: str) -> Value:
@@ -99,7 +106,7 @@ def _of_list(m: State, items: Any, key: Value, family: str) -> Value:
         return filled(m, items[index]) if index < len(items) else UNDEFINED
     if is_number(key) or key is None or key is UNDEFINED:
         return UNDEFINED
-    return method(family, key)
+    return method(m, family, key)
 
 
 def lineage(m: State, target: Value) -> Iterator[dict[Any, Value]]:
@@ -116,41 +123,60 @@ def lineage(m: State, target: Value) -> Iterator[dict[Any, Value]]:
 def inherited(m: State, start: Value, name: str, receiver: Value) -> Value:
     """A property, looked up from `start`. A getter is called on the receiver."""
     is_function = type(start) is Box and start.kind == "callable"
+    otherwise = UNDEFINED
     for properties in lineage(m, start):
+        otherwise = properties.get(foreign.OTHER_FIELDS, otherwise)
         if name in properties:
             return properties[name]
         if ("get", name) in properties:
             return enter(m, properties["get", name], receiver, ())
         if ("set", name) in properties:
             return UNDEFINED
+        if FOREIGN_BASE in properties:
+            return foreign.inherited(m.known(properties[FOREIGN_BASE]), name)
     if is_function and name in _OF_A_FUNCTION:
-        return method("Function", name)
-    return method("Object", name) if _INHERITED.fullmatch(name) else UNDEFINED
+        return method(m, "Function", name)
+    return method(m, "Object", name) if _INHERITED.fullmatch(name) else otherwise
 
 
 def set_member(m: State, target: Value, key: Value, value: Value) -> Value:
-    if type(target := m.known(target)) is not Box:
-        if type(target) is Opaque and target.missing and m.loading:
-            return None
-        stop(f"it sets a property of {described(seen(target))}")
-    if target.kind in LISTS:
-        return _set_item(m, target, key, value)
+    if type(target) is Foreign:
+        return foreign.call(m, foreign.member(target, "$set"), [value])
+    owners = records.owners(m, target)
+    if any(kind_of(owner) != "object" for owner in owners):
+        owners = [target := m.known(target)]
+        if type(target) is not Box:
+            stop(f"it sets a property of {described(seen(target))}")
+        if target.kind in LISTS:
+            return _set_item(m, target, key, value)
     name = to_text(m.known(key))
+    for owner in owners:
+        if setter := _setter(m, owner, name):
+            return enter(m, setter, m.known(target), (value,))
+        _require_free(m, owner, name)
+    return records.put(m, target, name, value)
+
+
+def _setter(m: State, target: Box, name: str) -> Value:
+    if target.kind == "callable" and name in _OF_A_FUNCTION:
+        stop(f"it sets the {name} of a function")
     for properties in lineage(m, target):
         if ("set", name) in properties:
-            return enter(m, properties["set", name], target, (value,))
+            return properties["set", name]
         if ("get", name) in properties or (FROZEN in properties and name in properties):
             stop(f"it sets {name}, which cannot be set")
         if name in properties:
             break
-    if target.kind == "callable" and name in _OF_A_FUNCTION:
-        stop(f"it sets the {name} of a function")
-    return define(m, target, name, value)
+    return None
 
 
 def define(m: State, target: Box, key: Value, value: Value, accessor: str | None = None) -> None:
     """Give an object a property of its own."""
-    name = to_text(m.known(key))
+    _require_free(m, target, name := to_text(m.known(key)), accessor)
+    m.write(target)[(accessor, name) if accessor else name] = value
+
+
+def _require_free(m: State, target: Box, name: str, accessor: str | None = None) -> None:
     properties = next(lineage(m, target))
     if FROZEN in properties or name == "__proto__":
         stop(f"it sets {name}, which cannot be set")
@@ -159,7 +185,6 @@ def define(m: State, target: Box, key: Value, value: Value, accessor: str | None
     is_accessor = ("get", name) in properties or ("set", name) in properties
     if name in properties if accessor else is_accessor:
         stop(f"{name} is both a value and an accessor")
-    m.write(target)[(accessor, name) if accessor else name] = value
 
 
 def changeable(m: State, target: Value) -> Box:
@@ -175,35 +200,33 @@ def _set_item(m: State, target: Box, key: Value, value: Value) -> None:
     changeable(m, target)
     if target.kind == "typed":
         value = wrapped(m, target.meta, value)
+    if key == "length" and value == 0 and target.kind == "array":
+        return lists.refill(m, target, [])
     size = len(m.read(target))
-    if m.may_ignore(key):
-        m.replace(target, [m.blurred([value, *m.read(target)])] * size)
-        return
-    key = m.known(key)
-    if key == "length" and target.kind == "array":
+    if is_ignored(m, key) or (type(key := m.known(key)) is int and 0 <= key < size):
+        lists.put(m, target, key, value, int)
+    elif key == "length" and target.kind == "array":
         length = m.known(value)
         if not is_number(length) or (length := index_of(length)) is None:
             stop("an array is given a length that is none")
         m.spend(length)
         m.write(target)[length:] = [HOLE] * (length - size)
-    elif (index := key if type(key) is int and 0 <= key < size else index_of(key)) is None:
+    elif (index := index_of(key)) is None:
         stop(f"it writes to an array at {to_text(key)}, which is no index")
     elif index < size:
         m.write(target)[index] = value
     elif target.kind == "array":
         m.spend(index)
-        m.write(target).extend([*[HOLE] * (index - size), value])
+        lists.append(m, target, *[HOLE] * (index - size), value)
 
 
 def wrapped(m: State, kind: str, value: Value) -> Value:
     """What a typed array keeps of a value."""
     if kind == "Float64Array":
-        return value if type(value) is Random else m.apply(to_number, value)
+        return value if is_draw(value) else m.apply(to_number, value)
     lowest, count = TYPED[kind]
-    if type(value := truncated(m, value)) is Random:
-        low, high = numbers.bounds(m, value)
-        if lowest <= low and high < lowest + count:
-            return value
+    if numbers.is_whole_draw(m, value := truncated(m, value), range(lowest, lowest + count)):
+        return value
     return m.apply(lambda plain: (to_uint32(plain) - lowest) % count + lowest, value)
 
 
@@ -225,9 +248,14 @@ def has_member(m: State, key: Value, target: Value, own: bool = False) -> Value:
     target, key = m.known(target), m.known(key)
     if type(target) is Box and target.kind in LISTS and (index := index_of(key)) is not None:
         item = m.read(target)[index] if index < len(m.read(target)) else HOLE
-        return type(item) is Random or m.apply(lambda plain: plain is not HOLE, item)
+        return is_draw(item) or m.apply(lambda plain: plain is not HOLE, item)
     name = to_text(key)
     for properties in lineage(m, target):
+        if may_be_unset(properties.get(name)) or properties.keys() & {
+            FOREIGN_BASE,
+            foreign.OTHER_FIELDS,
+        }:
+            stop(f"it asks whether there is a {name}, which is not known")
         found = any(key in properties for key in (name, ("get", name), ("set", name)))
         if found or (own and target.kind == "object"):
             return found
@@ -248,7 +276,7 @@ def own_keys(m: State, target: Value) -> list[str]:
 
 def listed_keys(properties: dict[Any, Value]) -> list[str]:
     unlisted = properties.get(UNLISTED, frozenset())
-    if type(unlisted) is not frozenset:
+    if type(unlisted) is not frozenset or any(map(may_be_unset, properties.values())):
         stop("it lists the properties of an object that depends on a draw")
     names = dict.fromkeys(key[1] if type(key) is tuple else key for key in properties)
     listed = [name for name in names if type(name) is str and name not in unlisted]
@@ -265,7 +293,8 @@ def keys_for_in(m: State, target: Value) -> Box:
 
 
 def is_instance(m: State, value: Value, maker: Value) -> Value:
-    maker = seen(m.known(maker))
+    if Foreign in (type(value), type(maker := m.known(maker))):
+        return derived(m, [value, maker], bool)
 
     def plain(value: Value) -> bool:
         if type_of(value) not in ("object", "function") or value is None:
@@ -279,4 +308,4 @@ def is_instance(m: State, value: Value, maker: Value) -> Value:
             return False
         return any(m.known(p.get(PROTOTYPE)) is wanted for p in lineage(m, value))
 
-    return type(value) is not Random and m.apply(plain, value)
+    return not is_draw(value) and m.apply(plain, value)

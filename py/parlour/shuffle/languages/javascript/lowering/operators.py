@@ -4,35 +4,39 @@ import math
 import operator
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
-from parlour.shuffle.languages.javascript.lowering.printing import printable
 from parlour.shuffle.languages.javascript.lowering.values import (
     EXACT,
-    OBJECT_TEXT,
     UNDEFINED,
     WORD,
     BigInt,
-    Builtin,
-    Opaque,
     is_nullish,
     is_number,
     is_truthy,
     number,
-    seen,
-    stop,
     to_int32,
     to_number,
     to_text,
     to_uint32,
     type_of,
 )
-from parlour.shuffle.prover.machine import numbers
-from parlour.shuffle.prover.machine.heap import MOST_ITEMS
+from parlour.shuffle.languages.runtime import numbers
+from parlour.shuffle.languages.runtime.unknowns import (
+    SCALAR_KINDS,
+    derived,
+    harmlessly,
+    is_draw,
+    is_ignored,
+    is_quiet,
+    is_unknown,
+    joined,
+    sure_kind,
+    unknown,
+)
+from parlour.shuffle.languages.runtime.values import Builtin, Foreign, Operation, seen, stop
 from parlour.shuffle.prover.machine.state import State
-from parlour.shuffle.prover.machine.values import Box, Random, Unknown, Value
-
-Operation: TypeAlias = Callable[..., Value]
+from parlour.shuffle.prover.machine.values import Box, Value
 
 _LONGEST_BIGINT = 20_000  # bits
 
@@ -92,15 +96,10 @@ _ON_BIGINTS: dict[str, Callable[[int, int], int]] = {
     "<<": lambda a, b: a << _big_count(b),
     ">>": lambda a, b: a >> _big_count(b),
 }
-_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_ORDERS = ("<", "<=", ">", ">=")
 
 
 def _computed(sign: str, a: Value, b: Value) -> Value:
-    if sign == "+" and (_is_text(a) or _is_text(b)):
-        parts = text_or_opaque(a), text_or_opaque(b)
-        if Opaque in map(type, parts):
-            return OBJECT_TEXT
-        return "".join(parts) if sum(map(len, parts)) <= MOST_ITEMS else stop("a text is too long")
     if type(a) is BigInt and type(b) is BigInt and sign in _ON_BIGINTS:
         result = _ON_BIGINTS[sign](a.value, b.value)
         _big_count(result.bit_length() // 2)
@@ -108,27 +107,33 @@ def _computed(sign: str, a: Value, b: Value) -> Value:
     return number(_ON_NUMBERS[sign](to_number(a), to_number(b)))
 
 
-def _is_text(value: Value) -> bool:
-    return type(value) is str or (type(value) is Opaque and value.text)
+def printable(m: State, value: Value) -> Value:
+    """The value, which is about to become text."""
+    if not (m.search.world.quiet or is_draw(value) or is_quiet(m, value)):
+        stop("turning an object into text may run its code")
+    return value
 
 
-def text_or_opaque(value: Value) -> Value:
-    """An object's text is only good for printing. The object must be `printable`."""
-    if type(value) is Box or (type(value) is Opaque and value.text):
-        return OBJECT_TEXT
-    return to_text(value)
+def some_text() -> Value:
+    return unknown("it uses the text of an object", str)
+
+
+def text_of(m: State, value: Value) -> Value:
+    """An object's text is only good for printing."""
+    if is_unknown(printable(m, value)) or (is_draw(value) and not numbers.is_whole_draw(m, value)):
+        return derived(m, [value], str)
+    return m.apply(lambda v: some_text() if type(v) in (Box, Foreign) else to_text(v), value)
 
 
 _PLAIN = {sign: partial(_computed, sign) for sign in _ON_NUMBERS}
 
 
-def _is_count(value: Value) -> bool:
-    return type(value) is Unknown and value.kind is int
-
-
-def _still_unknown(count: Unknown) -> Unknown:
-    """A shuffle may count its calls, as long as it never looks at the count."""
-    return Unknown(count.why, count.origin, count.inert, int)
+def _added(m: State, a: Value, b: Value) -> Value:
+    return (
+        joined(m, text_of(m, a), text_of(m, b))
+        if str in (type(a), type(b))
+        else _computed("+", a, b)
+    )
 
 
 def _arithmetic(sign: str) -> Operation:
@@ -137,15 +142,22 @@ def _arithmetic(sign: str) -> Operation:
     def operation(m: State, a: Value, b: Value) -> Value:
         if type(a) is int and type(b) is int:
             return number(on_numbers(a, b))
-        if sign in ("+", "-") and _is_count(a) and type(b) is int:
-            return _still_unknown(a)
-        if sign == "**":
-            return m.apply(plain, a, b)
-        if sign == "+" and not (is_number(a) or is_number(b)):
-            a, b = printable(m, a), printable(m, b)
-        return numbers.arithmetic(m, sign, a, b, plain, EXACT)
+        kinds = sure_kind(m, a), sure_kind(m, b)
+        if sign == "+" and str in kinds:
+            return joined(m, text_of(m, a), text_of(m, b))
+        if _is_lost(m, a, b) and not {*kinds} <= {int, float}:
+            return derived(m, [a, b])
+        return numbers.arithmetic(
+            m, sign, a, b, partial(_added, m) if sign == "+" else plain, plain, EXACT
+        )
 
     return operation
+
+
+def _is_lost(m: State, *values: Value) -> bool:
+    """Whether an operator's result can stay unknown: here that is no error, whatever the types."""
+    is_any = any(is_unknown(value) and not is_ignored(m, value) for value in values)
+    return is_any and all(is_draw(v) or (type(v) is not BigInt and is_quiet(m, v)) for v in values)
 
 
 def _truncated(value: Value) -> Value:
@@ -155,7 +167,7 @@ def _truncated(value: Value) -> Value:
 
 def truncated(m: State, value: Value) -> Value:
     """A draw without its fraction, which every 32-bit operation starts by dropping."""
-    return numbers.rounded(m, "trunc", value, _truncated) if type(value) is Random else value
+    return numbers.rounded(m, "trunc", value, _truncated) if is_draw(value) else value
 
 
 def _bitwise(sign: str) -> Operation:
@@ -164,7 +176,7 @@ def _bitwise(sign: str) -> Operation:
         # A word that is shifted right without its sign, or masked, may use all 32 bits.
         masks = sign == "&" and any(type(mask) is int and 0 <= mask < WORD // 2 for mask in (a, b))
         limit = WORD if sign == ">>>" or masks else WORD // 2
-        return numbers.arithmetic(m, sign[:2], a, b, _PLAIN[sign], limit)
+        return numbers.arithmetic(m, sign[:2], a, b, _PLAIN[sign], limit=limit)
 
     return operation
 
@@ -172,7 +184,7 @@ def _bitwise(sign: str) -> Operation:
 def _ordered(sign: str, a: Value, b: Value) -> bool:
     if type(a) is not str or type(b) is not str:
         a, b = (v.value if type(v) is BigInt else to_number(v) for v in (a, b))
-    return bool(_ORDERS[sign](a, b))
+    return bool(numbers.COMPARISONS[sign](a, b))
 
 
 def is_same(a: Value, b: Value) -> bool:
@@ -194,17 +206,16 @@ def _is_alike(a: Value, b: Value) -> bool:
 
 
 def _comparison(sign: str, plain: Callable[[Value, Value], bool]) -> Operation:
-    on_ints = {**_ORDERS, "==": operator.eq, "!=": operator.ne}[sign]
+    on_ints = numbers.COMPARISONS[sign]
 
     def operation(m: State, a: Value, b: Value) -> Value:
         if type(a) is int and type(b) is int:
             return on_ints(a, b)
-        if (
-            sign in ("==", "!=")
-            and Random in (type(a), type(b))
-            and any(v is None or v is UNDEFINED for v in (a, b))
-        ):
+        is_number = sure_kind(m, a) in (int, float) or sure_kind(m, b) in (int, float)
+        if sign in ("==", "!=") and is_number and any(v is None or v is UNDEFINED for v in (a, b)):
             return sign == "!="
+        if _is_lost(m, a, b) or Foreign in (type(a), type(b)):
+            return derived(m, [printable(m, a), printable(m, b)], bool)
         return numbers.compare(m, sign, a, b, plain)
 
     return operation
@@ -225,18 +236,18 @@ BINARY: dict[str, Operation] = {
 
 
 def truth(m: State, value: Value) -> Value:
-    if type(value) is Random:
-        return COMPARISONS["!=="](m, value, 0)
-    return m.apply(is_truthy, value)
+    if is_unknown(value):
+        return derived(m, [value], bool)
+    return numbers.truth(m, value, is_truthy)
 
 
 def nullish(m: State, value: Value) -> Value:
-    return type(value) is not Random and m.apply(is_nullish, value)
+    return sure_kind(m, value) not in SCALAR_KINDS and harmlessly(m, is_nullish, bool, value)
 
 
 def numeric(m: State, value: Value) -> Value:
     """`+value`."""
-    return value if type(value) in (int, Random) else m.apply(to_number, value)
+    return value if sure_kind(m, value) in (int, float) else m.apply(to_number, value)
 
 
 def _in_kind(on_bigint: Callable[[int], int], sign: str, other: int) -> Operation:
@@ -248,9 +259,7 @@ def _in_kind(on_bigint: Callable[[int], int], sign: str, other: int) -> Operatio
         return _computed(sign, to_number(value), other)
 
     def operation(m: State, value: Value) -> Value:
-        if sign == "*" and other == 1 and _is_count(value):
-            return value
-        if type(value) is int or type(value) is Random or _is_count(value):
+        if sure_kind(m, value) in (int, float) or _is_lost(m, value):
             return BINARY[sign](m, value, other)
         return m.apply(plain, value)
 
@@ -259,22 +268,18 @@ def _in_kind(on_bigint: Callable[[int], int], sign: str, other: int) -> Operatio
 
 def _inverted(m: State, value: Value) -> Value:
     whole = truncated(m, value)
-    if type(whole) is Random and max(map(abs, numbers.bounds(m, whole))) < WORD // 2:
+    if numbers.is_whole_draw(m, whole, range(1 - WORD // 2, WORD // 2)):
         return BINARY["-"](m, -1, whole)
     return m.apply(lambda v: BigInt(~v.value) if type(v) is BigInt else ~to_int32(v), whole)
 
 
-def _negated(m: State, value: Value) -> Value:
-    return m.apply(operator.not_, truth(m, value))
-
-
 UNARY: dict[str, Operation] = {
-    "!": _negated,
+    "!": lambda m, value: numbers.negated(m, truth(m, value)),
     "+": numeric,
     "-": _in_kind(operator.neg, "*", -1),
     "~": _inverted,
     "number": _in_kind(operator.pos, "*", 1),  # what x++ gives
     "++": _in_kind(lambda value: value + 1, "+", 1),
     "--": _in_kind(lambda value: value - 1, "-", 1),
-    "typeof": lambda m, value: "number" if type(value) is Random else m.apply(type_of, value),
+    "typeof": lambda m, value: "number" if is_draw(value) else harmlessly(m, type_of, str, value),
 }

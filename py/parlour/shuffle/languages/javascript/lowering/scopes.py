@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
+from parlour.shuffle.languages.runtime.syntax import Locals
 from parlour.shuffle.prover.machine.tree import Variable
 
 Syntax: TypeAlias = dict[str, Any]
 
 FUNCTIONS = ("FunctionDeclaration", "FunctionExpression")
 ARROW = "ArrowFunctionExpression"
+_EFFECTS = ("Call", "New", "Assignment", "Update", "Tagged", "Throw", "For", "While", "DoWhile")
 
 
 class Binding(NamedTuple):
@@ -19,7 +21,7 @@ class Binding(NamedTuple):
 
 
 @dataclass
-class Frame:
+class Routine:
     """What the scopes of one function share."""
 
     is_async: bool = False
@@ -28,15 +30,12 @@ class Frame:
     """Each enclosing statement that can be left: its labels, and where break and continue go."""
 
 
-class Scope:
-    def __init__(self, outer: "Scope | None", frame: Frame | None = None) -> None:
+class Scope(Locals):
+    def __init__(self, outer: "Scope | None", routine: Routine | None = None) -> None:
         self.outer = outer
-        self.frame: Frame = frame or (outer.frame if outer else Frame())
+        self.routine: Routine = routine or (outer.routine if outer else Routine())
+        self.locals = self.routine.locals
         self.bindings: dict[str, Binding] = {}
-
-    def temporary(self, name: str = "a value") -> Variable:
-        self.frame.locals.append(variable := Variable(name))
-        return variable
 
     def declare(self, name: str, constant: bool = False, ready_at: int = 0) -> Variable:
         self.bindings[name] = Binding(self.temporary(name), constant, ready_at)
@@ -104,3 +103,9 @@ def path_of(node: Syntax) -> str | None:
         return node["name"] if node["type"] == "Identifier" else None
     owner, key = path_of(node["object"]), static_key(node)
     return owner and key and f"{owner}.{key}"
+
+
+def only_reads(function: Syntax) -> bool:
+    """Whether it neither calls nor assigns."""
+    inside = nodes_in([*function["params"], function["body"]], FUNCTIONS)
+    return not any(n["type"].startswith(_EFFECTS) or n.get("operator") == "delete" for n in inside)

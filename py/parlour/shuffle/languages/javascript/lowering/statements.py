@@ -1,6 +1,6 @@
 """Lowers JavaScript's statements."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from parlour.shuffle.languages.javascript.lowering import arrays, objects
@@ -10,13 +10,14 @@ from parlour.shuffle.languages.javascript.lowering.operators import COMPARISONS
 from parlour.shuffle.languages.javascript.lowering.scopes import (
     ARROW,
     FUNCTIONS,
-    Frame,
+    Routine,
     Scope,
     Syntax,
     bound_by,
     nodes_in,
 )
-from parlour.shuffle.languages.javascript.lowering.values import Builtin
+from parlour.shuffle.languages.runtime import foreign
+from parlour.shuffle.languages.runtime.values import Builtin, Foreign
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.tree import (
     Block,
@@ -33,7 +34,7 @@ from parlour.shuffle.prover.machine.tree import (
     Try,
     unsupported,
 )
-from parlour.shuffle.prover.machine.values import DONE, Thrown, Value
+from parlour.shuffle.prover.machine.values import Thrown, Value
 
 _LOOPS = ("ForStatement", "ForInStatement", "ForOfStatement", "WhileStatement", "DoWhileStatement")
 _JUMPS = ("ReturnStatement", "BreakStatement", "ContinueStatement", "YieldExpression")
@@ -44,10 +45,6 @@ def _throw(_m: State, value: Value) -> None:
     raise Thrown(value)
 
 
-def _is_done(_m: State, value: Value) -> bool:
-    return value is DONE
-
-
 def _declared(node: Syntax) -> Syntax:
     is_export = node["type"].startswith("Export") and node.get("declaration")
     return node["declaration"] if is_export else node
@@ -55,16 +52,16 @@ def _declared(node: Syntax) -> Syntax:
 
 class Statements(Expressions):
     @contextmanager
-    def inner_scope(self, frame: Frame | None = None) -> Iterator[Scope]:
-        self.scope = scope = Scope(outer := self.scope, frame)
+    def inner_scope(self, routine: Routine | None = None) -> Iterator[Scope]:
+        self.scope = scope = Scope(outer := self.scope, routine)
         try:
             yield scope
         finally:
             self.scope = outer
 
-    def body(self, nodes: Sequence[Syntax]) -> Node:
+    def body(self, nodes: Sequence[Syntax], lower: Callable[[Syntax], Node] | None = None) -> Node:
         """The statements of a function or a module, whose `var`s are in the current scope."""
-        return Block([*self._hoisted(nodes, is_block=False), *map(self.statement, nodes)])
+        return Block([*self._hoisted(nodes, is_block=False), *map(lower or self.statement, nodes)])
 
     def _hoisted(self, nodes: Sequence[Syntax], is_block: bool = True) -> list[Node]:
         """Declares a scope's names, and makes its functions and imports."""
@@ -94,11 +91,19 @@ class Statements(Expressions):
 
     def _imports(self, node: Syntax) -> list[Node]:
         module = self.globals.module(node["source"]["value"])
-        steps: list[Node] = []
+        is_bare = not node["specifiers"] and type(module) is Foreign
+        steps: list[Node] = (
+            [Op(foreign.call, [Const(module), Const(())], node["line"])] if is_bare else []
+        )
         for specifier in node["specifiers"]:
             value, name = module, specifier.get("imported", {}).get("name", "default")
             if type(module) is Builtin and name != "default":
-                value = builtin_member(module, name)
+                value = builtin_member(self.globals.library, module, name)
+            elif type(module) is Foreign:
+                value = Foreign(
+                    specifier.get("imported", specifier["local"]).get("name", name), module.reach
+                )
+                value = module if foreign.SEEDS.search(module.name) else value
             steps.append(Set(self.scope.declare(specifier["local"]["name"], True), Const(value)))
         return steps
 
@@ -145,7 +150,7 @@ class Statements(Expressions):
         return unsupported(f"this kind of statement ({node['type']}) is not modelled", line)
 
     def returning(self, value: Syntax | None) -> Node:
-        how = "await" if self.scope.frame.is_async else "call"
+        how = "await" if self.scope.routine.is_async else "call"
         return Return(self.expression(value, how) if value else NOTHING)
 
     def _branch(self, node: Syntax) -> Node:
@@ -167,7 +172,7 @@ class Statements(Expressions):
 
     @contextmanager
     def _target(self, labels: set[str], again: object) -> Iterator[object]:
-        targets = self.scope.frame.targets
+        targets = self.scope.routine.targets
         targets.append((labels, end := object(), again))
         try:
             yield end
@@ -177,7 +182,7 @@ class Statements(Expressions):
     def _jump(self, node: Syntax) -> Node:
         label = node["label"]["name"] if node["label"] else _UNLABELLED
         leaves = node["type"] == "BreakStatement"
-        targets = reversed(self.scope.frame.targets)
+        targets = reversed(self.scope.routine.targets)
         return next(
             Break(end if leaves else again)
             for labels, end, again in targets
@@ -187,7 +192,7 @@ class Statements(Expressions):
     def _loop(self, node: Syntax, labels: frozenset[str]) -> Node:
         with self._target({_UNLABELLED, *labels}, again := object()) as end:
             if "right" in node:
-                return Block(self._each(node, end, again), end)
+                return Block(self._each(node, again), end)
             first = node.get("init")
             start = self._hoisted([first]) if first else []
             if first:
@@ -208,36 +213,38 @@ class Statements(Expressions):
             return []
         steps: list[Node] = []
         for variable, _, _ in self.scope.bindings.values():
-            first, value = self.kept(Get(variable))
+            first, value = self.scope.kept(Get(variable))
             steps += [first, Declare(variable), Set(variable, value)]
         return steps
 
-    def _each(self, node: Syntax, end: object, again: object) -> list[Node]:
+    def _each(self, node: Syntax, again: object) -> list[Node]:
         line, left = node["line"], node["left"]
         declared = self._hoisted([left])
         source = self.expression(node["right"])
-        start, check = [*declared], list[Node]()
-        item = self.scope.temporary()
+        start, target = [*declared], None
         if node["type"] == "ForInStatement":
             if self.globals.extensions or left.get("declarations", [{}])[0].get("init"):
                 return [unsupported("for-in also meets what is added to Array.prototype", line)]
-            first, target = self.kept(source)
+            first, target = self.scope.kept(source)
             start.append(first)
             source = Op(objects.keys_for_in, [target], line)
-            gone = unsupported("a key is deleted during a for-in loop", line)
-            check.append(If(Op(objects.has_member, [Get(item), target], line), NOTHING, gone))
         elif node["await"]:
             return [unsupported("for await is not modelled", line)]
-        first, iterator = self.kept(Op(arrays.iterate, [source], line))
-        is_done = Op(_is_done, [Set(item, Op(arrays.step, [iterator], line))], line)
         is_declaration = "declarations" in left
         place = left["declarations"][0]["id"] if is_declaration else left
-        turn = [If(is_done, Break(end), NOTHING), *check, *declared]
-        turn += [self.assign(place, Get(item), is_declaration)]
-        return [*start, first, Loop(Block([*turn, Block([self._branch(node["body"])], again)]))]
+
+        def turn(item: Node) -> Node:
+            gone = unsupported("a key is deleted during a for-in loop", line)
+            check = (
+                [If(Op(objects.has_member, [item, target], line), NOTHING, gone)] if target else []
+            )
+            store = self.assign(place, item, is_declaration)
+            return Block([*check, *declared, store, Block([self._branch(node["body"])], again)])
+
+        return [*start, self.scope.each(Op(arrays.iterator, [source], line), turn, line)]
 
     def _switch(self, node: Syntax) -> Node:
-        first, value = self.kept(self.expression(node["discriminant"]))
+        first, value = self.scope.kept(self.expression(node["discriminant"]))
         cases = [(case, object()) for case in node["cases"]]
         with self.inner_scope(), self._target({_UNLABELLED}, None) as end:
             steps = self._hoisted([part for case, _ in cases for part in case["consequent"]])

@@ -8,9 +8,9 @@ Where the real engine would throw, the proof stops too, so `catch` only sees the
 import math
 import re
 from dataclasses import dataclass
-from typing import NoReturn
 
-from parlour.shuffle.prover.machine.values import Box, Marker, Unsupported, Value
+from parlour.shuffle.languages.runtime.values import Builtin, seen, stop
+from parlour.shuffle.prover.machine.values import Box, Marker, Value
 from parlour.text import with_article
 
 UNDEFINED = Marker("undefined")
@@ -26,38 +26,6 @@ _NOT_A_NUMBER = re.compile(r"[A-HJ-Za-z_].*|[0-9]+[C-DG-NP-WYZc-dg-np-wyz♠♥�
 @dataclass(frozen=True)
 class BigInt:
     value: int
-
-
-@dataclass(frozen=True)
-class Builtin:
-    """A modelled function or namespace of the language, such as `Math.floor`."""
-
-    name: str
-
-
-@dataclass(frozen=True)
-class Opaque:
-    """A value that may be passed about, but stops the proof when it is looked at.
-
-    An `imported` one may be called while the code loads. A `missing` one is not really there, so
-    it cannot act on what it is given. A `text` is known to be a string.
-    """
-
-    reason: str
-    imported: bool = False
-    missing: bool = False
-    text: bool = False
-
-
-OBJECT_TEXT = Opaque("an object is turned into text", text=True)
-
-
-def stop(reason: str) -> NoReturn:
-    raise Unsupported(reason)
-
-
-def seen(value: Value) -> Value:
-    return stop(value.reason) if type(value) is Opaque else value
 
 
 def number(value: int | float) -> int | float:
@@ -159,21 +127,10 @@ def type_of(value: Value) -> str:
 
 
 _TYPES = {int: "number", float: "number", bool: "boolean", str: "string", BigInt: "bigint"}
-NAMESPACES = frozenset(
-    [
-        "Math",
-        "JSON",
-        "console",
-        "crypto",
-        "node:crypto",
-        "performance",
-        "globalThis",
-        "Array.prototype",
-        "Object.prototype",
-        "d3",
-        "require.main",
-    ]
-)
+NAMESPACES = {
+    *("Math", "JSON", "console", "crypto", "node:crypto", "performance", "globalThis", "d3"),
+    *("Array.prototype", "Object.prototype", "require.main"),
+}
 
 
 def described(value: Value) -> str:

@@ -1,6 +1,6 @@
 """The prover's front end for Python: syntax is lowered, and built-ins are modelled.
 
-The modules fill one table of known names, in `values`. A name that is not in it stops a proof.
+`names` has the one table of what is modelled, and `generators` that of the random functions.
 """
 
 from parlour.shuffle.languages.python.lowering.subject import subject_of

@@ -10,63 +10,53 @@ from parlour.shuffle.languages.python.lowering.classes import get_attribute, set
 from parlour.shuffle.languages.python.lowering.library import on_copies
 from parlour.shuffle.languages.python.lowering.operators import binary, compare, truth
 from parlour.shuffle.languages.python.lowering.values import (
-    CONSTANTS,
     PLAIN,
     SCALARS,
-    Builtin,
     Error,
-    Foreign,
     described,
     exported,
     hook,
     items,
-    kind_of,
-    native,
     on_host,
-    or_unknown,
-    refuse,
     throw,
     tuple_of,
 )
-from parlour.shuffle.prover.machine import numbers, sorting
-from parlour.shuffle.prover.machine.state import State
-from parlour.shuffle.prover.machine.symbols import possible, support_of
-from parlour.shuffle.prover.machine.values import (
-    DONE,
-    UNSET,
-    Box,
-    Random,
-    Symbol,
-    Unknown,
-    Value,
+from parlour.shuffle.languages.runtime import iteration, lists, numbers
+from parlour.shuffle.languages.runtime.unknowns import (
+    cases,
+    derived,
+    is_draw,
+    is_hidden,
+    is_ignored,
+    is_unknown,
+    or_unknown,
+    sure_kind,
 )
+from parlour.shuffle.languages.runtime.values import (
+    Builtin,
+    Foreign,
+    Operation,
+    Plain,
+    kind_of,
+    refuse,
+)
+from parlour.shuffle.prover.machine.state import State
+from parlour.shuffle.prover.machine.values import UNSET, Box, Value
 
-CONSTANTS.update(NotImplemented=Builtin("NotImplemented"), _DONE=DONE)
+# The same objects each time, since two draws are alike only if their steps are.
+_ROUNDINGS: dict[Plain, Plain] = {
+    f: partial(on_host, f) for f in (int, round, math.floor, math.ceil, math.trunc)
+}
 _TYPES = "int float bool str bytes list tuple dict set range"
 
-native("bool")(lambda m, value=False: truth(m, value))
-native("tuple")(lambda m, value=(): tuple_of(m, items(m, value)))
-native("setattr")(lambda m, owner, name, value: set_attribute(m, owner, m.known(name), value))
-native("_attribute")(lambda m, owner, name: get_attribute(m, owner, m.known(name)))
-native("_kind")(lambda m, value: kind_of(value))
-native("_is_hidden")(lambda m, value: m.may_ignore(value))
-native("_is_done")(lambda m, value: value is DONE)
-native("_has")(lambda m, value, name: hook(m, value, name) is not UNSET)
-native("_refuse")(lambda m, what: refuse(what))
-native("functools.cmp_to_key")(lambda m, function: m.new("comparison", [function]))
-native("_comparison")(lambda m, key: m.read(key)[0])
-native("functools.partial")(lambda m, function, *first: m.new("method", [function, *first]))
+
+def _input(_m: State, *_prompt: Value) -> Value:
+    refuse("input or exit")
 
 
-@native("input", "exit", "quit")
-def _input(m: State, *_prompt: Value) -> Value:
-    return throw(BaseException) if m.loading else refuse("input or exit")
-
-
-@native("len")
 def _len(m: State, value: Value) -> Value:
     if type(value) is Box and value.kind == "list":
-        return len(m.read(value))
+        return lists.size(m, value)
     if (method := hook(m, value, "__len__")) is not UNSET:
         return call(m, method, value)
     if kind_of(value) in ("generator", "iterator"):
@@ -74,75 +64,50 @@ def _len(m: State, value: Value) -> Value:
     return m.apply(lambda v: on_host(len, v if type(v) in PLAIN else items(m, v, False)), value)
 
 
-@native("list", "array.tolist")
 def _list(m: State, value: Value = ()) -> Value:
-    def copy() -> Box:
-        m.spend(len(parts := items(m, value)))
-        return m.new("list", list(parts))
-
-    return or_unknown(m, copy)
+    return or_unknown(m, lambda: lists.new(m, "list", items(m, value)))
 
 
-@native("collections.deque")
 def _deque(m: State, value: Value = ()) -> Box:
     return m.new("deque", list(items(m, value)))
 
 
-@native("set", "frozenset")
 def _set(m: State, value: Value = ()) -> Box:
     containers.add_all(m, made := m.new("set", {}), value)
     return made
 
 
-@native("dict", "collections.OrderedDict")
 def _dict(m: State, value: Value = (), /, **named: Value) -> Box:
     containers.update(m, made := m.new("dict", {}), value, **named)
     return made
 
 
-@native("collections.defaultdict")
 def _defaultdict(m: State, factory: Value) -> Box:
     if factory not in map(Builtin, ("int", "list", "set", "dict")):
         refuse("this defaultdict")
     return m.new("dict", {}, factory)
 
 
-@native("range")
 def _range(m: State, *ends: Value) -> Value:
     return m.apply(lambda *ends: on_host(range, *(exported(m, end) for end in ends)), *ends)
 
 
-def _rounding(name: str, function: Value) -> None:
-    plain = partial(on_host, function)
-
-    @native(function.__name__ if function in (int, round) else f"math.{name}")
-    def rounded(m: State, value: Value = 0, *rest: Value) -> Value:
-        if type(value) is Random and not rest:
-            return numbers.rounded(m, name, value, plain)
+def _rounded(name: str, function: Plain, m: State, value: Value = 0, *rest: Value) -> Value:
+    if rest or not (is_draw(value) or is_unknown(value)):
         return on_copies(function, m, value, *rest)
+    return numbers.rounded(m, name, value, _ROUNDINGS[function])
 
 
-for _name, _function in (("trunc", int), ("round", round)):
-    _rounding(_name, _function)
-for _name in ("floor", "ceil", "trunc"):
-    _rounding(_name, getattr(math, _name))
+def _float(m: State, value: Value = 0) -> Value:
+    return binary(m, "*", value, 1.0) if is_draw(value) else on_copies(float, m, value)
 
 
-@native("abs")
-def _abs(m: State, value: Value) -> Value:
-    if type(value) is Random:
-        return binary(m, "*", value, -1) if compare(m, "<", value, 0) else value
-    return on_copies(abs, m, value)
-
-
-@native("pow")
 def _pow(m: State, base: Value, power: Value, modulus: Value = None) -> Value:
     return (
         binary(m, "**", base, power) if modulus is None else on_copies(pow, m, base, power, modulus)
     )
 
 
-@native("hash")
 def _hash(m: State, value: Value) -> Value:
     def is_numeric(part: object) -> bool:
         return all(map(is_numeric, part)) if type(part) is tuple else type(part) is int
@@ -153,20 +118,14 @@ def _hash(m: State, value: Value) -> Value:
     return on_copies(hashed, m, value)
 
 
-@native("bytes")
 def _bytes(m: State, value: Value = b"", *rest: Value) -> Value:
     parts = items(m, value) if type(value) is Box and not rest else ()
-    draws = [part for part in parts if type(part) is Random]
-    is_byte = (
-        numbers.is_whole(m, d) and set(numbers.bounds(m, d)) <= set(range(256)) for d in draws
-    )
-    if draws and len(draws) == len(parts) and all(is_byte):
-        return m.new("bytes", draws)
+    if parts and all(numbers.is_whole_draw(m, part, range(256)) for part in parts):
+        return m.new("bytes", list(parts))
     m.spend(value if type(value) is int else 0)
     return on_copies(bytes, m, value, *rest)
 
 
-@native("type")
 def _type(m: State, value: Value) -> Value:
     def type_of(value: Value) -> Value:
         if kind_of(value) == "instance" and m.read(value)["__class__"]:
@@ -174,14 +133,9 @@ def _type(m: State, value: Value) -> Value:
         is_known = kind_of(value) in _TYPES.split() and not getattr(value, "meta", None)
         return Builtin(kind_of(value)) if is_known else refuse(f"the type of {described(value)}")
 
-    return (
-        Builtin("int")
-        if type(value) is Random and numbers.is_whole(m, value)
-        else m.apply(type_of, value)
-    )
+    return Builtin("int") if numbers.is_whole_draw(m, value) else m.apply(type_of, value)
 
 
-@native("issubclass")
 def _issubclass(m: State, owner: Value, wanted: Value) -> bool:
     if kind_of(wanted) == "tuple":
         return any(_issubclass(m, owner, one) for one in items(m, wanted))
@@ -205,8 +159,9 @@ def _issubclass(m: State, owner: Value, wanted: Value) -> bool:
     return len(errors) == 2 and all(errors) and issubclass(*errors)  # type: ignore[arg-type]
 
 
-@native("isinstance")
 def is_instance(m: State, value: Value, wanted: Value) -> Value:
+    if Foreign in (type(value), type(wanted)):
+        return derived(m, [value, wanted], bool)
     if type(value) is Error:
         nearest = next(k for k in value.kind.__mro__ if hasattr(builtins, k.__name__))
         return _issubclass(m, Builtin(nearest.__name__), wanted)
@@ -216,7 +171,6 @@ def is_instance(m: State, value: Value, wanted: Value) -> Value:
     return m.apply(lambda one: _issubclass(m, one, wanted), owner)
 
 
-@native("callable")
 def _callable(m: State, value: Value) -> bool:
     if type(value := m.known(value)) is Foreign:
         refuse(value.name)
@@ -224,52 +178,16 @@ def _callable(m: State, value: Value) -> bool:
     return kind_of(value) in kinds or hook(m, value, "__call__") is not UNSET
 
 
-@native("_extreme")
-def _extreme(m: State, name: str, values: Box) -> Value:
-    """min or max where that is settled without looking at each hidden item; otherwise DONE."""
-    parts, pick = m.read(values), min if name == "<" else max
-    if any(map(m.may_ignore, parts)):
-        return m.blurred(parts)
-    plain = [part for part in parts if type(part) is not Symbol]
-    others = possible(m, support_of(parts))
-    if not plain or any(type(part) is not int for part in (*plain, *others)):
-        return DONE
-    m.spend(8 * len(parts))
-    return pick(plain) if pick([*plain, *others]) == pick(plain) else DONE
-
-
-def _leading(m: State, key: Value) -> Value:
-    """A tuple is sorted by its first item, if those never tie."""
-    return (
-        m.read(key)[0]
-        if type(key) is Box and key.kind in ("tuple", "list") and m.read(key)
-        else key
-    )
-
-
-@native("_sorted")
 def _sorted(m: State, values: Box, keys: Box, reverse: Value) -> Box:
-    parts, ranks, reverse = m.read(values), m.read(keys), m.known(truth(m, reverse))
-    if (mixed := sorting.by_keys(m, parts, [_leading(m, key) for key in ranks])) is not None:
-        if m.blind and not all(map(m.is_inert, ranks)):
-            refuse("keys that may draw as they are compared")
-        return m.new("list", mixed[::-1] if reverse else mixed)
-    m.spend(len(parts) * 8)
-    for key in ranks:  # here each fork costs one pass, and not one sort
-        if type(first := _leading(m, key)) is Random and numbers.is_whole(m, first):
-            m.known(first)
+    def is_less(a: Value, b: Value) -> Value:
+        return truth(m, compare(m, "<", a, b))
 
-    def order(a: int, b: int) -> int:
-        m.spend(32)
-        return -1 if m.known(truth(m, compare(m, "<", ranks[a], ranks[b]))) else 0
-
-    places = sorted(range(len(parts)), key=cmp_to_key(order), reverse=reverse)
-    return m.new("list", [parts[place] for place in places])
+    reverse = m.known(truth(m, reverse))
+    return m.new("list", lists.sorted_by_keys(m, m.read(values), m.read(keys), is_less, reverse))
 
 
-@native("_sorted_by")
 def _sorted_by(m: State, values: Box, function: Value) -> Value:
-    found = sorting.by_comparison(m, m.read(values), partial(call, m, function))
+    found = lists.sorted_by_chance(m, m.read(values), partial(call, m, function))
     return None if found is None else m.new("list", found)
 
 
@@ -277,7 +195,6 @@ class _Unanswered(Exception):
     pass
 
 
-@native("_sort_so_far")
 def _sort_so_far(m: State, size: int, answers: Box) -> Value:
     """Python's own sort, given its first comparisons: the next pair to compare, or the order."""
     given = iter([m.known(answer) for answer in m.read(answers)])
@@ -294,7 +211,6 @@ def _sort_so_far(m: State, size: int, answers: Box) -> Value:
         return pair.args
 
 
-@native("_any_order")
 def _any_order(m: State, value: Value) -> Value:
     """A set's items, for a function to which their order is nothing."""
     if kind_of(value) != "set":
@@ -303,9 +219,58 @@ def _any_order(m: State, value: Value) -> Value:
     return m.new("list", list(parts)) if {*map(type, parts)} in ({int}, {str}, set()) else value
 
 
-@native("_is_scalar")
 def _is_scalar(m: State, value: Value) -> bool:
     """Whether a hidden result is surely no order: a count of swaps, say."""
-    if type(value) is Symbol:
-        return all(type(one) in SCALARS - {bytes} for one in possible(m, value.support))
-    return type(value) is Unknown and value.kind in (int, float, str)
+    return is_hidden(value) and all(
+        sure_kind(m, one) in SCALARS - {bytes} for one in cases(m, value)
+    )
+
+
+NATIVES: dict[str, Operation] = {
+    "bool": lambda m, value=False: truth(m, value),
+    "tuple": lambda m, value=(): tuple_of(m, items(m, value)),
+    "setattr": lambda m, owner, name, value: set_attribute(m, owner, m.known(name), value),
+    "_attribute": lambda m, owner, name: get_attribute(m, owner, m.known(name)),
+    "_kind": lambda m, value: kind_of(value),
+    "_is_hidden": is_ignored,
+    "_is_done": iteration.is_done,
+    "_has": lambda m, value, name: hook(m, value, name) is not UNSET,
+    "_refuse": lambda m, what: refuse(what),
+    "functools.cmp_to_key": lambda m, function: m.new("comparison", [function]),
+    "_comparison": lambda m, key: m.read(key)[0],
+    "functools.partial": lambda m, function, *first: m.new("method", [function, *first]),
+    "input": _input,
+    "exit": _input,
+    "quit": _input,
+    "len": _len,
+    "list": _list,
+    "array.tolist": _list,
+    "collections.deque": _deque,
+    "set": _set,
+    "frozenset": _set,
+    "dict": _dict,
+    "collections.OrderedDict": _dict,
+    "collections.defaultdict": _defaultdict,
+    "range": _range,
+    "abs": lambda m, value: numbers.absolute(m, value, partial(on_copies, abs, m)),
+    "int": partial(_rounded, "trunc", int),
+    "round": partial(_rounded, "round", round),
+    "math.floor": partial(_rounded, "floor", math.floor),
+    "math.ceil": partial(_rounded, "ceil", math.ceil),
+    "math.trunc": partial(_rounded, "trunc", math.trunc),
+    "float": _float,
+    "_sum": partial(on_copies, sum),
+    "pow": _pow,
+    "hash": _hash,
+    "bytes": _bytes,
+    "type": _type,
+    "issubclass": _issubclass,
+    "isinstance": is_instance,
+    "callable": _callable,
+    "_extreme": lambda m, sign, box: numbers.extreme(m, min if sign == "<" else max, m.read(box)),
+    "_sorted": _sorted,
+    "_sorted_by": _sorted_by,
+    "_sort_so_far": _sort_so_far,
+    "_any_order": _any_order,
+    "_is_scalar": _is_scalar,
+}

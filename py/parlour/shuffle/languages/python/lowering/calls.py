@@ -1,28 +1,25 @@
-"""Calling: binding arguments to parameters, and finding what a known name means."""
+"""Calling: binding arguments to parameters."""
 
+import ast
 import builtins
 from dataclasses import dataclass
-from functools import cache
 
-from parlour.shuffle.languages.python.lowering import prelude
 from parlour.shuffle.languages.python.lowering.values import (
-    CONSTANTS,
-    NATIVES,
     SCALARS,
-    Builtin,
     Error,
-    Foreign,
     Lazy,
     described,
     hook,
     items,
-    refuse,
+    native,
     throw,
     tuple_of,
 )
+from parlour.shuffle.languages.runtime import foreign
+from parlour.shuffle.languages.runtime.values import Builtin, Foreign, refuse
+from parlour.shuffle.languages.runtime.world import library_of
 from parlour.shuffle.prover.machine.state import State
-from parlour.shuffle.prover.machine.tree import Function
-from parlour.shuffle.prover.machine.values import UNSET, Box, Enter, Marker, Unknown, Value
+from parlour.shuffle.prover.machine.values import UNSET, Box, Enter, Marker, Value
 
 COMPUTED = Marker("COMPUTED")  # a default that is kept in the function's box
 
@@ -38,6 +35,7 @@ class Signature:
     has_rest: bool = False
     has_keywords: bool = False
     is_async: bool = False
+    syntax: ast.AST | None = None  # if it is the program's own
 
 
 @dataclass(frozen=True)
@@ -47,30 +45,14 @@ class Keywords:
     names: tuple[str, ...]
 
 
-def known_name(name: str) -> Value:
-    """The meaning of a dotted name, or UNSET."""
-    if name in CONSTANTS:
-        return CONSTANTS[name]
-    if name in NATIVES or prelude.has(name) or error_named(name):
-        return Builtin(name)
-    return UNSET
-
-
 def error_named(name: str) -> type[BaseException] | None:
     kind = getattr(builtins, name, None)
     return kind if isinstance(kind, type) and issubclass(kind, BaseException) else None
 
 
-@cache
-def _written(name: str) -> Function:
-    from parlour.shuffle.languages.python.lowering.statements import library_function
-
-    return library_function(prelude.definition(name))
-
-
 def run(m: State, name: str, *arguments: Value) -> Enter:
     """Enter a function of the prelude."""
-    return _entered(m, m.function(_written(name)), (), arguments, {})
+    return _entered(m, library_of(m).closure(m, name), (), arguments, {})
 
 
 def call(m: State, function: Value, *arguments: Value) -> Value:
@@ -90,6 +72,8 @@ def call_spread(m: State, function: Value, arguments: Box, keywords: Box) -> Val
 def call_awaited(m: State, function: Value, *arguments: Value) -> Value:
     """A coroutine that is awaited at once is an ordinary call."""
     inner = function
+    if type(function) is Foreign:
+        return call(m, function, *arguments)
     while type(inner) is Box and inner.kind in ("method", "def"):
         inner = m.read(inner)[0]
     if type(inner) is not Box or inner.kind != "function" or not inner.meta.meta.is_async:
@@ -108,7 +92,8 @@ def called(
     if type(function) is Builtin:
         return _builtin(m, function, arguments, keywords)
     if type(function) is Foreign:
-        return _foreign(m, function, [*arguments, *keywords.values()])
+        native(m, "print", *arguments)  # as it may do
+        return foreign.call(m, function, [*arguments, *keywords.values()])
     kind = function.kind if type(function) is Box else None
     if kind == "function":
         return _entered(m, function, (), arguments, keywords)
@@ -119,9 +104,9 @@ def called(
         inner, *first = m.read(function)
         return called(m, inner, (*first, *arguments), keywords)
     if kind == "class":
-        return NATIVES["_instantiate"](m, function, arguments, keywords)
+        return native(m, "_instantiate", function, arguments, keywords)
     if (method := hook(m, function, "__call__")) is not UNSET:
-        return called(m, NATIVES["_bound"](m, method, function), arguments, keywords)
+        return called(m, native(m, "_bound", method, function), arguments, keywords)
     if type(function) in SCALARS or kind in ("list", "dict", "tuple"):
         throw(TypeError)
     refuse(f"{described(function)} as a function")
@@ -137,7 +122,7 @@ def _builtin(
     m: State, function: Builtin, arguments: tuple[Value, ...], keywords: dict[str, Value]
 ) -> Value:
     name = function.name
-    if meaning := NATIVES.get(name):
+    if meaning := library_of(m).natives.get(name):
         try:
             return meaning(m, *arguments, **keywords)
         except Lazy as lazy:
@@ -146,24 +131,11 @@ def _builtin(
                 raise
             rest = m.new("list", list(arguments)), m.new("dict", keywords)
             return run(m, "_with_list", function, places[0], *rest)
-    if prelude.has(name):
-        return _entered(m, m.function(_written(name)), (), arguments, keywords)
+    if name in library_of(m).written:
+        return _entered(m, library_of(m).closure(m, name), (), arguments, keywords)
     if kind := error_named(name):
         return Error(kind)
     refuse(name)
-
-
-def _foreign(m: State, function: Foreign, arguments: list[Value]) -> Value:
-    """While loading, such a call is let pass if it is given nothing of the code's to change."""
-    is_harmless = all(type(value) in (*SCALARS, tuple, Foreign) for value in arguments)
-    if function.name.startswith("logging.") and function.name.endswith(_LOG_METHODS):
-        return NATIVES["print"](m, *arguments)
-    if function.name == "logging.getLogger" or (m.loading and is_harmless):
-        return Foreign(f"{function.name}()")
-    refuse(function.name)
-
-
-_LOG_METHODS = (".debug", ".info", ".warning", ".error")
 
 
 def _entered(
@@ -198,7 +170,3 @@ def _entered(
     values += [tuple_of(m, arguments[count:])] if signature.has_rest else []
     values += [m.new("dict", extra)] if signature.has_keywords else []
     return Enter(closure, values)
-
-
-def some_text(why: str = "it uses text that is not modelled", origin: object = None) -> Unknown:
-    return Unknown(why, origin, kind=str)

@@ -1,32 +1,44 @@
 """Attributes, classes with one base, dataclasses, named tuples and enumerations."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
 
-from parlour.shuffle.languages.python.lowering.calls import called, error_named, known_name, run
-from parlour.shuffle.languages.python.lowering.containers import set_in_each
+from parlour.shuffle.languages.python.lowering.calls import called, error_named, run
+from parlour.shuffle.languages.python.lowering.scopes import compared_fields
 from parlour.shuffle.languages.python.lowering.values import (
-    CONSTANTS,
-    NATIVES,
     PLAIN,
-    Builtin,
-    Foreign,
+    SCALARS,
     described,
     exported,
+    foreign_base,
     hook,
     items,
-    kind_of,
     member,
-    native,
-    refuse,
     throw,
     tuple_of,
 )
+from parlour.shuffle.languages.runtime import foreign, records
+from parlour.shuffle.languages.runtime.unknowns import (
+    is_ignored,
+    is_one_of_several,
+    is_unknown,
+    part_of_ignored,
+    sure_kind,
+)
+from parlour.shuffle.languages.runtime.values import (
+    Builtin,
+    Foreign,
+    Operation,
+    Reach,
+    kind_of,
+    refuse,
+)
+from parlour.shuffle.languages.runtime.world import library_of
 from parlour.shuffle.prover.machine.code import checked
 from parlour.shuffle.prover.machine.state import State
-from parlour.shuffle.prover.machine.symbols import possible
-from parlour.shuffle.prover.machine.values import UNSET, Box, Enter, Symbol, Unknown, Value
+from parlour.shuffle.prover.machine.values import UNSET, Box, Enter, Value
 
 _IGNORED_BASES = {"object", "abc.ABC", "typing.Generic", "typing.Protocol"}
 _ENUMS = {"enum.Enum": False, "enum.IntEnum": True, "enum.StrEnum": True}
@@ -35,49 +47,51 @@ _UNMODELLED = """
     __new__ __getattr__ __getattribute__ __setattr__ __delattr__ __del__ __get__ __set__
     __init_subclass__ __set_name__ __class__ __base__ __dict__
 """
+BASES = (*_IGNORED_BASES, *_ENUMS, "typing.NamedTuple")
 _FUNCTIONS = ("function", "def")
 _OF_HIDDEN_DATA = "to_bytes encode digest hexdigest hex bit_length count format join index"
 
 
+# What a module that is not modelled could change, if that is more than its arguments.
+_REACHING = re.compile(
+    r"(random|secrets|numpy.random|builtins|ctypes|gc|importlib|inspect|runpy|pickle|threading"
+    r"|unittest.mock|timeit|doctest|sys(?!.std|.path|.argv))\b"
+)
+
+
 @dataclass(frozen=True)
-class Module:
-    name: str
+class Module(Builtin):
+    """A module of which some members are modelled."""
 
 
-def module_member(name: str, attribute: str) -> Value:
-    found = known_name(f"{name}.{attribute}")
-    return Foreign(f"{name}.{attribute}") if found is UNSET else found
+def unmodelled(name: str) -> Foreign:
+    return Foreign(name, Reach.ANYTHING if _REACHING.match(name) else Reach.ARGUMENTS)
 
 
 def get_attribute(m: State, value: Value, name: str) -> Value:
     if type(value) is Module:
-        return module_member(value.name, name)
-    if type(value) is Unknown and m.may_ignore(value):
+        found = library_of(m).find(f"{value.name}.{name}")
+        return unmodelled(f"{value.name}.{name}") if found is UNSET else found
+    if is_ignored(m, value):
         world = m.search.world
-        is_harmless = name in _OF_HIDDEN_DATA.split() or name in world.harmless
-        is_method = is_harmless and name not in world.busy
-        return (
-            m.new("method", [Builtin("_of_hidden"), value])
-            if is_method
-            else Unknown(value.why, inert=name not in world.busy and name not in dir(list))
-        )
-    if type(value) is Symbol:
+        if name not in world.busy and (name in _OF_HIDDEN_DATA.split() or name in world.harmless):
+            return m.new("method", [Builtin("_of_hidden"), value])
+        return part_of_ignored(value, name not in world.busy and name not in dir(list))
+    if is_one_of_several(value):
         function = m.known(m.apply(lambda v: _method(m, v, name), value))
         if function is not None:
             return m.new("method", [function, value])
     return m.apply(partial(_attribute, m, name), value)
 
 
-@native("_of_hidden")
-def _of_hidden(m: State, value: Unknown, *arguments: Value, **keywords: Value) -> Value:
+def _of_hidden(m: State, value: Value, *arguments: Value, **keywords: Value) -> Value:
     return m.apply(lambda *_: None, value, *arguments, *keywords.values())
 
 
 def _method(m: State, value: Value, name: str) -> Value:
     """The function that the attribute binds to the value, if it is a plain method."""
     if kind_of(value) != "instance":
-        kind = "bytes" if kind_of(value) == "bytes" else kind_of(value)
-        found = known_name(f"{kind}.{name}")
+        found = library_of(m).find(f"{kind_of(value)}.{name}")
         return None if found is UNSET else found
     found = hook(m, value, name)
     return found if kind_of(found) in _FUNCTIONS and name not in m.read(value) else None
@@ -86,27 +100,35 @@ def _method(m: State, value: Value, name: str) -> Value:
 def _attribute(m: State, name: str, value: Value) -> Value:
     kind = kind_of(value)
     if type(value) is Foreign:
-        return Foreign(f"{value.name}.{name}")
+        return foreign.member(value, name)
     if type(value) is Builtin:
-        return _known_or_refused(f"{value.name}.{name}")
+        return _known_or_refused(m, f"{value.name}.{name}")
     if kind == "super":
         owner, instance = m.read(value)
         found = member(m, m.read(owner)["__base__"], name)
-        return _known_or_refused(f"object.{name}") if found is UNSET else _bound(m, found, instance)
+        if found is UNSET and (base := foreign_base(m, owner)):
+            return base if name == "__init__" else foreign.inherited(base, name)
+        return (
+            _known_or_refused(m, f"object.{name}") if found is UNSET else _bound(m, found, instance)
+        )
     if kind == "instance":
         found = hook(m, value, name)
         if name in m.read(value) and kind_of(found) != "property":
             return checked(m, m.read(value)[name], name)
+        if found is UNSET and (base := foreign_base(m, m.read(value)["__class__"])):
+            return foreign.inherited(base, name)
         if found is UNSET:
             return refuse(f".{name}") if name.startswith("_") else _absent(m, value, name)
         return _bound(m, found, value)
     if kind == "class":
+        if name == "__new__":
+            return Builtin("object.__new__")
         found = member(m, value, name)
         if kind_of(found) in ("classmethod", "staticmethod"):
             inner = m.read(found)[0]
             return inner if found.kind == "staticmethod" else m.new("method", [inner, value])
         return refuse(f".{name}") if found is UNSET else found
-    if (getter := NATIVES.get(f"{kind}.{name}.get")) is not None:
+    if (getter := library_of(m).natives.get(f"{kind}.{name}.get")) is not None:
         return getter(m, value)
     if (function := _method(m, value, name)) is None:
         refuse(f".{name} of {described(value)}")
@@ -114,18 +136,18 @@ def _attribute(m: State, name: str, value: Value) -> Value:
 
 
 def _absent(m: State, value: Box, name: str) -> Value:
+    m.known(m.read(value).get(foreign.OTHER_FIELDS))
     is_special = any(
         hook(m, value, flag) is True for flag in ("__tuple__", "__list__", "__mixin__")
     )
     return refuse(f".{name}") if is_special else throw(AttributeError)
 
 
-def _known_or_refused(name: str) -> Value:
-    found = known_name(name)
+def _known_or_refused(m: State, name: str) -> Value:
+    found = library_of(m).find(name)
     return refuse(name) if found is UNSET else found
 
 
-@native("_bound")
 def _bound(m: State, found: Value, instance: Box) -> Value:
     """What a member of a class is, when it is reached through an instance."""
     kind = kind_of(found)
@@ -136,14 +158,15 @@ def _bound(m: State, found: Value, instance: Box) -> Value:
     if kind == "classmethod":
         owner = instance if instance.kind == "class" else m.read(instance)["__class__"]
         return m.new("method", [m.read(found)[0], owner])
-    if type(found) is Unknown and found.kind is not int:
+    if is_unknown(found) and sure_kind(m, found) not in SCALARS:
         m.known(found)  # it may be a method
     return m.read(found)[0] if kind == "staticmethod" else found
 
 
 def set_attribute(m: State, owner: Value, name: str, value: Value) -> Value:
-    owners = possible(m, owner.support) if type(owner) is Symbol else [m.known(owner)]
-    for one in owners:
+    if type(owner) is Foreign:
+        return foreign.call(m, foreign.member(owner, name), [value])
+    for one in records.owners(m, owner):
         if kind_of(one) not in ("instance", "class") or (
             name.startswith("__") and name.endswith("__")
         ):
@@ -155,22 +178,8 @@ def set_attribute(m: State, owner: Value, name: str, value: Value) -> Value:
             refuse(f"a change to .{name}")
         if kind_of(found := hook(m, one, name)) == "property":
             return called(m, m.read(found)[1], (m.known(owner), value), {})
-    if type(owner) is Symbol:
-        return set_in_each(m, owner, "instance", name, value)
-    m.write(owner)[name] = value
+    records.put(m, owner, name, value)
     return None
-
-
-native("object.__init__", "object.__post_init__")(lambda m: None)
-native("staticmethod")(lambda m, function: m.new("staticmethod", [function]))
-native("classmethod")(lambda m, function: m.new("classmethod", [function]))
-native("property")(lambda m, getter, setter=None: m.new("property", [getter, setter]))
-native("property.setter")(lambda m, old, setter: m.new("property", [m.read(old)[0], setter]))
-native("super")(lambda m, owner, instance: m.new("super", [owner, instance]))
-native("abc.abstractmethod", "enum.unique", "typing.final")(lambda m, value: value)
-native("enum.auto")(lambda m: Builtin("enum.auto"))
-native("_set")(lambda m, owner, name, value: m.write(owner).__setitem__(name, value))
-CONSTANTS.update({name: Builtin(name) for name in (*_IGNORED_BASES, *_ENUMS, "typing.NamedTuple")})
 
 
 def base_of(m: State, *bases: Value) -> Value:
@@ -183,6 +192,8 @@ def base_of(m: State, *bases: Value) -> Value:
         return Builtin("enum.IntEnum")
     if bases == (Builtin("list"),):
         return run(m, "_list_class")
+    if len(bases) > 1 and all(type(base) is Foreign for base in bases):
+        return min(bases, key=lambda base: base.reach.value)
     return Foreign("a class with several bases") if len(bases) > 1 else bases[0] if bases else None
 
 
@@ -225,9 +236,8 @@ def _add_members(m: State, enum: Box, fields: dict[str, Value], base: str) -> No
         m.write(enum)["__mixin__"] = True
 
 
-@native("_instantiate")
 def _instantiate(
-    m: State, owner: Box, arguments: tuple[Value, ...], keywords: dict[str, Value]
+    m: State, owner: Value, arguments: tuple[Value, ...], keywords: dict[str, Value]
 ) -> Value:
     if (members := member(m, owner, "__members__")) is not UNSET:
         (value,) = arguments
@@ -235,8 +245,9 @@ def _instantiate(
             one for one in m.read(members).values() if m.read(one)["value"] == exported(m, value)
         ]
         return found[0] if found else refuse("a value that its enumeration lacks")
-    member(m, owner, "")  # refuses a base that is not modelled
+    member(m, owner, "")  # refuses a base that could do anything
     instance = m.new("instance", {"__class__": owner})
+    foreign_base(m, owner)
     if member(m, owner, "__list__") is True:
         m.write(instance)["__items__"] = m.new("list", [])
     rest = tuple_of(m, arguments), m.new("dict", keywords)
@@ -246,10 +257,11 @@ def _instantiate(
         if "__fields__" in m.read(owner):
             return run(m, "_record", instance, *rest)
         owner = m.read(owner)["__base__"]
+    if type(owner) is Foreign and (arguments or keywords):
+        return called(m, owner, arguments, keywords)
     return throw(TypeError) if owner is None and (arguments or keywords) else instance
 
 
-@native("dataclasses.dataclass")
 def _dataclass(m: State, owner: Value = None, /, **options: Value) -> Value:
     if options.keys() - {"frozen", "eq", "order", "repr", "slots", "unsafe_hash"}:
         refuse("an option of dataclass")
@@ -260,9 +272,9 @@ def _dataclass(m: State, owner: Value = None, /, **options: Value) -> Value:
     return _as_dataclass(m, flags, owner)
 
 
-@native("_dataclass")
 def _as_dataclass(m: State, flags: Box, owner: Box) -> Box:
-    if type(m.read(owner)["__base__"]) is Foreign:
+    if base := foreign_base(m, owner):  # which may have fields of its own
+        m.write(owner)["__base__"] = Foreign(base.name)
         return owner
     inherited = member(m, owner, "__fields__")
     names = (*(() if inherited is UNSET else inherited), *m.read(owner)["__annotated__"])
@@ -274,7 +286,6 @@ def _as_dataclass(m: State, flags: Box, owner: Box) -> Box:
     return owner
 
 
-@native("dataclasses.field")
 def _field(
     m: State,
     default: Value = UNSET,
@@ -285,7 +296,6 @@ def _field(
     return m.new("field", [default, default_factory, m.known(init)])
 
 
-@native("_field")
 def _field_of(m: State, instance: Box, name: str) -> Value:
     """Whether the field has a default, that default, its factory, and whether it is an argument."""
     found = hook(m, instance, name)
@@ -297,27 +307,59 @@ def _field_of(m: State, instance: Box, name: str) -> Value:
     )
 
 
-@native("collections.namedtuple")
+def _blank_instance(m: State, owner: Box) -> Box:
+    """`object.__new__`: an instance whose `__init__` has not run."""
+    if any(
+        member(m, owner, name) is not UNSET for name in ("__tuple__", "__list__", "__members__")
+    ):
+        refuse("this use of __new__")
+    foreign_base(m, owner)
+    return m.new("instance", {"__class__": owner})
+
+
 def _namedtuple(m: State, name: Value, names: Value) -> Box:
     names = exported(m, names)
     names = tuple(names.replace(",", " ").split() if isinstance(names, str) else names)
     return new_class(m, m.known(name), Builtin("typing.NamedTuple"), m.new("dict", {}), names)
 
 
-@native("types.SimpleNamespace")
 def namespace(m: State, /, **fields: Value) -> Box:
     return m.new("instance", {"__class__": None, **fields})
 
 
-@native("_equality_key")
 def _equality_key(m: State, card: Box) -> Hashable:
     """For an `__eq__` that only compares fields, those fields; otherwise None."""
     method = hook(m, card, "__eq__")
-    names = (
-        m.search.world.equalities.get(method.meta.meta) if kind_of(method) == "function" else None
-    )
+    names = compared_fields(method.meta.meta.syntax) if kind_of(method) == "function" else None
     if not names or any(name not in m.read(card) for name in names):
         return None
     parts = tuple(m.read(card)[name] for name in names)
     is_fixed = all(type(p) in PLAIN or hook(m, p, "__members__") is not UNSET for p in parts)
     return (Enter, m.read(card)["__class__"], parts) if is_fixed else None
+
+
+NATIVES: dict[str, Operation] = {
+    "_of_hidden": _of_hidden,
+    "_bound": _bound,
+    "object.__init__": lambda m: None,
+    "object.__post_init__": lambda m: None,
+    "staticmethod": lambda m, function: m.new("staticmethod", [function]),
+    "classmethod": lambda m, function: m.new("classmethod", [function]),
+    "property": lambda m, getter, setter=None: m.new("property", [getter, setter]),
+    "property.setter": lambda m, old, setter: m.new("property", [m.read(old)[0], setter]),
+    "super": lambda m, owner, instance: m.new("super", [owner, instance]),
+    "abc.abstractmethod": lambda m, value: value,
+    "enum.unique": lambda m, value: value,
+    "typing.final": lambda m, value: value,
+    "enum.auto": lambda m: Builtin("enum.auto"),
+    "_set": lambda m, owner, name, value: m.write(owner).__setitem__(name, value),
+    "object.__new__": _blank_instance,
+    "_instantiate": _instantiate,
+    "dataclasses.dataclass": _dataclass,
+    "_dataclass": _as_dataclass,
+    "dataclasses.field": _field,
+    "_field": _field_of,
+    "collections.namedtuple": _namedtuple,
+    "types.SimpleNamespace": namespace,
+    "_equality_key": _equality_key,
+}

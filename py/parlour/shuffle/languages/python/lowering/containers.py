@@ -10,35 +10,26 @@ from parlour.shuffle.languages.python.lowering.values import (
     PLAIN,
     SEQUENCES,
     UNORDERED,
-    Builtin,
-    Foreign,
     Lazy,
     described,
     exported,
     hook,
     items,
     key_of,
-    kind_of,
-    native,
     on_host,
-    or_unknown,
-    refuse,
     throw,
     tuple_of,
 )
-from parlour.shuffle.prover.machine.heap import MOST_ITEMS
-from parlour.shuffle.prover.machine.state import State
-from parlour.shuffle.prover.machine.values import (
-    DEPENDS,
-    DONE,
-    UNSET,
-    Box,
-    Enter,
-    Hidden,
-    Symbol,
-    Unknown,
-    Value,
+from parlour.shuffle.languages.runtime import foreign, iteration, lists, records
+from parlour.shuffle.languages.runtime.unknowns import (
+    is_draw,
+    is_ignored,
+    is_one_of_several,
+    or_unknown,
 )
+from parlour.shuffle.languages.runtime.values import Builtin, Foreign, Operation, kind_of, refuse
+from parlour.shuffle.prover.machine.state import State
+from parlour.shuffle.prover.machine.values import DONE, UNSET, Box, Value
 
 _SMALLEST_TABLE = 8  # a set of whole numbers below this keeps them in rising order
 _MUTABLE = ("list", "deque", "array")
@@ -51,14 +42,23 @@ def _index(m: State, value: Value) -> int:
     return on_host(operator.index, value)  # type: ignore[no-any-return]
 
 
-def _checked(size: int, index: int) -> int:
-    return index if -size <= index < size else throw(IndexError)
+def _place(m: State, size: int, index: Value) -> int:
+    place = index if type(index) is int else _index(m, index)
+    return place % size if -size <= place < size else throw(IndexError)
 
 
-@native("list.__getitem__", "dict.__getitem__", "tuple.__getitem__", "operator.getitem")
+def _placing(m: State, box: Box) -> lists.Place:
+    return partial(_place, m, len(m.read(box)))
+
+
 def get_item(m: State, container: Value, index: Value) -> Value:
-    if type(container) is Box and container.kind == "list" and type(index) is int:
-        data = m.read(container)
+    if (
+        type(container) is Box
+        and container.kind == "list"
+        and (type(index) is int or is_draw(index))
+    ):
+        data, index = m.read(container), m.known(index)
+        index = index if type(index) is int else _index(m, index)
         return data[index] if -len(data) <= index < len(data) else throw(IndexError)
     if (method := hook(m, container, "__getitem__")) is not UNSET:
         return called(m, method, (container, index), {})
@@ -74,8 +74,8 @@ def _get_item(m: State, container: Value, index: Value) -> Value:
     if kind == "dict" and not container.meta:
         found = m.read(container).get(key_of(m, index), UNSET)
         return throw(KeyError) if found is UNSET else found
-    if type(container) in (Foreign, Builtin) and m.loading:
-        return container  # a type with its arguments
+    if type(container) is Foreign or (type(container) is Builtin and m.loading):
+        return container  # a part of it, or a type with its arguments
     if kind == "class" and "__members__" in m.read(container):
         return _get_item(m, m.read(container)["__members__"], index)
     if kind == "array" and kind_of(index) in ("array", "list"):
@@ -85,26 +85,17 @@ def _get_item(m: State, container: Value, index: Value) -> Value:
     if kind not in SEQUENCES and hook(m, container, "__tuple__") is not True:
         refuse(f"an item of {described(container)}")
     parts = items(m, container)
-    return parts[_checked(len(parts), _index(m, index))]
+    return parts[_place(m, len(parts), index)]
 
 
-def _place(m: State, box: Box, index: Value) -> int:
-    return _checked(len(m.read(box)), _index(m, m.position(box, index)))
-
-
-@native("list.__setitem__")
 def set_item(m: State, container: Value, index: Value, value: Value) -> Value:
-    if type(container) is Symbol and type(index) is str:
-        return set_in_each(m, container, "dict", index, value)
+    if type(index) is str and all(kind_of(one) == "dict" for one in records.owners(m, container)):
+        return records.put(m, container, index, value)
     container = m.known(container)
     if type(container) is Box and container.kind in _MUTABLE:
-        place = _place(m, container, index)
-        if m.may_ignore(index):
-            m.replace(
-                container, [m.blurred([m.read(container)[0], value])] * len(m.read(container))
-            )
-        else:
-            m.write(container)[place] = value
+        lists.put(m, container, index, value, _placing(m, container))
+    elif type(container) is Foreign:
+        foreign.call(m, container, [index, value])
     elif kind_of(container) == "dict":
         key = key_of(m, index)
         m.write(container)[key] = value
@@ -115,25 +106,6 @@ def set_item(m: State, container: Value, index: Value, value: Value) -> Value:
     else:
         refuse(f"an item of {described(container)}")
     return None
-
-
-def set_in_each(m: State, symbol: Symbol, kind: str, name: str, value: Value) -> None:
-    """Set a field of whichever card this is. Where that makes a difference, it is not known."""
-    from parlour.shuffle.prover.machine.symbols import possible
-
-    cards = possible(m, symbol.support)
-    if any(kind_of(card) != kind for card in cards):
-        m.known(symbol)
-    m.spend(16 * len(cards))
-    for card in cards:
-        old = m.read(card).get(name, UNSET)
-        if len(cards) == 1:
-            m.write(card)[name] = value
-        elif old is UNSET and kind == "dict":
-            m.known(symbol)
-        elif type(old) is not type(value) or isinstance(old, Hidden) or old != value:
-            is_unset = old is UNSET or (type(old) is Unknown and old.kind is UNSET)
-            m.write(card)[name] = Unknown(DEPENDS, symbol.origin, kind=UNSET if is_unset else None)
 
 
 def delete_item(m: State, container: Value, index: Value) -> Value:
@@ -167,78 +139,71 @@ def get_slice(m: State, container: Value, *ends: Value) -> Value:
 def set_slice(
     m: State, container: Value, start: Value, stop: Value, step: Value, new: Value
 ) -> None:
-    """`new` is None to delete."""
+    """`new` is DONE to delete."""
     if hook(m, container, "__list__") is True:
         container = m.read(container)["__items__"]
     if kind_of(container := m.known(container)) != "list":
         refuse(f"a slice of {described(container)}")
     span = _slice(m, start, stop, step)
-    if m.may_ignore(new):
+    if is_ignored(m, new):
         m.replace(container, new)
     elif new is DONE:
         on_host(operator.delitem, m.write(container), span)
     elif span == slice(None):
-        m.replace(container, list(items(m, new)))
+        lists.refill(m, container, items(m, new))
     else:
         parts = list(items(m, new))
         on_host(operator.setitem, m.write(container), span, parts)
         m.spend(len(m.read(container)))
 
 
-@native("iter")
 def iterator(m: State, value: Value) -> Value:
-    if m.may_ignore(value):
+    if is_ignored(m, value):
         return value
     kind = kind_of(value := m.known(value))
-    if kind in ("iterator", "generator"):
+    if kind in iteration.KINDS:
         return value
     if (method := hook(m, value, "__iter__")) is not UNSET:
         return called(m, method, (value,), {})
     if hook(m, value, "__getitem__") is not UNSET:
         return run(m, "_by_index", value)
     if kind in ("list", "range"):
-        return m.new("iterator", [value, 0, None], 1)
+        return iteration.start(m, iteration.Walk(_item_at), value)
+    if kind == "Foreign" or (kind == "set" and m.loading and UNORDERED in m.read(value)):
+        return iterator(m, m.new("list", _in_some_order(m, value)))
     try:
         size = len(items(m, value))
     except Lazy:
         refuse(f"a loop over {described(value)}")
-    return m.new("iterator", [value, 0, size], 1)
+    return iteration.start(m, iteration.Walk(_item_at), value, 0, size)
 
 
-@native("reversed")
+def _in_some_order(m: State, value: Value) -> list[Value]:
+    """A pack may be made from a set of suits, as long as nothing depends on which came first."""
+    parts = list(items(m, value, in_order=False))
+    return parts if type(value) is Foreign else lists.blurred(m, parts)
+
+
+def _item_at(m: State, source: Value, index: int, size: int | None = None) -> Value:
+    parts: Sequence[Value] = source if type(source) is range else items(m, source)
+    if size is not None and len(parts) != size:
+        refuse("a collection that changes size inside a loop over it")
+    return parts[index] if parts[index : index + 1] else DONE
+
+
 def _reversed(m: State, value: Value) -> Value:
     kind = kind_of(value := m.known(value))
     if kind == "list":
-        return m.new("iterator", [value, len(m.read(value)) - 1, None], -1)
+        return iteration.start(m, iteration.Walk(_item_at, -1), value, len(m.read(value)) - 1)
     if kind not in ("range", "str", "tuple"):
         refuse(f"reversed on {described(value)}")
     return iterator(m, get_slice(m, value, None, None, -1))
 
 
-@native("_next")
 def next_item(m: State, source: Value) -> Value:
     """The next item, or DONE."""
-    source = m.known(source)
-    if source.kind == "generator":
-        return Enter(source)
-    if source.kind != "iterator":
-        return run(m, "_by_next", source)
-    value, index, size = m.read(source)
-    if value is None:
-        return DONE
-    index, value = m.known(index), m.known(value)
-    parts: Sequence[Value] = value if type(value) is range else items(m, value)
-    if size is not None and len(parts) != size:
-        refuse("a collection that changes size inside a loop over it")
-    if index < 0 or not parts[index : index + 1]:
-        m.replace(source, [None, 0, None])
-        return DONE
-    m.replace(source, [value, index + source.meta, size])
-    return parts[index]
-
-
-def has_item(_m: State, value: Value) -> bool:
-    return value is not DONE
+    is_built_in = m.known(source).kind in iteration.KINDS
+    return iteration.step(m, source) if is_built_in else run(m, "_by_next", source)
 
 
 def listed(m: State, value: Value) -> Value:
@@ -248,9 +213,9 @@ def listed(m: State, value: Value) -> Value:
 
 
 def unpacked(m: State, value: Value, count: int, star: int | None) -> Box:
-    if star is None and m.may_ignore(value):
+    if star is None and is_ignored(m, value):
         return m.new("list", [value] * count)
-    if type(value) is Symbol and star is None:
+    if is_one_of_several(value) and star is None:
         if m.known(m.apply(lambda v: len(items(m, v)), value)) != count:
             throw(ValueError)
         parts = [m.apply(lambda v, i: items(m, v)[i], value, i) for i in range(count)]
@@ -262,106 +227,65 @@ def unpacked(m: State, value: Value, count: int, star: int | None) -> Box:
     return m.new("list", parts) if len(parts) == count else throw(ValueError)
 
 
-@native("list.append", "deque.append")
-def append(m: State, box: Box, value: Value) -> None:
-    if type(m.held(box)) is not Unknown:  # a history of earlier calls can still be added to
-        m.write(box).append(value)
-        if len(m.read(box)) > MOST_ITEMS:
-            m.spend(len(m.read(box)))
-
-
-@native("list.extend", "deque.extend")
 def extend(m: State, box: Box, more: Value) -> Value:
     if kind_of(more) in ("generator", "iterator", "instance"):
         return run(m, "_append_each", box, more)
-    parts = list(items(m, more))
-    m.spend(len(parts) + len(m.read(box)))
-    m.write(box).extend(parts)
-    return None
+    return lists.append(m, box, *items(m, more))
 
 
-@native("list.insert", "deque.insert")
 def _insert(m: State, box: Box, index: Value, value: Value) -> None:
-    if m.may_ignore(index):
-        parts = [*m.read(box), value]
-        m.replace(box, [m.blurred(parts)] * len(parts))
-    else:
-        place = _index(m, index)
-        on_host(m.write(box).insert, place, value)
+    size = len(m.read(box))
+    lists.splice(m, box, index, 0, [value], lambda at: slice(_index(m, at), None).indices(size)[0])
 
 
-@native("list.pop")
 def _pop(m: State, box: Box, index: Value = -1) -> Value:
-    place = _place(m, box, index)
-    return m.write(box).pop(place)
+    return lists.splice(m, box, index, 1, (), _placing(m, box))[0]
 
 
-native("deque.pop")(lambda m, box: _pop(m, box))
-native("deque.popleft")(lambda m, box: _pop(m, box, 0))
-native("deque.appendleft")(lambda m, box, value: _insert(m, box, 0, value))
-native("list.reverse", "deque.reverse")(lambda m, box: m.write(box).reverse())
-native("list.clear", "deque.clear")(lambda m, box: m.replace(box, []))
-native("dict.clear")(lambda m, box: m.replace(box, {}))
-native("set.clear")(lambda m, box: m.replace(box, {}))
-
-
-@native("deque.rotate")
 def _rotate(m: State, box: Box, steps: Value = 1) -> None:
     parts = m.read(box)
     cut = -_index(m, steps) % (len(parts) or 1)
     m.replace(box, parts[cut:] + parts[:cut])
 
 
-@native("list.copy", "deque.copy", "dict.copy", "set.copy", "array.copy")
-def copied(m: State, box: Box) -> Box:
-    m.spend(len(m.read(box)))
-    return m.new(box.kind, m.read(box).copy(), box.meta)
+def shallow_copy(m: State, box: Box) -> Value:
+    return records.copy(m, box, lambda _: True)
 
 
-@native("list.index", "tuple.index", "deque.index")
 def _index_method(m: State, box: Value, value: Value) -> Value:
     index = or_unknown(m, lambda: index_of(m, list(items(m, box)), value))
     return throw(ValueError) if index == -1 else index
 
 
-@native("list.remove", "deque.remove")
 def _remove(m: State, box: Box, value: Value) -> None:
     _pop(m, box, _index_method(m, box, value))
 
 
-@native("list.count", "tuple.count", "deque.count")
 def _count(m: State, box: Value, value: Value) -> Value:
     m.spend(8 * len(items(m, box)))
     return or_unknown(m, lambda: sum(same(m, part, value) for part in items(m, box)))
 
 
-@native("swap")
 def _swap(m: State, x: Value, y: Value) -> None:
     deck = m.read(m.search.world.dealt)[0]
-    a, b = _place(m, deck, x), _place(m, deck, y)
-    cards = m.write(deck)
-    cards[a], cards[b] = cards[b], cards[a]
+    lists.swap(m, deck, x, y, _placing(m, deck))
 
 
-@native("dict.get")
 def _get(m: State, box: Value, key: Value, default: Value = None) -> Value:
     return m.apply(lambda d, k: m.read(d).get(key_of(m, k), default), box, key)
 
 
-@native("dict.pop")
 def _dict_pop(m: State, box: Box, key: Value, default: Value = UNSET) -> Value:
     key = key_of(m, key)
     found = m.write(box).pop(key, default)
     return throw(KeyError) if found is UNSET else found
 
 
-@native("dict.setdefault")
 def _setdefault(m: State, box: Box, key: Value, default: Value = None) -> Value:
     key = key_of(m, key)
     return m.write(box).setdefault(key, default)
 
 
-@native("dict.update")
 def update(m: State, box: Box, other: Value = (), /, **named: Value) -> None:
     if kind_of(other) == "dict":
         entries = dict(m.read(other))
@@ -372,11 +296,6 @@ def update(m: State, box: Box, other: Value = (), /, **named: Value) -> None:
     m.write(box).update(entries, **named)
 
 
-for _view in ("keys", "values", "items"):
-    native(f"dict.{_view}")(partial(lambda which, m, box: m.new("view", [box], which), _view))
-
-
-@native("set.add")
 def add(m: State, box: Box, value: Value) -> None:
     key = key_of(m, value)
     m.write(box)[key] = None
@@ -384,16 +303,66 @@ def add(m: State, box: Box, value: Value) -> None:
         m.write(box)[UNORDERED] = None
 
 
-@native("set.update")
 def add_all(m: State, box: Box, more: Value) -> None:
     for key in [key_of(m, value) for value in items(m, more, in_order=False)]:
         add(m, box, key)
 
 
-@native("set.discard")
 def _discard(m: State, box: Box, value: Value) -> None:
     key = key_of(m, value)
     m.write(box).pop(key, None)
 
 
-native("set.remove")(lambda m, box, value: _dict_pop(m, box, value))
+NATIVES: dict[str, Operation] = {
+    "list.__getitem__": get_item,
+    "dict.__getitem__": get_item,
+    "tuple.__getitem__": get_item,
+    "operator.getitem": get_item,
+    "list.__setitem__": set_item,
+    "iter": iterator,
+    "reversed": _reversed,
+    "_next": next_item,
+    "list.append": lists.append,
+    "deque.append": lists.append,
+    "list.extend": extend,
+    "deque.extend": extend,
+    "list.insert": _insert,
+    "deque.insert": _insert,
+    "list.pop": _pop,
+    "deque.pop": lambda m, box: _pop(m, box),
+    "deque.popleft": lambda m, box: _pop(m, box, 0),
+    "deque.appendleft": lambda m, box, value: _insert(m, box, 0, value),
+    "list.reverse": lambda m, box: m.write(box).reverse(),
+    "deque.reverse": lambda m, box: m.write(box).reverse(),
+    "list.clear": lambda m, box: m.replace(box, []),
+    "deque.clear": lambda m, box: m.replace(box, []),
+    "dict.clear": lambda m, box: m.replace(box, {}),
+    "set.clear": lambda m, box: m.replace(box, {}),
+    "deque.rotate": _rotate,
+    "list.copy": shallow_copy,
+    "deque.copy": shallow_copy,
+    "dict.copy": shallow_copy,
+    "set.copy": shallow_copy,
+    "array.copy": shallow_copy,
+    "list.index": _index_method,
+    "tuple.index": _index_method,
+    "deque.index": _index_method,
+    "list.remove": _remove,
+    "deque.remove": _remove,
+    "list.count": _count,
+    "tuple.count": _count,
+    "deque.count": _count,
+    "swap": _swap,
+    "dict.get": _get,
+    "dict.pop": _dict_pop,
+    "dict.setdefault": _setdefault,
+    "dict.update": update,
+    "dict.keys": lambda m, box: m.new("view", [box], "keys"),
+    "dict.values": lambda m, box: m.new("view", [box], "values"),
+    "dict.items": lambda m, box: m.new("view", [box], "items"),
+    "_refill": lambda m, box, values: lists.refill(m, box, m.read(values)),
+    "set.add": add,
+    "set.update": add_all,
+    "set.discard": _discard,
+    "set.remove": lambda m, box, value: _dict_pop(m, box, value),
+}

@@ -8,17 +8,20 @@ from typing import Any
 from parlour.shuffle.languages.python.lowering import calls, containers, operators, prelude, texts
 from parlour.shuffle.languages.python.lowering.classes import get_attribute, set_attribute
 from parlour.shuffle.languages.python.lowering.scopes import Scope, bound_in, get_global, set_global
-from parlour.shuffle.languages.python.lowering.values import SCALARS, Builtin, Foreign, tuple_of
+from parlour.shuffle.languages.python.lowering.values import SCALARS, tuple_of
+from parlour.shuffle.languages.runtime import lists
+from parlour.shuffle.languages.runtime.syntax import new_box, new_record
+from parlour.shuffle.languages.runtime.unknowns import joined
+from parlour.shuffle.languages.runtime.values import Builtin, Foreign
+from parlour.shuffle.languages.runtime.world import Library
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.tree import (
     Block,
-    Break,
     Const,
     Declare,
     Function,
     Get,
     If,
-    Loop,
     Node,
     Op,
     Set,
@@ -55,10 +58,6 @@ SIGNS: dict[type, str] = {
 }
 
 
-def _new(m: State, kind: str, *parts: Value) -> Value:
-    return m.new(kind, {} if kind in ("dict", "set") else list(parts))
-
-
 def _tuple(m: State, *parts: Value) -> Value:
     return tuple_of(m, parts)
 
@@ -74,9 +73,11 @@ def _lacks(m: State, namespace: Box, name: str) -> bool:
 class Expressions:
     """`namespace` holds the globals. The prelude has none, and only the user's file has lines."""
 
-    def __init__(self, namespace: Box | None, has_lines: bool, scope: Scope) -> None:
-        self.namespace, self.has_lines, self.scope = namespace, has_lines, scope
-        self.line = 0
+    def __init__(
+        self, library: Library, namespace: Box | None = None, has_lines: bool = False
+    ) -> None:
+        self.library, self.namespace, self.has_lines = library, namespace, has_lines
+        self.scope, self.line = Scope([]), 0
 
     def function(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> Node:
         raise NotImplementedError
@@ -86,7 +87,7 @@ class Expressions:
         return Op(function, nodes, self.line, call=function is calls.call)
 
     def refusal(self, what: str) -> Node:
-        return unsupported(f"the code uses {what}, which the prover does not model", self.line)
+        return unsupported(Foreign(what).why, self.line)
 
     @contextmanager
     def at(self, node: ast.AST) -> Iterator[None]:
@@ -102,11 +103,6 @@ class Expressions:
             yield scope
         finally:
             self.scope = outer
-
-    def kept(self, value: Node) -> tuple[Node, Node]:
-        """A node that works the value out, and one that gives it again."""
-        variable = self.scope.temporary()
-        return Set(variable, value), Get(variable)
 
     def test(self, node: ast.expr) -> Node:
         match node:
@@ -149,16 +145,15 @@ class Expressions:
             case ast.UnaryOp(sign, operand):
                 return op(operators.unary, SIGNS[type(sign)], value(operand))
             case ast.BoolOp(kind, [first, *rest]):
-                keep, again = self.kept(value(first))
-                others = value(ast.BoolOp(kind, rest) if rest[1:] else rest[0])
-                branches = (others, again) if isinstance(kind, ast.And) else (again, others)
-                return If(op(operators.truth, keep), *branches)
+                parts = value(first), value(ast.BoolOp(kind, rest) if rest[1:] else rest[0])
+                is_and = isinstance(kind, ast.And)
+                return self.scope.short_circuit(operators.truth, is_and, *parts, self.line)
             case ast.Compare(left, relations, rights):
                 return self._comparison(value(left), relations, rights)
             case ast.IfExp(test, then, otherwise):
                 return If(self.test(test), value(then), value(otherwise))
             case ast.NamedExpr(ast.Name(name), assigned):
-                keep, again = self.kept(value(assigned))
+                keep, again = self.scope.kept(value(assigned))
                 return Block([self.store_name(name, keep), again])
             case ast.Call():
                 return self._call(node, calls.call)
@@ -180,7 +175,7 @@ class Expressions:
             case ast.GeneratorExp():
                 return self._generator(node)
             case ast.JoinedStr(parts):
-                return op(texts.joined, *map(value, parts))
+                return op(joined, *map(value, parts))
             case ast.FormattedValue(inner, conversion, spec):
                 letter = {ord("r"): "r", ord("s"): "s", -1: ""}.get(conversion, "a")
                 return op(texts.text, letter, value(inner), value(spec) if spec else "")
@@ -203,7 +198,7 @@ class Expressions:
         if variable := self.scope.find(name):
             outer: Node = Get(variable)
         elif self.namespace is None:
-            found = calls.known_name(prelude.dotted(name))
+            found = self.library.find(prelude.dotted(name))
             assert found is not UNSET, name
             outer = Const(found)
         else:
@@ -225,7 +220,7 @@ class Expressions:
         """The value is worked out before any part of the target is."""
         if isinstance(target, ast.Name):
             return self.store_name(target.id, value)
-        keep, again = self.kept(value)
+        keep, again = self.scope.kept(value)
         match target:
             case ast.Attribute(owner, name):
                 done: Node = self.op(set_attribute, self.value(owner), self.mangled(name), again)
@@ -239,7 +234,7 @@ class Expressions:
                 whole = self.op(
                     containers.unpacked, self.op(containers.listed, again), len(parts), star
                 )
-                unpack, unpacked = self.kept(whole)
+                unpack, unpacked = self.scope.kept(whole)
                 targets = (part.value if isinstance(part, ast.Starred) else part for part in parts)
                 stores = (self.store(t, self.op(_part, unpacked, i)) for i, t in enumerate(targets))
                 done = Block([unpack, *stores])
@@ -252,15 +247,13 @@ class Expressions:
             return self.op(containers.iterator, self.value(source))
 
     def each(self, iterator: Node, body: Callable[[Node], Node]) -> Node:
-        start, source = self.kept(iterator)
-        step, item = self.kept(self.op(containers.next_item, source))
-        end = object()
-        turn = If(self.op(containers.has_item, step), body(item), Break(end))
-        return Block([start, Loop(turn)], end)
+        return self.scope.each(iterator, body, self.line, containers.next_item)
 
     def _comparison(self, left: Node, relations: list[ast.cmpop], rights: list[ast.expr]) -> Node:
         keep, again = (
-            self.kept(self.value(rights[0])) if rights[1:] else (self.value(rights[0]), NOTHING)
+            self.scope.kept(self.value(rights[0]))
+            if rights[1:]
+            else (self.value(rights[0]), NOTHING)
         )
         relation = relations[0]
         if isinstance(relation, ast.Is | ast.IsNot):
@@ -273,24 +266,24 @@ class Expressions:
             result = self.op(operators.negated, result)
         if not rights[1:]:
             return result
-        first, outcome = self.kept(result)
+        first, outcome = self.scope.kept(result)
         rest = self._comparison(again, relations[1:], rights[1:])
         return If(self.op(operators.truth, first), rest, outcome)
 
     def _list(self, parts: Sequence[ast.expr]) -> Node:
         if not _has_star(parts):
-            return self.op(_new, "list", *map(self.value, parts))
-        make, box = self.kept(self.op(_new, "list"))
+            return self.op(new_box, "list", *map(self.value, parts))
+        make, box = self.scope.kept(self.op(new_box, "list"))
         adds = (
             self.op(containers.extend, box, self.value(part.value))
             if isinstance(part, ast.Starred)
-            else self.op(containers.append, box, self.value(part))
+            else self.op(lists.append, box, self.value(part))
             for part in parts
         )
         return Block([make, *adds, box])
 
     def _dict(self, entries: Sequence[tuple[Node | None, ast.expr]]) -> Node:
-        make, box = self.kept(self.op(_new, "dict"))
+        make, box = self.scope.kept(self.op(new_record, "dict"))
         adds = (
             self.op(containers.set_item, box, key, self.value(value))
             if key
@@ -336,15 +329,15 @@ class Expressions:
         return self.refusal("async for") if clause.is_async else self.each(first, turn)
 
     def _inner_scope(self, clauses: list[ast.comprehension], homes: list[Variable]) -> Scope:
-        scope = Scope(self.scope, homes, owner=self.scope.owner)
+        scope = Scope(homes, self.scope, owner=self.scope.owner)
         names = bound_in([part for clause in clauses for part in ast.walk(clause.target)])
         scope.names = {self.mangled(name): scope.temporary(name) for name in names}
         return scope
 
     def _comprehension(self, node: ast.ListComp | ast.SetComp | ast.DictComp) -> Node:
         kind = type(node).__name__.removesuffix("Comp").lower()
-        start, first = self.kept(self.iterator(node.generators[0].iter))
-        make, box = self.kept(self.op(_new, kind))
+        start, first = self.scope.kept(self.iterator(node.generators[0].iter))
+        make, box = self.scope.kept(self.op(new_box if kind == "list" else new_record, kind))
 
         def add() -> Node:
             if isinstance(node, ast.DictComp):
@@ -352,7 +345,7 @@ class Expressions:
                     containers.set_item, box, self.value(node.key), self.value(node.value)
                 )
             return self.op(
-                containers.append if kind == "list" else containers.add, box, self.value(node.elt)
+                lists.append if kind == "list" else containers.add, box, self.value(node.elt)
             )
 
         with self.within(self._inner_scope(node.generators, self.scope.locals)) as scope:
@@ -363,7 +356,7 @@ class Expressions:
         first, source = self.iterator(node.generators[0].iter), Variable("")
         with self.within(self._inner_scope(node.generators, [])) as scope:
             body = self._clauses(node.generators, Get(source), lambda: Yield(self.value(node.elt)))
-        signature = calls.Signature(("",), 1)
+        signature = calls.Signature(("",), 1, syntax=node if self.namespace else None)
         function = Function("a generator", [source], scope.locals, body, signature, generator=True)
         return self.op(calls.call, function, first)
 

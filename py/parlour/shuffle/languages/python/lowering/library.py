@@ -1,6 +1,7 @@
 """The parts of the standard library that are pure functions of plain data: they are just called."""
 
 import math
+import sys
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -8,36 +9,32 @@ from typing import Any
 
 from parlour.shuffle.languages.python.lowering.calls import run
 from parlour.shuffle.languages.python.lowering.classes import Module
-from parlour.shuffle.languages.python.lowering.containers import copied
+from parlour.shuffle.languages.python.lowering.containers import shallow_copy
 from parlour.shuffle.languages.python.lowering.operators import binary
 from parlour.shuffle.languages.python.lowering.values import (
-    CONSTANTS,
     PLAIN,
     SEQUENCES,
-    Builtin,
     exported,
     hook,
     imported,
     items,
-    kind_of,
-    native,
     on_host,
-    or_unknown,
-    refuse,
 )
+from parlour.shuffle.languages.runtime import records
+from parlour.shuffle.languages.runtime.unknowns import is_draw, or_unknown, sure_kind
+from parlour.shuffle.languages.runtime.values import Builtin, Operation, kind_of, refuse
 from parlour.shuffle.prover.machine.state import State
-from parlour.shuffle.prover.machine.symbols import possible
-from parlour.shuffle.prover.machine.values import UNSET, Box, Random, Symbol, Value
+from parlour.shuffle.prover.machine.values import UNSET, Box, Value
 
 _TEXT_METHODS = """
     capitalize count endswith find index isalpha isdigit lower lstrip partition replace rstrip
     split splitlines startswith strip title upper __getitem__
 """
 _PURE = {
-    "builtins": "bin chr float hex ord",
-    "math": "cos exp fabs fmod gcd isqrt lcm ldexp log log10 log2 modf pow prod sin sqrt tan",
+    "builtins": "bin chr hex ord",
+    "math": "cos exp fabs fmod "
+    "fsum isclose gcd isqrt lcm ldexp log log10 log2 modf pow prod sin sqrt tan",
     "binascii": "crc32 hexlify",
-    "bisect": "bisect bisect_left bisect_right",
     "hmac": "digest",
     "struct": "unpack unpack_from",
     "zlib": "adler32 crc32",
@@ -59,9 +56,12 @@ _MODULES = """
 _OPERATORS = {"add": "+", "sub": "-", "mul": "*", "xor": "^", "mod": "%"}
 
 MODULES = {name: Module(name) for name in _MODULES.split()}
-CONSTANTS.update({f"math.{name}": getattr(math, name) for name in ("e", "inf", "pi", "tau")})
-CONSTANTS.update({"numpy.random": MODULES["numpy.random"], "typing.TYPE_CHECKING": False})
-CONSTANTS["sys.maxsize"] = __import__("sys").maxsize
+CONSTANTS: dict[str, Value] = {
+    **{f"math.{name}": getattr(math, name) for name in ("e", "inf", "pi", "tau")},
+    "numpy.random": MODULES["numpy.random"],
+    "sys.maxsize": sys.maxsize,
+    "typing.TYPE_CHECKING": False,
+}
 
 
 def on_copies(function: Callable[..., Any], m: State, /, *values: Value, **named: Value) -> Value:
@@ -92,15 +92,10 @@ def _sized(home: str, name: str, m: State, /, *values: Value) -> Value:
     return on_copies(bounded, m, *values)
 
 
-for _table, _meaning in ((_PURE, _pure), (_SIZED, _sized)):
-    for _home, _names in _table.items():
-        for _name in _names.split():
-            native(f"{_home}.{_name}".removeprefix("builtins."))(partial(_meaning, _home, _name))
-for _name, _sign in _OPERATORS.items():
-    native(f"operator.{_name}")(partial(lambda sign, m, a, b: binary(m, sign, a, b), _sign))
+def _operator(sign: str, m: State, a: Value, b: Value) -> Value:
+    return binary(m, sign, a, b)
 
 
-@native("int.to_bytes", "Random.to_bytes")
 def _to_bytes(
     m: State, value: Value, length: Value = 1, byteorder: Value = "big", **named: Value
 ) -> Value:
@@ -108,13 +103,11 @@ def _to_bytes(
     return on_copies(int.to_bytes, m, value, length, byteorder, **named)
 
 
-@native("struct.pack")
 def _pack(m: State, layout: Value, *values: Value) -> Value:
     m.spend(_real("struct", "calcsize")(m.known(layout)))
     return _pure("struct", "pack", m, layout, *values)
 
 
-@native("int.from_bytes")
 def _from_bytes(m: State, data: Value, byteorder: Value = "big", **named: Value) -> Value:
     is_drawn = type(data) is Box and data.kind == "bytes" and data.meta is None
     if not is_drawn or any(named.values()) or byteorder not in ("big", "little"):
@@ -122,32 +115,19 @@ def _from_bytes(m: State, data: Value, byteorder: Value = "big", **named: Value)
     return run(m, "_number", m.new("list", m.read(data)[:: 1 if byteorder == "big" else -1]))
 
 
-@native("ord")
 def _ord(m: State, value: Value) -> Value:
     is_drawn = type(value) is Box and value.kind == "bytes" and len(items(m, value)) == 1
     return m.read(value)[0] if is_drawn else on_copies(ord, m, value)
 
 
-@native("hashlib.new")
-def _new_hash(m: State, name: Value, data: Value = b"", **options: Value) -> Value:
+def _new_hash(name: Value, m: State, data: Value = b"", **options: Value) -> Value:
     settings = tuple((key, exported(m, value)) for key, value in options.items())
     return m.new("hash", [data], (m.known(name), settings))
 
 
-for _name in _HASHES.split():
-    native(f"hashlib.{_name}")(
-        partial(lambda name, m, *data, **k: _new_hash(m, name, *data, **k), _name)
-    )
-
-
-@native("hmac.new")
 def _new_hmac(m: State, key: Value, msg: Value = b"", digestmod: Value = None) -> Value:
     name = digestmod.name.removeprefix("hashlib.") if type(digestmod) is Builtin else digestmod
     return m.new("hash", [key, msg], (m.known(name), None))
-
-
-native("hash.update")(lambda m, box, data: m.write(box).append(data))
-native("hash.copy")(copied)
 
 
 def _digest(method: str, m: State, box: Box, *length: Value) -> Value:
@@ -163,53 +143,46 @@ def _digest(method: str, m: State, box: Box, *length: Value) -> Value:
     return on_copies(digest, m, m.new("list", list(m.read(box))), *length)
 
 
-native("hash.digest")(partial(_digest, "digest"))
-native("hash.hexdigest")(partial(_digest, "hexdigest"))
-
-
-@native("copy.copy")
-def _copy(m: State, value: Value) -> Value:
-    if type(value) is Symbol and all(_is_fixed(m, v) for v in possible(m, value.support)):
-        return value
-    if type(value) is Random or _is_fixed(m, value := m.known(value)):
-        return value
+def _is_copied(m: State, value: Value) -> bool:
+    is_own_copy = kind_of(value) in ("class", "function", "def") or type(value) in PLAIN
+    if is_own_copy or hook(m, value, "__members__") is not UNSET:
+        return False
     hooks = ("__copy__", "__deepcopy__", "__reduce__", "__reduce_ex__", "__getstate__", "__list__")
-    if kind_of(value) not in (*SEQUENCES, "dict", "set", "instance") or any(
-        hook(m, value, name) is not UNSET for name in hooks
-    ):
-        refuse("this copy")
-    return copied(m, value)
+    is_data = kind_of(value) in (*SEQUENCES, "dict", "set", "instance")
+    return (is_data and all(hook(m, value, name) is UNSET for name in hooks)) or refuse("this copy")
 
 
-def _is_fixed(m: State, value: Value) -> bool:
-    is_own_copy = kind_of(value) in ("class", "function", "def")
-    return type(value) in PLAIN or is_own_copy or hook(m, value, "__members__") is not UNSET
-
-
-@native("copy.deepcopy")
-def _deepcopy(m: State, value: Value) -> Value:
-    copies: dict[Box, Box] = {}
-
-    def deep(part: Value) -> Value:
-        if type(part) is Box and part in copies:
-            return copies[part]
-        if (copy := _copy(m, part)) is part or type(copy) is not Box:
-            return copy
-        copies[part], data = copy, m.write(copy)
-        for key in list(data) if isinstance(data, dict) else range(len(data)):
-            data[key] = refuse("this copy") if type(key) is Box else deep(data[key])
-        return copy
-
-    return deep(value)
-
-
-@native("numpy.array", "numpy.asarray")
 def array(m: State, value: Value) -> Box:
     parts = list(items(m, value))
-    values = [v for p in parts for v in (possible(m, p.support) if type(p) is Symbol else [p])]
-    if kind_of(value) == "array" or {*map(type, values)} not in ({int}, {Random}):
+    are_numbers = all(map(is_draw, parts)) or all(sure_kind(m, part) is int for part in parts)
+    if kind_of(value) == "array" or not (parts and are_numbers):
         refuse("an array of anything but numbers")
     return m.new("array", parts)
 
 
-native("numpy.arange")(lambda m, *ends: array(m, on_copies(range, m, *ends)))
+NATIVES: dict[str, Operation] = {
+    **{
+        f"{home}.{name}".removeprefix("builtins."): partial(meaning, home, name)
+        for table, meaning in ((_PURE, _pure), (_SIZED, _sized))
+        for home, names in table.items()
+        for name in names.split()
+    },
+    **{f"operator.{name}": partial(_operator, sign) for name, sign in _OPERATORS.items()},
+    **{f"hashlib.{name}": partial(_new_hash, name) for name in _HASHES.split()},
+    "int.to_bytes": _to_bytes,
+    "Random.to_bytes": _to_bytes,
+    "struct.pack": _pack,
+    "int.from_bytes": _from_bytes,
+    "ord": _ord,
+    "hashlib.new": lambda m, name, *data, **options: _new_hash(name, m, *data, **options),
+    "hmac.new": _new_hmac,
+    "hash.update": lambda m, box, data: m.write(box).append(data),
+    "hash.copy": shallow_copy,
+    "hash.digest": partial(_digest, "digest"),
+    "hash.hexdigest": partial(_digest, "hexdigest"),
+    "copy.copy": lambda m, value: records.copy(m, value, partial(_is_copied, m)),
+    "copy.deepcopy": lambda m, value: records.copy(m, value, partial(_is_copied, m), deep=True),
+    "numpy.array": array,
+    "numpy.asarray": array,
+    "numpy.arange": lambda m, *ends: array(m, on_copies(range, m, *ends)),
+}

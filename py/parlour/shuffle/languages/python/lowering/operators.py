@@ -7,14 +7,11 @@ from typing import Any
 
 from parlour.shuffle.languages.python.lowering.calls import called, evaluated, run
 from parlour.shuffle.languages.python.lowering.values import (
-    NATIVES,
     PLAIN,
     SCALARS,
     SEQUENCES,
     UNORDERED,
-    Builtin,
     Error,
-    Foreign,
     described,
     exported,
     fields_of,
@@ -22,26 +19,26 @@ from parlour.shuffle.languages.python.lowering.values import (
     imported,
     items,
     key_of,
-    kind_of,
+    native,
     on_host,
-    or_unknown,
-    refuse,
     throw,
     tuple_of,
 )
-from parlour.shuffle.prover.machine import numbers
-from parlour.shuffle.prover.machine.state import State
-from parlour.shuffle.prover.machine.symbols import possible
-from parlour.shuffle.prover.machine.values import (
-    UNSET,
-    Box,
-    Hidden,
-    Random,
-    Symbol,
-    Unknown,
-    Unsupported,
-    Value,
+from parlour.shuffle.languages.runtime import numbers
+from parlour.shuffle.languages.runtime.unknowns import (
+    cases,
+    derived,
+    harmlessly,
+    is_draw,
+    is_hidden,
+    is_one_of_several,
+    is_unknown,
+    or_unknown,
+    sure_kind,
 )
+from parlour.shuffle.languages.runtime.values import Builtin, Foreign, kind_of, refuse, seen
+from parlour.shuffle.prover.machine.state import State
+from parlour.shuffle.prover.machine.values import UNSET, Box, Unsupported, Value
 
 _ARITHMETIC: dict[str, tuple[str, Callable[[Any, Any], Any]]] = {
     "+": ("add", operator.add),
@@ -67,32 +64,14 @@ _ON_NUMBERS = {name: partial(on_host, pair[1]) for name, pair in _ARITHMETIC.ite
 def binary(m: State, name: str, a: Value, b: Value) -> Value:
     if type(a) is int and type(b) is int and -_SHORT < a < _SHORT and 0 < b < 4096:
         return _ARITHMETIC[name][1](a, b)
-    if type(a) is Random or type(b) is Random:
-        other = b if type(a) is Random else a
-        if type(other) in (int, float, Random) and name not in ("**", "<<"):
-            return numbers.arithmetic(m, name, a, b, _ON_NUMBERS[name])
-        if name == "<<" and type(b) is int and b < 1024:
-            return numbers.arithmetic(m, name, a, b, _ON_NUMBERS[name])
-    if (type(a) is Unknown or type(b) is Unknown) and not (m.may_ignore(a) or m.may_ignore(b)):
-        kinds = {_sure_type(m, a), _sure_type(m, b)}
-        if (kinds == {int} and name in "+-*") or (kinds == {str} and name == "+"):
-            unknown = a if type(a) is Unknown else b  # it cannot fail, so it need not be known
-            return Unknown(unknown.why, unknown.origin, kind=kinds.pop())
-    return m.apply(partial(_binary, m, name), a, b)
-
-
-def _sure_type(m: State, value: Value) -> object:
-    if type(value) is Symbol:
-        kinds = set(map(type, possible(m, value.support)))
-        return kinds.pop() if len(kinds) == 1 else None
-    return value.kind if type(value) is Unknown else type(value)
+    return numbers.arithmetic(m, name, a, b, partial(_binary, m, name), _ON_NUMBERS[name])
 
 
 def _binary(m: State, name: str, a: Value, b: Value) -> Value:
     word, function = _ARITHMETIC[name]
     kinds = kind_of(a), kind_of(b)
     if name == "%" and type(a) in (str, bytes):
-        return NATIVES["_percent"](m, a, b)
+        return native(m, "_percent", a, b)
     if type(a) in PLAIN and type(b) in PLAIN:
         m.spend(_size(name, a, b))
         return imported(m, on_host(function, a, b))
@@ -112,8 +91,6 @@ def _binary(m: State, name: str, a: Value, b: Value) -> Value:
         )
     if "bytes" in kinds:
         return or_unknown(m, lambda: _binary(m, name, exported(m, a), exported(m, b)))
-    if Foreign in (type(a), type(b)) and m.loading and "instance" not in kinds:
-        return a if type(a) is Foreign else b
     if name == "|" and {Builtin, Box} & {type(a), type(b)} and {"Builtin", "class"} & set(kinds):
         return Foreign("a union of types")
     refuse(f"{name} on {described(a)} and {described(b)}")
@@ -146,19 +123,14 @@ def _size(name: str, a: Value, b: Value) -> int:
 
 def in_place(m: State, name: str, a: Value, b: Value) -> Value:
     """`a += b` and the like."""
-    if type(a) is Symbol and Box in map(type, possible(m, a.support)):
+    if is_one_of_several(a) and Box in map(type, cases(m, a)):
         a = m.known(a)
     if type(a) is not Box or a.kind in ("tuple", "bytes"):
         return binary(m, name, a, b)
     if name == "+" and a.kind in ("list", "deque"):
         return run(m, "_extended", a, b)
     if a.kind in ("list", "set"):
-        m.replace(
-            a,
-            list(items(m, r))
-            if (r := m.known(binary(m, name, a, b))).kind == "list"
-            else dict(m.read(r)),
-        )
+        m.replace(a, m.read(m.known(binary(m, name, a, b))).copy())
         return a
     if (method := hook(m, a, f"__i{_ARITHMETIC[name][0]}__")) is not UNSET:
         return called(m, method, (a, b), {})
@@ -166,7 +138,7 @@ def in_place(m: State, name: str, a: Value, b: Value) -> Value:
 
 
 def unary(m: State, name: str, value: Value) -> Value:
-    if type(value) is Random and name == "neg":
+    if name == "neg" and (is_draw(value) or is_unknown(value)):
         return binary(m, "*", value, -1)
     return m.apply(lambda v: on_host(getattr(operator, name), exported(m, v)), value)
 
@@ -174,21 +146,17 @@ def unary(m: State, name: str, value: Value) -> Value:
 def truth(m: State, value: Value) -> Value:
     if value is True or value is False:
         return value
-    if type(value) is Random:
-        return numbers.compare(m, "!=", value, 0, operator.ne)
-    return m.apply(partial(_truth, m), value)
+    return numbers.truth(m, value, partial(_truth, m))
 
 
 def _truth(m: State, value: Value) -> Value:
     if type(value) in PLAIN:
         return bool(value)
-    if type(value) is Foreign:
-        refuse(value.name)
-    kind = kind_of(value)
+    kind = kind_of(seen(value))
     if kind == "array":
         refuse("the truth of an array")
     if kind in SEQUENCES or kind in ("dict", "set", "view"):
-        return NATIVES["len"](m, value) > 0
+        return native(m, "len", value) > 0
     for name in ("__bool__", "__len__"):
         if (method := hook(m, value, name)) is not UNSET:
             return truth(m, evaluated(m, method, value))
@@ -196,15 +164,13 @@ def _truth(m: State, value: Value) -> Value:
 
 
 def negated(m: State, value: Value) -> Value:
-    return m.apply(operator.not_, truth(m, value))
+    return numbers.negated(m, truth(m, value))
 
 
 def identical(m: State, a: Value, b: Value) -> Value:
-    for one, other in ((a, b), (b, a)):
-        is_number = type(one) is Random or (type(one) is Unknown and one.kind is int)
-        if is_number and other is None:
-            return False
-    return m.apply(_identical, a, b)
+    if (b is None and sure_kind(m, a) in _NUMBERS) or (a is None and sure_kind(m, b) in _NUMBERS):
+        return False
+    return harmlessly(m, _identical, bool, a, b)
 
 
 def _identical(a: Value, b: Value) -> bool:
@@ -222,7 +188,7 @@ def _identical(a: Value, b: Value) -> bool:
 def compare(m: State, name: str, a: Value, b: Value) -> Value:
     if type(a) is int and type(b) is int:
         return numbers.COMPARISONS[name](a, b)
-    if a is b and type(a) is Symbol and name in ("==", "!="):
+    if a is b and is_one_of_several(a) and name in ("==", "!="):
         return m.apply(lambda v: _compare(m, name, v, v), a)
     return numbers.compare(m, name, a, b, partial(_compare, m, name))
 
@@ -253,7 +219,7 @@ def _require_one_class(m: State, a: Value, b: Value) -> None:
     """A subclass on the right would be asked first, which is not modelled."""
     if kind_of(a) == kind_of(b) == "instance":
         classes = m.read(a)["__class__"], m.read(b)["__class__"]
-        if classes[0] is not classes[1] and NATIVES["issubclass"](m, classes[1], classes[0]):
+        if classes[0] is not classes[1] and native(m, "issubclass", classes[1], classes[0]):
             refuse("a comparison of an object with one of a subclass")
 
 
@@ -329,10 +295,10 @@ def _value_key(m: State, value: Value) -> Hashable:
     """Equal for two values exactly when Python finds them equal."""
     if type(value) in PLAIN and value == value:
         return value  # type: ignore[no-any-return]
-    if isinstance(value, Hidden) or type(value) is not Box:
+    if type(value) is not Box:
         raise _NoKey
     if hook(m, value, "__eq__") is not UNSET:
-        return NATIVES["_equality_key"](m, value) or _no_key()
+        return native(m, "_equality_key", value) or _no_key()
     if parts := _parts(m, value, "__compares__"):
         keys = tuple(_value_key(m, part) for part in parts[1])
         return keys if parts[0] == "tuple" else (Box, parts[0], keys)
@@ -347,8 +313,10 @@ def _no_key() -> Hashable:
 
 def contains(m: State, value: Value, container: Value) -> Value:
     kind = kind_of(container)
-    if isinstance(container, Hidden) and type(container) is not Random:
+    if is_hidden(container) and not is_draw(container):
         return m.apply(lambda c: contains(m, value, c), container)
+    if kind == "Foreign":
+        return derived(m, [container], bool)
     if kind in ("str", "bytes", "range"):
         test = partial(on_host, operator.contains)
         return m.apply(lambda v: test(exported(m, container), exported(m, v)), value)
@@ -361,6 +329,6 @@ def contains(m: State, value: Value, container: Value) -> Value:
     if kind == "class" or container is None:
         refuse("`in` on a class") if container else throw(TypeError)
     parts = list(items(m, container))
-    if type(value) is Symbol and not any(isinstance(part, Hidden) for part in parts):
+    if is_one_of_several(value) and not any(map(is_hidden, parts)):
         return m.apply(lambda v: index_of(m, parts, v) >= 0, value)
     return or_unknown(m, lambda: index_of(m, parts, value) >= 0)

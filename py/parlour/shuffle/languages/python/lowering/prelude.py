@@ -6,7 +6,6 @@ known name is written as two underscores.
 
 import ast
 import re
-from functools import cache
 
 _SOURCE = """
 def _drain(values):
@@ -145,9 +144,10 @@ def all(values):
     return True
 
 def sum(values, start=0):
-    for value in _any_order(values):
-        if _kind(value) == "float":
-            _refuse("a sum of floats")
+    values = list(_any_order(values))
+    if any([_kind(value) == "float" for value in values]):
+        return _sum(values, start)  # Python's own, which from 3.12 on corrects its rounding
+    for value in values:
         start = start + value
     return start
 
@@ -258,6 +258,25 @@ def operator__attrgetter(name):
 def dict__fromkeys(keys, value=None):
     return {key: value for key in keys}
 
+def _bisected(a, x, lo, hi, is_left):
+    hi = len(a) if hi is None else hi
+    while lo < hi:
+        middle = (lo + hi) // 2
+        if (not a[middle] < x) if is_left else x < a[middle]:
+            hi = middle
+        else:
+            lo = middle + 1
+    return lo
+
+def bisect__bisect(a, x, lo=0, hi=None):
+    return _bisected(a, x, lo, hi, False)
+
+def bisect__bisect_right(a, x, lo=0, hi=None):
+    return _bisected(a, x, lo, hi, False)
+
+def bisect__bisect_left(a, x, lo=0, hi=None):
+    return _bisected(a, x, lo, hi, True)
+
 def bisect__insort(box, value):
     box.insert(bisect__bisect(box, value), value)
 
@@ -322,9 +341,18 @@ def _permutations(pool):
 def rng__choice(generator, seq):
     return seq[_below(generator, len(seq), "choice")]
 
-def rng__choices(generator, population, *, k=1):
+def rng__choices(generator, population, weights=None, *, cum_weights=None, k=1):
     size = len(population)
-    return [population[math__floor(_real(generator, "choices") * size)] for _ in range(k)]
+    if weights is None and cum_weights is None:
+        return [population[math__floor(_real(generator, "choices") * size)] for _ in range(k)]
+    if cum_weights is None:
+        cum_weights = list(itertools__accumulate(weights))
+    elif weights is not None:
+        raise TypeError
+    if len(cum_weights) != size or not cum_weights[-1] > 0:
+        raise ValueError
+    points = (_real(generator, "choices") * (cum_weights[-1] + 0.0) for _ in range(k))
+    return [population[bisect__bisect(cum_weights, point, 0, size - 1)] for point in points]
 
 def rng__uniform(generator, a, b):
     return a + (b - a) * _real(generator, "uniform")
@@ -391,21 +419,16 @@ def array__argsort(values):
 """
 
 
-@cache
-def _definitions() -> dict[str, str]:
-    texts = re.split(r"\n(?=def )", _SOURCE)[1:]
-    return {dotted(text[4 : text.index("(")]): text for text in texts}
-
-
 def dotted(name: str) -> str:
     return name if name.startswith("_") else name.replace("__", ".")
 
 
-def has(name: str) -> bool:
-    return name in _definitions()
+DEFINITIONS = {
+    dotted(text[4 : text.index("(")]): text for text in re.split(r"\n(?=def )", _SOURCE)[1:]
+}
 
 
 def definition(name: str) -> ast.FunctionDef:
-    (function,) = ast.parse(_definitions()[name]).body
+    (function,) = ast.parse(DEFINITIONS[name]).body
     assert isinstance(function, ast.FunctionDef)
     return function

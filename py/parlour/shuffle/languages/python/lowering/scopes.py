@@ -4,10 +4,13 @@ import ast
 import builtins
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
-from parlour.shuffle.languages.python.lowering.calls import known_name
-from parlour.shuffle.languages.python.lowering.values import refuse, throw
+from parlour.shuffle.languages.python.lowering.values import throw
+from parlour.shuffle.languages.runtime.syntax import Locals
+from parlour.shuffle.languages.runtime.values import Foreign, Reach, refuse
+from parlour.shuffle.languages.runtime.world import library_of
 from parlour.shuffle.prover.machine.code import checked
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.tree import Variable
@@ -17,20 +20,15 @@ _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 
 
 @dataclass
-class Scope:
+class Scope(Locals):
     """A function, a comprehension or a class body. Their variables all live in `locals`."""
 
-    parent: "Scope | None"
-    locals: list[Variable]
+    parent: "Scope | None" = None
     names: dict[str, Variable] = field(default_factory=dict)
     globals: frozenset[str] = frozenset()
     namespace: Variable | None = None  # the dict of a class body
     owner: tuple[str, Variable] | None = None  # the enclosing class
     first: Variable | None = None  # the parameter that super() means
-
-    def temporary(self, name: str = "") -> Variable:
-        self.locals.append(Variable(name))
-        return self.locals[-1]
 
     def find(self, name: str) -> Variable | None:
         """None for a global."""
@@ -77,11 +75,19 @@ def get_global(m: State, namespace: Box, name: str) -> Value:
         return checked(m, value, name)
     value = namespace.meta.get(name, UNSET)
     if value is UNSET and hasattr(builtins, name):
-        value = UNSET if name.startswith("_") else known_name(name)
-        return refuse(name) if value is UNSET else value
+        value = UNSET if name.startswith("_") else library_of(m).find(name)
+        return Foreign(name) if value is UNSET else value
     if value is UNSET and name.startswith("__"):
         refuse(name)
-    return throw(NameError) if value is UNSET else value
+    if value is not UNSET:
+        return value
+    # The real top level went on, so the name was supplied, or the statement was skipped.
+    is_missing = "*" in m.read(namespace) or (m.loading and not is_caught(m))
+    return Foreign(name, Reach.ABSENT) if is_missing else throw(NameError)
+
+
+def is_caught(m: State) -> bool:
+    return any(frame.code.handlers[frame.pc] for frame in m.frames)
 
 
 def set_global(m: State, namespace: Box, name: str, value: Value) -> Value:
@@ -134,7 +140,8 @@ def _is_harmless(node: ast.AST, calls: set[str], methods: set[str]) -> bool:
     return not isinstance(node, ast.Call | ast.Global | ast.Nonlocal | ast.AugAssign | ast.Raise)
 
 
-def compared_fields(function: ast.AST) -> tuple[str, ...] | None:
+@lru_cache(64)
+def compared_fields(function: ast.AST | None) -> tuple[str, ...] | None:
     """The fields of an `__eq__` that is just `self.a == other.a and self.b == other.b`."""
     match function:
         case ast.FunctionDef("__eq__", ast.arguments(args=[one, other]), [*_, ast.Return(test)]):

@@ -1,7 +1,7 @@
 """Lowers Python's statements, functions and classes."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,21 +13,10 @@ from parlour.shuffle.languages.python.lowering import (
     operators,
 )
 from parlour.shuffle.languages.python.lowering.expressions import NOTHING, SIGNS, Expressions
-from parlour.shuffle.languages.python.lowering.scopes import (
-    Scope,
-    bound_in,
-    compared_fields,
-    own_nodes,
-)
-from parlour.shuffle.languages.python.lowering.values import (
-    SCALARS,
-    Builtin,
-    Error,
-    Foreign,
-    items,
-    kind_of,
-    refuse,
-)
+from parlour.shuffle.languages.python.lowering.scopes import Scope, bound_in, own_nodes
+from parlour.shuffle.languages.python.lowering.values import SCALARS, Error, items
+from parlour.shuffle.languages.runtime.values import Builtin, Foreign, kind_of, refuse
+from parlour.shuffle.languages.runtime.world import Library
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.tree import (
     Block,
@@ -77,7 +66,10 @@ def _with_defaults(m: State, closure: Box, *defaults: Value) -> Box:
 
 
 def _decorated(m: State, decorator: Value, value: Value) -> Value:
-    return decorator if type(decorator) is Foreign else calls.call(m, decorator, value)
+    """A decorator that is not modelled could have made anything of the definition."""
+    if type(decorator) is Foreign:
+        return Foreign(f"the decorator {decorator.name}")
+    return calls.call(m, decorator, value)
 
 
 def _has_length(m: State, value: Value, length: int) -> bool:
@@ -87,18 +79,18 @@ def _has_length(m: State, value: Value, length: int) -> bool:
     return kind in ("list", "tuple") and len(items(m, value)) == length
 
 
-def library_function(node: ast.FunctionDef) -> Function:
-    function = Statements(None, False, Scope(None, [])).function(node)
-    assert isinstance(function, Function)
-    return function
-
-
 class Statements(Expressions):
+    """`imports` lowers an import statement."""
+
     def __init__(
-        self, namespace: Box | None, has_lines: bool, scope: Scope, world: Any = None
+        self,
+        library: Library,
+        namespace: Box | None = None,
+        has_lines: bool = False,
+        imports: Callable[["Statements", ast.Import | ast.ImportFrom], Node] | None = None,
     ) -> None:
-        super().__init__(namespace, has_lines, scope)
-        self._world = world
+        super().__init__(library, namespace, has_lines)
+        self._imports = imports
         self._loop: _Labels | None = None
         self._caught: Node | None = None
 
@@ -118,10 +110,10 @@ class Statements(Expressions):
             case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if _are_paired(
                 targets, values
             ):
-                keeps, agains = zip(*(self.kept(self.value(v)) for v in values), strict=True)
+                keeps, agains = zip(*(self.scope.kept(self.value(v)) for v in values), strict=True)
                 return Block([*keeps, *map(self.store, targets, agains)])
             case ast.Assign(targets, value):
-                keep, again = self.kept(self.value(value))
+                keep, again = self.scope.kept(self.value(value))
                 return Block([keep, *(self.store(target, again) for target in targets)])
             case ast.AnnAssign(target, _, value):
                 return self.store(target, self.value(value)) if value else NOTHING
@@ -151,8 +143,8 @@ class Statements(Expressions):
                 return self._match(node)
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
                 return self._definition(node)
-            case ast.Import() | ast.ImportFrom():
-                return self._world.imports.lowered(self, node)  # type: ignore[no-any-return]
+            case ast.Import() | ast.ImportFrom() if self._imports:
+                return self._imports(self, node)
         return self.refusal(f"the syntax {type(node).__name__}")
 
     def _print(self, call: ast.Call) -> Node:
@@ -180,13 +172,13 @@ class Statements(Expressions):
             case ast.Name(name):
                 return self.store_name(name, changed(self.load(name)))
             case ast.Attribute(owner, name):
-                keep, again = self.kept(self.value(owner))
+                keep, again = self.scope.kept(self.value(owner))
                 old = self.op(classes.get_attribute, again, self.mangled(name))
                 return self.op(classes.set_attribute, keep, self.mangled(name), changed(old))
             case ast.Subscript(owner, index) if not isinstance(index, ast.Slice):
                 (keep, again), (find, place) = (
-                    self.kept(self.value(owner)),
-                    self.kept(self.value(index)),
+                    self.scope.kept(self.value(owner)),
+                    self.scope.kept(self.value(index)),
                 )
                 old = self.op(containers.get_item, again, place)
                 return self.op(containers.set_item, keep, find, changed(old))
@@ -243,7 +235,7 @@ class Statements(Expressions):
         return Block([Try(whole, passing, cleanup), self.block(node.finalbody)])
 
     def _match(self, node: ast.Match) -> Node:
-        keep, subject = self.kept(self.value(node.subject))
+        keep, subject = self.scope.kept(self.value(node.subject))
         cases: Node = NOTHING
         for case in reversed(node.cases):
             guard = self.test(case.guard) if case.guard else Const(True)
@@ -269,7 +261,7 @@ class Statements(Expressions):
                     fits = If(self._pattern(choice, subject), Const(True), fits)
             case ast.MatchSequence(parts) if not any(isinstance(p, ast.MatchStar) for p in parts):
                 for index, part in reversed(list(enumerate(parts))):
-                    keep, item = self.kept(self.op(containers.get_item, subject, index))
+                    keep, item = self.scope.kept(self.op(containers.get_item, subject, index))
                     fits = If(Block([keep, self._pattern(part, item)]), fits, Const(False))
                 fits = If(self.op(_has_length, subject, len(parts)), fits, Const(False))
             case ast.pattern():
@@ -284,14 +276,15 @@ class Statements(Expressions):
         return self.store_name(node.name, made)
 
     def _class(self, node: ast.ClassDef) -> Node:
-        if node.keywords or any(
+        has_metaclass = any(not ast.unparse(k.value).endswith("ABCMeta") for k in node.keywords)
+        if has_metaclass or any(
             isinstance(n, ast.Global | ast.Nonlocal) for n in own_nodes(node.body)
         ):
             return Const(Foreign(f"the class {node.name}"))
         made, body = self.scope.temporary(node.name), self.scope.temporary()
-        find, base = self.kept(self.op(classes.base_of, *map(self.value, node.bases)))
+        find, base = self.scope.kept(self.op(classes.base_of, *map(self.value, node.bases)))
         with self.within(
-            Scope(self.scope, self.scope.locals, namespace=body, owner=(node.name, made))
+            Scope(self.scope.locals, self.scope, namespace=body, owner=(node.name, made))
         ):
             members = self.block(node.body)
         hints = (s for s in node.body if isinstance(s, ast.AnnAssign))
@@ -323,9 +316,8 @@ class Statements(Expressions):
             given.vararg is not None,
             given.kwarg is not None,
             isinstance(node, ast.AsyncFunctionDef),
+            node if self.namespace else None,
         )
-        if self._world and (fields := compared_fields(node)):
-            self._world.equalities[signature] = fields
         names += [rest.arg for rest in (given.vararg, given.kwarg) if rest]
         body = node.body if isinstance(node.body, list) else [ast.Return(node.body)]
         function = self.closure(getattr(node, "name", "a lambda"), names, body, signature)
@@ -336,7 +328,7 @@ class Statements(Expressions):
         self, name: str, parameters: Sequence[str], body: list[Any], signature: calls.Signature
     ) -> Function:
         nodes = list(own_nodes(body))
-        scope = Scope(self.scope, [], owner=self.scope.owner)
+        scope = Scope([], self.scope, owner=self.scope.owner)
         scope.globals = frozenset(n for s in nodes if isinstance(s, ast.Global) for n in s.names)
         outer = scope.globals | {n for s in nodes if isinstance(s, ast.Nonlocal) for n in s.names}
         given = [Variable(self.mangled(parameter)) for parameter in parameters]

@@ -1,4 +1,4 @@
-"""How Python's values are held in the machine, and the table of known names.
+"""How Python's values are held in the machine.
 
 Lists, dicts and the like are boxes of that kind. A tuple is plain if all its items are, and a box
 otherwise. An instance is a dict with its class under "__class__", and a class has "__base__".
@@ -6,21 +6,15 @@ otherwise. An instance is a dict with its class under "__class__", and a class h
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
+from parlour.shuffle.languages.runtime import foreign
+from parlour.shuffle.languages.runtime.unknowns import may_be_unset
+from parlour.shuffle.languages.runtime.values import Builtin, Foreign, Reach, kind_of, refuse, stop
+from parlour.shuffle.languages.runtime.world import library_of
 from parlour.shuffle.prover.machine.state import State
-from parlour.shuffle.prover.machine.values import (
-    UNSET,
-    Box,
-    Needed,
-    Thrown,
-    Unknown,
-    Unsupported,
-    Value,
-)
+from parlour.shuffle.prover.machine.values import UNSET, Box, Thrown, Unsupported, Value
 from parlour.text import with_article
-
-F = TypeVar("F", bound=Callable[..., Value])
 
 SCALARS = frozenset({int, float, bool, str, bytes, type(None)})
 PLAIN = SCALARS | {tuple, range}
@@ -28,20 +22,6 @@ SEQUENCES = frozenset({"list", "tuple", "deque", "array", "bytes"})
 UNORDERED = object()  # a key in a set whose order depends on hashing
 _EXACT = frozenset({int, str, bytes, type(None), tuple})  # equal only to their own kind
 _DEEPEST = 12
-
-
-@dataclass(frozen=True)
-class Builtin:
-    """A known function, type or module, by its dotted name."""
-
-    name: str
-
-
-@dataclass(frozen=True)
-class Foreign:
-    """Something from a module that is not modelled. It can only be handed about."""
-
-    name: str
 
 
 @dataclass(frozen=True)
@@ -59,26 +39,13 @@ class Lazy(Unsupported):
         self.value = value
 
 
-NATIVES: dict[str, Callable[..., Value]] = {}
-CONSTANTS: dict[str, Value] = {}
-
-
-def native(*names: str) -> Callable[[F], F]:
-    """Makes `function(state, *arguments, **keywords)` the meaning of these names."""
-
-    def register(function: F) -> F:
-        NATIVES.update(dict.fromkeys(names, function))
-        return function
-
-    return register
+def native(m: State, name: str, /, *arguments: Value) -> Value:
+    """A built-in that is defined further up than its caller."""
+    return library_of(m).natives[name](m, *arguments)
 
 
 def throw(kind: type[BaseException]) -> NoReturn:
     raise Thrown(Error(kind))
-
-
-def refuse(what: str) -> NoReturn:
-    raise Unsupported(f"the code uses {what}, which the prover does not model")
 
 
 def on_host(function: Callable[..., Value], *arguments: Value, **keywords: Value) -> Value:
@@ -87,10 +54,6 @@ def on_host(function: Callable[..., Value], *arguments: Value, **keywords: Value
         return function(*arguments, **keywords)
     except (ArithmeticError, LookupError, TypeError, ValueError) as error:
         throw(type(error))
-
-
-def kind_of(value: Value) -> str:
-    return value.kind if type(value) is Box else type(value).__name__
 
 
 def described(value: Value) -> str:
@@ -107,11 +70,18 @@ def member(m: State, owner: Value, name: str) -> Value:
     while type(owner) is Box:
         fields = m.read(owner)
         if (found := fields.get(name, UNSET)) is not UNSET:
-            return m.known(found) if type(found) is Unknown and found.kind is UNSET else found
+            return m.known(found) if may_be_unset(found) else found
         owner = m.known(fields["__base__"])
-    if type(owner) is Foreign:
-        refuse(owner.name)
+    if type(owner) is Foreign and owner.reach is Reach.ANYTHING:
+        stop(owner.why)
     return UNSET
+
+
+def foreign_base(m: State, owner: Value) -> Foreign | None:
+    """The base of a class, if that comes from an import that is not modelled."""
+    while type(owner) is Box:
+        owner = m.known(m.read(owner)["__base__"])
+    return foreign.assume(m, owner) if type(owner) is Foreign else None
 
 
 def hook(m: State, value: Value, name: str) -> Value:
@@ -129,6 +99,8 @@ def fields_of(m: State, record: Box) -> list[Value]:
 def items(m: State, value: Value, in_order: bool = True) -> Sequence[Value]:
     """What iterating gives, where that needs no code to be run. Do not change it."""
     value = m.known(value)
+    if type(value) is Foreign:
+        return foreign.items(m, value)
     if type(value) is not Box:
         if type(value) in (int, float, bool, type(None)):
             throw(TypeError)
@@ -143,7 +115,7 @@ def items(m: State, value: Value, in_order: bool = True) -> Sequence[Value]:
         return list(data)
     if value.kind == "set":
         if in_order and UNORDERED in data:
-            raise Unsupported("the order of a set can change from one process to the next")
+            stop("the order of a set can change from one process to the next")
         keys = [key for key in data if key is not UNORDERED]
         return keys if UNORDERED in data else sorted(keys)
     if value.kind == "view":
@@ -208,13 +180,3 @@ def imported(m: State, value: Any) -> Value:
     if type(value) not in PLAIN:
         refuse(with_article(type(value).__name__))
     return value
-
-
-def or_unknown(m: State, compute: Callable[[], Value]) -> Value:
-    """For a function that only reads and gives new data: in a blind run that may stay hidden."""
-    try:
-        return compute()
-    except Needed as need:
-        if m.may_ignore(need.value):
-            return Unknown(need.reason, inert=True)
-        raise
