@@ -6,7 +6,7 @@
 import { readFileSync } from "node:fs";
 import { parse } from "acorn";
 
-const { programs, mostRuns, mostTurns, rarestRun } = JSON.parse(readFileSync(0, "utf8"));
+const { programs, picks, mostRuns, mostTurns, rarestRun } = JSON.parse(readFileSync(0, "utf8"));
 const UNRESOLVED = Symbol("unresolved");
 const ARITHMETIC = "+ - * / < <= > >= | >> >>>".split(" ");
 const plain = Object.fromEntries(
@@ -149,6 +149,9 @@ function rewritten(source, node) {
   if (node.type === "BinaryExpression" && ARITHMETIC.includes(node.operator)) {
     return `$binary("${node.operator}", (${inner(node.left)}), (${inner(node.right)}))`;
   }
+  if (node.type === "AssignmentExpression" && node.operator === "-=") {
+    return `${inner(node.left)} = $binary("-", ${inner(node.left)}, (${inner(node.right)}))`;
+  }
   if (node.type === "UnaryExpression" && node.operator === "~") {
     return `~$whole(${inner(node.argument)})`;
   }
@@ -170,7 +173,7 @@ function rewritten(source, node) {
 function compiled(source) {
   try {
     const code = rewritten(source, parse(source, { ecmaVersion: "latest" }));
-    return new Function(...Object.keys(given), `${code}\n;return shuffle;`);
+    return new Function(...Object.keys(given), `${code}\n;return ${picks ? "pick" : "shuffle"};`);
   } catch {
     return null;
   }
@@ -188,6 +191,16 @@ function truth(source, cards) {
     run = { path: queue.pop(), queue, deck, made: 0, chance: 1, turns: 0, ranked: [] };
     try {
       const result = load(...Object.values(given))(deck);
+      if (picks) {
+        const key = JSON.stringify(
+          [result]
+            .flat()
+            .map((item) => String(item ?? "nothing"))
+            .sort(),
+        );
+        if (!run.unresolved) chances[key] = (chances[key] ?? 0) + run.chance;
+        continue;
+      }
       // The puzzle's answers return a list of swap()'s nothings, which is not an order.
       const isNothing = result?.length > 0 && Array.from(result).every((c) => c === undefined);
       const order = isNothing ? deck : (result ?? deck);

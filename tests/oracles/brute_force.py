@@ -1,5 +1,7 @@
 """The chance of each order, from running `shuffle(deck)` on every sequence of draws.
 
+With `picks`, it runs `pick(deck)` instead, and a result is its items as text, sorted.
+
 It shares no code with the product: the real engine runs the program, and only the draws are
 replaced. brute_force.js does the same for JavaScript.
 """
@@ -192,7 +194,7 @@ class Real:
     __floordiv__ = __rfloordiv__ = _not_followed
 
 
-def python_truth(source, cards):
+def python_truth(source, cards, picks=False):
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.For | ast.While):
@@ -203,7 +205,7 @@ def python_truth(source, cards):
     while queue and runs < MOST_RUNS:
         run, runs = Run(queue.pop(), queue), runs + 1
         try:
-            chances[_order(code, cards, run)] += run.chance
+            chances[_result(code, cards, run, picks)] += run.chance
         except (Unresolved, RecursionError):
             endless |= run.turns > MOST_TURNS
         except Exception:
@@ -211,7 +213,7 @@ def python_truth(source, cards):
     return _truth(cards, chances, broken, endless)
 
 
-def _order(code, cards, run):
+def _result(code, cards, run, picks):
     deck, generator = list(range(cards)), run.generator()
 
     def swap(x, y):
@@ -225,6 +227,9 @@ def _order(code, cards, run):
     names = {"rand": generator.randint, "swap": swap, "random": generator, "_turn": run.turn}
     names["__builtins__"] = {**vars(builtins), "__import__": load}
     exec(code, names)
+    if picks:
+        result = names["pick"](deck)
+        return tuple(sorted(map(str, result if isinstance(result, list) else [result])))
     result = names["shuffle"](deck)
     if result is not None and not isinstance(result, list | tuple):
         raise Unresolved
@@ -236,11 +241,12 @@ def _order(code, cards, run):
     return order
 
 
-def javascript_truths(programs):
+def javascript_truths(programs, picks=False):
     """The truth about each (source, cards), from one run of node."""
     script = Path(__file__).with_suffix(".js")
     request = {
         "programs": programs,
+        "picks": picks,
         "mostRuns": MOST_RUNS,
         "mostTurns": MOST_TURNS,
         "rarestRun": RAREST_RUN,
@@ -252,6 +258,12 @@ def javascript_truths(programs):
         _truth(cards, {tuple(json.loads(order)): p for order, p in chances.items()}, *rest)
         for (_, cards), (chances, *rest) in zip(programs, json.loads(done.stdout), strict=True)
     ]
+
+
+def truths(language, programs, picks=False):
+    if language == "python":
+        return [python_truth(*program, picks) for program in programs]
+    return javascript_truths(programs, picks)
 
 
 def _truth(cards, chances, broken, endless):

@@ -1,33 +1,42 @@
 """What the prover claims of small programs, held against brute force."""
 
-import io
-from contextlib import ExitStack, closing, contextmanager, redirect_stdout
-from pathlib import Path
-from threading import Timer
+from collections import Counter
+from contextlib import closing
 from typing import NamedTuple
 
-from parlour._steps import finish
-from parlour.errors import InputError
-from parlour.shuffle.languages.javascript.node import Node
-from parlour.shuffle.loading import load
 from parlour.shuffle.prover.analysis import USUAL
 from parlour.shuffle.prover.proving import proving
-from tests.oracles.brute_force import javascript_truths, python_truth
+from parlour.shuffle.repair import repairing
+from tests.oracles.brute_force import truths
+from tests.shuffle.generated.draws import drawing
+from tests.shuffle.generated.dressings import dressed
+from tests.shuffle.generated.engines import Engine
 from tests.shuffle.generated.mutants import mutant
 from tests.shuffle.generated.programs import generated
 
 CALL = "shuffle(deck)"
 TOLERANCE = 1e-9
-PATIENCE_SECONDS = 45  # for an endless loop in node that brute force did not follow
 
 
 class Checked(NamedTuple):
     source: str
     cards: int
-    truth: bool | None  # whether it is uniform, where brute force settles that
+    truth: bool | None  # whether it is fair, where brute force settles that
     is_broken: bool
     claim: bool | None  # by the method for large decks
     falsehoods: list[str]
+    fix: str | None = None
+
+
+def proofs_of(engine, source, cards, call=CALL):
+    """By the method for large decks and then for small ones; none, if it gives no order."""
+
+    def both(loaded):
+        if (loaded.reading.cards, loaded.reading.gives) != (cards, "order"):
+            return []
+        return [(yield from proving(loaded, USUAL, True)), (yield from proving(loaded, USUAL))]
+
+    return engine.run(both, source, cards, call=call) or []
 
 
 def checked(language, seeds):
@@ -35,63 +44,78 @@ def checked(language, seeds):
     programs = [
         ((mutant if seed % 3 == 2 else generated)(language, seed), 3 + seed % 2) for seed in seeds
     ]
-    if language == "python":
-        truths = [python_truth(*program) for program in programs]
-    else:
-        truths = javascript_truths(programs)
-    with prover(language) as prove:
-        for (source, cards), truth in zip(programs, truths, strict=True):
-            # Nothing would stop node in an endless loop.
-            is_skipped = truth.endless and language != "python"
-            proofs = [] if is_skipped else prove(source, cards, may_not_end=truth.unresolved > 0)
+    with closing(Engine(language)) as engine:
+        for (source, cards), truth in zip(programs, truths(language, programs), strict=True):
+            proofs = [] if truth.endless else proofs_of(engine, source, cards)
             wrong = [text for proof in proofs for text in falsehoods(proof, truth)]
             claim = proofs[0].uniform if proofs else None
             yield Checked(source, cards, truth.uniform, truth.broken > 0, claim, wrong)
 
 
-@contextmanager
-def prover(language):
-    """Gives a program's proofs, by the method for large decks and then for small ones; or none, if
-    the program is refused.
-    """
+def checked_dressed(language, seeds, cards=3):
+    """The truth is that of the bare shuffle, unless the dressing spoils it."""
+    programs = [dressed(language, seed, cards) for seed in seeds]
+    bare = truths(language, [(program.bare, cards) for program in programs])
+    with closing(Engine(language)) as engine:
+        for program, truth in zip(programs, bare, strict=True):
+            is_sound = not (truth.endless or truth.broken)
+            proofs = proofs_of(engine, program.source, cards, program.call) if is_sound else []
+            if program.spoils:
+                wrong = [f"{program.dressing}: {p.sentence}" for p in proofs if p.uniform]
+            else:
+                wrong = [text for proof in proofs for text in falsehoods(proof, truth)]
+            is_fair = None if program.spoils else truth.uniform
+            claim = proofs[0].uniform if proofs else None
+            yield Checked(program.source, cards, is_fair, truth.broken > 0, claim, wrong)
 
-    def prove_python(source, cards):
-        with closing(load(source, cards, call=CALL, steps=100_000)) as program:
-            return [
-                finish(proving(program, effort=USUAL, chain_only=forced))
-                for forced in (True, False)
-            ]
 
-    def prove_javascript(source, cards):
-        watchdog = Timer(PATIENCE_SECONDS, node._process.kill)
-        watchdog.start()
-        try:
-            script = load(source.encode(), cards, call=CALL, engine=node)
-            return [
-                finish(proving(script, effort=USUAL, chain_only=forced)) for forced in (True, False)
-            ]
-        finally:
-            watchdog.cancel()
+def checked_draws(language, seeds):
+    """Picks, dice, tables and hands. A fix must be fair by brute force too."""
 
-    def new_node():
-        return nodes.enter_context(closing(Node(Path("program.js"))))
+    def mended(loaded):
+        proof = yield from proving(loaded, USUAL)
+        return proof, (yield from repairing(loaded)).fix if proof.uniform is False else None
 
-    def prove(source, cards, may_not_end=False):
-        nonlocal node
-        try:
-            with redirect_stdout(io.StringIO()):
-                proofs = (prove_python if language == "python" else prove_javascript)(source, cards)
-        except InputError as error:
-            if "node stopped" in str(error):
-                if not may_not_end:
-                    raise
-                node = new_node()
-            return []
-        return [proof for proof in proofs if proof.cards == cards]
+    programs = [drawing(language, seed) for seed in seeds]
+    before = truths(language, [(p.source, p.cards) for p in programs], picks=True)
+    with closing(Engine(language)) as engine:
+        answers = [
+            (
+                not truth.endless
+                and engine.run(mended, p.source, p.cards, call="pick(deck)", **p.options)
+            )
+            or (None, None)
+            for p, truth in zip(programs, before, strict=True)
+        ]
+    fixes = [(fix, p.cards) for p, (_, fix) in zip(programs, answers, strict=True) if fix]
+    after = iter(truths(language, fixes, picks=True))
+    for program, truth, (proof, fix) in zip(programs, before, answers, strict=True):
+        is_fair = is_as_it_should_be(program, truth)
+        wrong = list(false_chances(proof, truth, is_fair)) if proof else []
+        if fix and is_as_it_should_be(program, next(after)) is False:
+            wrong.append(f"the fix is not fair:\n{fix}")
+        claim = proof and proof.uniform
+        yield Checked(program.source, program.cards, is_fair, truth.broken > 0, claim, wrong, fix)
 
-    with ExitStack() as nodes:
-        node = None if language == "python" else new_node()
-        yield prove
+
+def is_as_it_should_be(program, truth):
+    """A redraw has no end, so a thousandth may be left unresolved: far less than any slip moves."""
+    fair = program.fair
+    if truth.broken or any(p > fair.get(r, 0) + TOLERANCE for r, p in truth.chances.items()):
+        return False
+    return True if truth.unresolved < 1e-3 else None
+
+
+def false_chances(proof, truth, is_fair):
+    if None not in (proof.uniform, is_fair) and proof.uniform != is_fair:
+        yield f"uniform is {proof.uniform}, by {proof.method}"
+    if proof.chances and not (truth.broken or proof.broken):
+        true = Counter()
+        for result, chance in truth.chances.items():
+            true.update(dict.fromkeys(result, chance))
+        gaps = (proof.chances.get(name, 0) - true[name] for name in {*true, *proof.chances})
+        if not all(-TOLERANCE <= gap <= truth.unresolved + TOLERANCE for gap in gaps):
+            yield f"chances are {proof.chances}, not {true}"
 
 
 def falsehoods(proof, truth):

@@ -15,9 +15,9 @@ class Python:
     def __init__(self, dice):
         self.dice = dice
 
-    def program(self, helpers, body, parameters="deck"):
+    def program(self, helpers, body, parameters="deck", name="shuffle"):
         imports = ["import math", "import random", "import secrets"]
-        return "\n".join([*imports, *helpers, *self.function("shuffle", parameters, body), ""])
+        return "\n".join([*imports, *helpers, *self.function(name, parameters, body), ""])
 
     def function(self, name, parameters, body):
         return [f"def {name}({parameters}):", *indented(body)]
@@ -68,6 +68,11 @@ class Python:
 
     def each(self, index, card, items, body):
         return [f"for {index}, {card} in enumerate({items}):", *indented(body)]
+
+    each_in_a_loop = each
+
+    def first(self, items, count):
+        return f"{items}[:{count}]"
 
     def repeat(self, test, body):
         return [f"while {test}:", *indented(body)]
@@ -127,9 +132,9 @@ class JavaScript:
     def __init__(self, dice):
         self.dice = dice
 
-    def program(self, helpers, body, parameters="deck"):
+    def program(self, helpers, body, parameters="deck", name="shuffle"):
         imports = ['const { randomInt } = require("crypto");']
-        return "\n".join([*imports, *helpers, *self.function("shuffle", parameters, body), ""])
+        return "\n".join([*imports, *helpers, *self.function(name, parameters, body), ""])
 
     def function(self, name, parameters, body):
         return [f"function {name}({parameters}) {{", *indented(body), "}"]
@@ -183,7 +188,13 @@ class JavaScript:
     def each(self, index, card, items, body):
         if self.dice.random() < 0.5:
             return [f"{items}.forEach(({card}, {index}) => {{", *indented(body), "});"]
+        return self.each_in_a_loop(index, card, items, body)
+
+    def each_in_a_loop(self, index, card, items, body):
         return [f"for (const [{index}, {card}] of {items}.entries()) {{", *indented(body), "}"]
+
+    def first(self, items, count):
+        return f"{items}.slice(0, {count})"
 
     def repeat(self, test, body):
         return [f"while ({test}) {{", *indented(body), "}"]

@@ -1,20 +1,21 @@
-"""Damaged Python gives a proof, or an InputError. So does the search for its fix."""
+"""Damaged Python gives an InputError or a proof, and brute force agrees with the proof."""
 
 import random
 import re
 from collections import Counter
+from contextlib import closing
 
 import pytest
 
-from parlour._steps import finish
-from parlour.errors import InputError
-from parlour.shuffle.loading import load
-from parlour.shuffle.prover.analysis import QUICK
-from parlour.shuffle.prover.proving import proving
+from tests.oracles.brute_force import python_truth
+from tests.shuffle.generated.claims import proofs_of
 from tests.shuffle.generated.disguised import FLAWED, STATEFUL
+from tests.shuffle.generated.engines import Engine
+from tests.shuffle.generated.mutants import originals
 from tests.shuffle.repair.slips import SLIPS
 
 SOURCES = [
+    *originals("python") * 3,
     *FLAWED["python"].values(),
     *STATEFUL["python"].values(),
     *(slip.source for slip in SLIPS.values() if slip.suffix == "py" and "52" not in slip.source),
@@ -32,16 +33,14 @@ def damaged(seed):
     return source[: old.start()] + dice.choice(alike or [""]) + source[old.end() :]
 
 
-def outcome(source):
-    try:
-        return finish(
-            proving(load(source, 3, call="shuffle(deck)", steps=5_000_000), QUICK)
-        ).uniform
-    except InputError:
-        return "refused"
-
-
 @pytest.mark.slow
-def test_damaged_code_gives_a_proof_or_an_input_error():
-    outcomes = Counter(outcome(damaged(seed)) for seed in range(200))
-    assert outcomes["refused"] < 180
+def test_damaged_code_gives_a_true_proof_or_an_input_error():
+    agreed = Counter()
+    with closing(Engine("python")) as engine:
+        for source in map(damaged, range(200)):
+            for proof in proofs_of(engine, source, 3)[:1]:
+                truth = python_truth(source, 3) if proof.uniform is not None else None
+                if truth and truth.uniform is not None and not truth.broken:
+                    assert proof.uniform == truth.uniform, source
+                    agreed[proof.uniform] += 1
+    assert min(agreed[True], agreed[False]) >= 3, agreed
