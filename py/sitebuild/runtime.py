@@ -69,7 +69,7 @@ def _compile_parlour() -> None:
 
 
 def _compile_stdlib() -> None:
-    wheels = (wheel_in(DOWNLOADED_WHEELS, name) for name in ("micropip", "et_xmlfile"))
+    micropip = wheel_in(DOWNLOADED_WHEELS, "micropip")
     run_in_pyodide(
-        INSIDE / "compile_stdlib.py", *wheels, STDLIB_IN_USE, emptied(PRECOMPILED_STDLIB)
+        INSIDE / "compile_stdlib.py", micropip, STDLIB_IN_USE, emptied(PRECOMPILED_STDLIB)
     )

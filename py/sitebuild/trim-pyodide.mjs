@@ -19,15 +19,8 @@ const wasm = readFileSync(join(from, "pyodide.asm.wasm"));
 
 const imported = WebAssembly.Module.imports(new WebAssembly.Module(wasm)).map(({ name }) => name);
 const { code, names } = trimGlue([...imported, ...namesIn(loader)]);
-writeFileSync(join(to, "pyodide.asm.mjs"), withAdaptersShared(code));
+writeFileSync(join(to, "pyodide.asm.mjs"), code);
 writeFileSync(join(to, "pyodide.asm.wasm"), trimExports(names));
-
-/** Start-up wraps hundreds of JavaScript functions in wasm. One module a signature is enough. */
-function withAdaptersShared(code) {
-  const [before, after, ...more] = code.split("var module=new WebAssembly.Module(bytes);");
-  if (!after || more.length > 0) throw new Error("convertJsFunctionToWasm has changed");
-  return `const adapters={};${before}var module=adapters[sig]??=new WebAssembly.Module(bytes);${after}`;
-}
 
 function namesIn(code) {
   return [...tokenizer(code, SYNTAX)].map(({ value }) => value);

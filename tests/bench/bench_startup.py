@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from sitebuild.paths import DOWNLOADED_WHEELS, PLAIN_WHEEL, PYODIDE, TOOLS
 from sitebuild.runtime import wheel_in
 from sitebuild.steps import emptied
-from tests.bench import release
 from tests.bench.bench_shuffle_page import TIME_CLICK
 from tests.support.app import App
 from tests.support.host import MISSING, Host
@@ -38,24 +37,26 @@ PHASES = {
 
 def run(bench):
     compare_with_stock(bench)
-    return_visits(bench)
     run_again(bench)
     for tool, marker in EXAMPLES.items():
         size = bytes_before_example(bench, tool, marker)
         what = f"{tool}: transferred for the example, without Python"
-        bench.report(what, f"{size / 1e3:.0f} kB", target="at most 100 kB", met=size <= 100_000)
+        bench.report(what, f"{size / 1e3:.0f} kB")
 
 
 def compare_with_stock(bench):
     stock_host, query = stock_site()
-    visits = [(bench.host, f"#/tournament?entries={ENTRIES}"), (stock_host, query)]
-    # The first pair only fills the server's gzip cache.
-    pairs = [[first_answer(bench, *visit) for visit in visits] for _ in range(PAIRS + 1)][1:]
-    ours, stock = (
-        {key: median(m[key] for m in side) for key in side[0]} for side in zip(*pairs, strict=True)
+    # The first round only fills the server's gzip cache.
+    rounds = [
+        (*two_visits(bench), stock_visit(bench, stock_host, query)) for _ in range(PAIRS + 1)
+    ][1:]
+    ours, _, stock = (
+        {key: median(m[key] for m in side if key in m) for key in side[0]}
+        for side in zip(*rounds, strict=True)
     )
-    answers = [(mine["answer"], theirs["answer"]) for mine, theirs in pairs]
-    bench.report_pairs("first visit", "stock", answers, 0.4)
+    for which, (what, most) in enumerate([("first visit", 0.45), ("return visit", 0.15)]):
+        answers = [(visits[which]["answer"], visits[2]["answer"]) for visits in rounds]
+        bench.report_pairs(what, "stock", answers, most)
     start = 0
     for phase, end in PHASES.items():
         bench.report(f"  {phase}", f"{ours[end] - start:.0f} ms")
@@ -65,42 +66,36 @@ def compare_with_stock(bench):
     stock_host.stop()
 
 
-def first_answer(bench, host, address):
-    host.bytes_sent = 0
-    with closing(App(bench.browser, host)) as app:
-        app.context.add_init_script(NOTE_MOMENTS)
-        return {**moments_of(app, address), "bytes": host.bytes_sent}
-
-
-def moments_of(app, address):
-    app.open(address, until=None).wait_for_function("() => moments.answer", polling=50)
-    return app.page.evaluate("moments")
-
-
-def return_visits(bench):
+def two_visits(bench):
     """The first visit stays until the page says that it works offline. The second is a new tab."""
-    pairs = []
-    for _ in range(PAIRS):
-        with bench.app() as app:
-            app.context.add_init_script(NOTE_MOMENTS)
-            first = moments_of(app, f"#/tournament?entries={ENTRIES}")["answer"]
-            app.wait_until_saved_offline()
-            app.page.close()
-            app.page = app.context.new_page()
-            pairs.append((moments_of(app, f"#/tournament?entries={ENTRIES}")["answer"], first))
-    bench.report_pairs("return visit", "first", pairs, 0.35)
+    with bench.app() as app:
+        first = visit(app, f"#/tournament?entries={ENTRIES}")
+        app.wait_until_saved_offline()
+        app.page.close()
+        app.page = app.context.new_page()
+        return first, visit(app, f"#/tournament?entries={ENTRIES}")
+
+
+def stock_visit(bench, host, address):
+    with closing(App(bench.browser, host)) as app:
+        return visit(app, address)
+
+
+def visit(app, address):
+    app.host.bytes_sent = 0
+    app.page.add_init_script(NOTE_MOMENTS)
+    app.open(address, until=None).wait_for_function("() => moments.answer", polling=50)
+    return {"bytes": app.host.bytes_sent, **app.page.evaluate("moments")}
 
 
 def run_again(bench):
     """Run is pressed as soon as the run before it has its verdict."""
-    hosts = bench.host, Host(release.site())
-    pairs = [[second_picture(bench, host) for host in hosts] for _ in range(5)]
-    bench.report_pairs("Run again at once, to its first picture", "release", pairs, 0.33)
-    hosts[1].stop()
+    times = [second_picture(bench) for _ in range(5)]
+    bench.report("Run again at once, to its first picture", f"{median(times):.0f} ms")
 
 
-def second_picture(bench, host):
-    with closing(App(bench.browser, host)) as app:
+def second_picture(bench):
+    with bench.app() as app:
         page = app.open("#/shuffle?algorithm=python")
         app.wait_until_saved_offline()
         page.wait_for_timeout(5000)

@@ -111,7 +111,7 @@ def test_a_click_puts_a_compressed_link_on_the_real_clipboard_or_else_shows_it(a
     expect(page.locator("#to")).to_have_value(link)
 
     # As on plain http.
-    page.evaluate("to.remove(), Object.defineProperty(navigator, 'clipboard', {value: undefined})")
+    page.evaluate("to.remove(), void Object.defineProperty(navigator, 'clipboard', {value: null})")
     page.get_by_role("button", name="Copy link").click()
     dialog = page.get_by_role("dialog")
     expect(dialog.get_by_role("textbox")).to_have_value(link)

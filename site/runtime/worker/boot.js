@@ -51,17 +51,15 @@ export async function startAfresh(files, read, { say, saveable = false } = {}) {
   path.append(place(pyodide, runtime.micropip, micropip));
   pyodide.pyimport("micropip");
   path.pop();
-  pyodide.pyimport("sitecustomize").seek_no_packages_in_zips();
   await install(pyodide, runtime.parlour, parlour);
   // Reads the .pth file that the wheel brought.
   const site = pyodide.pyimport("site");
   site.addsitedir(site.getsitepackages()[0]);
   pyodide.pyimport("sys").setrecursionlimit(RECURSION_LIMIT);
-  // sitecustomize.py turned the collector off, and it need never look at what start-up made.
+  // The collector need never look at what start-up made.
   const gc = pyodide.pyimport("gc");
   gc.freeze();
   gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS);
-  gc.enable();
   return pyodide;
 }
 
