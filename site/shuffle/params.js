@@ -22,7 +22,10 @@ export const PALETTES = [
 export const NO_SHUFFLE = "none";
 
 /** What the user can say of how the material is read. */
-export const READINGS = { code: ["call", "gives", "expect", "deck"], log: ["reading", "deck"] };
+export const READINGS = {
+  code: ["call", "gives", "expect", "deck"],
+  log: ["reading", "deck", "encoding"],
+};
 /** How the last material was read says nothing about the next. */
 export const UNREAD = Object.fromEntries(
   [...READINGS.code, ...READINGS.log].map((name) => [name, undefined]),

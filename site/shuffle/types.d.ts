@@ -36,7 +36,7 @@ export type Test = {
   failed: boolean;
 };
 
-export type Question = { text: string; about: string; candidates?: string[] };
+export type Question = { text: string; about: string; candidates?: string[]; labels?: string[] };
 
 /** Each row has a cell for each heading. `notable` are the few rows that are worth listing. */
 export type Chart = {

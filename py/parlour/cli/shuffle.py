@@ -59,6 +59,7 @@ def register(commands: Commands) -> None:
     add_reading_options(parser)
     add = parser.add_argument
     add("--reading", metavar="TEXT", help="how to read a log, as in 'field=deck; cards=52'")
+    add("--encoding", metavar="NAME", help="a log's encoding, such as cp1250, if it is no UTF")
     add("--trials", metavar="N", help=f"up to {limits.MAX_TRIALS:,} (default {limits.TRIALS:,})")
     add("--seed", metavar="N", help=f"the same seed gives the same run (default {limits.SEED})")
     add("--heatmap", metavar="OUT", help="write a heatmap to OUT.png, .svg or .csv")
@@ -91,8 +92,9 @@ def run(arguments: argparse.Namespace) -> int:
     for option in ("call", "gives", "expect"):
         if arguments.log is not None and getattr(arguments, option) is not None:
             raise InputError(f"--{option} is for code, and does not apply to a log")
-    if arguments.log is None and arguments.reading is not None:
-        raise InputError("--reading is for a log; code is read by its --call")
+    for option in ("reading", "encoding"):
+        if arguments.log is None and getattr(arguments, option) is not None:
+            raise InputError(f"--{option} is for a log; code is read by its --call")
     report = _run_code(arguments) if arguments.log is None else _read_log(arguments)
     for text in report.notes:
         note(text)
@@ -162,20 +164,21 @@ def _read_log(arguments: argparse.Namespace) -> "Report":
     from parlour.shuffle.logs.pieces import pieces_of
     from parlour.shuffle.logs.reader import LogReader, check_size
     from parlour.shuffle.logs.reading import LogReading
+    from parlour.shuffle.report.verdict import report_on_log
 
     if arguments.trials is not None or arguments.seed is not None:
         raise InputError("--trials and --seed do not apply to a log, which is read whole")
     reading = LogReading.of(arguments.reading)
     if arguments.cards is not None:
         reading = reading._replace(cards=limits.card_count(arguments.cards))
-    reader, name = LogReader(arguments.deck, reading), None
+    reader, name = LogReader(arguments.deck, reading, arguments.encoding), None
     with open_input(arguments.log) as stream, _status_line() as show:
         if arguments.log != "-":
             check_size(Path(arguments.log).stat().st_size)
             name = Path(arguments.log).name
         for size in reader.pull(pieces_of(stream).data):
             show(f"{size / 2**20:.0f} MB read")
-    return reader.finish().report(name)
+    return report_on_log(*reader.finish(), name)
 
 
 @contextmanager

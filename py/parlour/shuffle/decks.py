@@ -21,7 +21,7 @@ _AROUND = _WRAPPING + " \t\n\r\f\v\u00a0\u202f\u3000"
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _INTEGER = re.compile(r"[+-]?[0-9]{1,30}")
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,15}[.,][0-9]{0,30}(?:[eE][+-]?[0-9]{1,2})?")
-TYPED_NUMBER = re.compile(r"\b(?:np|numpy)\.u?(?:int|float|str_)[0-9]{0,2}\(")
+_TYPED_NUMBER = re.compile(r"\b(?:np|numpy)\.u?(?:int|float|str_)[0-9]{0,2}\(")
 _COPIES = re.compile(r"(.+?) ?[*×] ?([0-9]{1,6})")
 _SPAN = re.compile(r"([0-9]{1,6}) ?(?:-|\.\.) ?([0-9]{1,6})")
 _WEIGHTED = re.compile(r"(.+?) ?[*×] ?([^*×]*)")
@@ -29,9 +29,9 @@ _WEIGHT = re.compile(r"([0-9.]{1,30}(?:[eE]-?[0-9]{1,3})?|[0-9]{1,30}/[0-9]{1,30
 _RANGE = re.compile(r"(-?[0-9]{1,15}) ?(?:-|–|\.\.) ?(-?[0-9]{1,15})")
 _JOKER = re.compile(r"(?:jk|jo|jkr|[rb]j|xx?|🃏)[0-9]?$|.*joker", re.IGNORECASE)
 
-_RANK_WORDS = "ace king queen jack ten nine eight seven six five four three two"
+RANK_WORDS = "ace king queen jack ten nine eight seven six five four three two".split()  # noqa: SIM905
 _RANKS = {
-    **dict(zip(_RANK_WORDS.split(), "AKQJT98765432", strict=True)),
+    **dict(zip(RANK_WORDS, "AKQJT98765432", strict=True)),
     **{rank.lower(): rank for rank in "AKQJT98765432"},
     "1": "A",
     "0": "T",
@@ -47,7 +47,7 @@ _SUITS = {
     for spelling in (word + "s", word, word[0], *signs)
 }
 _RANK, _SUIT = f"(?P<rank>{'|'.join(_RANKS)})", f"(?P<suit>{'|'.join(_SUITS)})"
-_JOIN = r"(?:[ _-]?of[ _-]?|[ _:.\ufe0f-])?"
+_JOIN = r"(?:[ _-]?of[ _-]?|[ ,_:.\ufe0f-])?"
 _RANK_AND_SUIT = [
     re.compile(a + _JOIN + b, re.I | re.A) for a, b in ((_RANK, _SUIT), (_SUIT, _RANK))
 ]
@@ -143,7 +143,7 @@ def _cards_meant(part: str) -> list[str]:
 
 def card_name(text: str) -> str:
     """A card without its quotes, brackets and padding. `3.0` and `03` are both `3`."""
-    text = TYPED_NUMBER.sub("", text).strip(_AROUND)
+    text = _TYPED_NUMBER.sub("", text).strip(_AROUND)
     if _INTEGER.fullmatch(text):
         return str(int(text))
     if _DECIMAL.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
@@ -172,18 +172,22 @@ def playing_card(name: str) -> str | None:
 
 
 def missing_from_pack(names: Collection[str]) -> list[str]:
-    """The playing cards that would give every rank every suit, spelt like the others."""
+    """The cards that would make these playing cards a pack of 52, spelt like the others."""
     names = sorted(name for name in names if not is_joker(name))
     for pattern in _RANK_AND_SUIT:
         cards = list(filter(None, map(pattern.fullmatch, names)))
-        if cards and len(cards) == len(names):
-            spelling = cards[0].string.replace("{", "{{").replace("}", "}}")
-            for part in sorted(("rank", "suit"), key=cards[0].start, reverse=True):
-                start, end = cards[0].span(part)
-                spelling = f"{spelling[:start]}{{{part}}}{spelling[end:]}"
-            ranks, suits = ({card[part] for card in cards} for part in ("rank", "suit"))
-            pack = {spelling.format(rank=rank, suit=suit) for rank in ranks for suit in suits}
-            return sorted(pack.difference(names)) if len(pack) <= len(STANDARD) else []
+        held = set(map(playing_card, names))
+        if cards and len(cards) == len(held) == len(names):
+            ranks = {_RANKS[card["rank"].lower()]: card["rank"] for card in cards}
+            suits = {_SUITS[card["suit"].lower()]: card["suit"] for card in cards}
+            (_, start), (end, _) = sorted(map(cards[0].span, ("rank", "suit")))
+            join, step = names[0][start:end], -1 if cards[0].start("rank") else 1
+            return [
+                join.join([ranks.get(rank, rank), suits.get(suit, suit)][::step])
+                for rank, suit in (
+                    card for card in map(tuple, STANDARD) if "".join(card) not in held
+                )
+            ]
     return []
 
 

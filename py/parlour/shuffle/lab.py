@@ -9,7 +9,7 @@ from parlour.shuffle import limits
 from parlour.shuffle.code import LoadedCode
 from parlour.shuffle.decks import Expect
 from parlour.shuffle.loading import Deck, Shuffle, load, name_of
-from parlour.shuffle.report.verdict import Report
+from parlour.shuffle.report.verdict import Report, report_on_log
 from parlour.shuffle.run import Run
 
 if TYPE_CHECKING:
@@ -104,4 +104,4 @@ def judge_log(log: "Log", deck: Deck | None = None, reading: object = None) -> R
     reader = LogReader(deck, reading, are_orders=pieces.are_orders)
     for _ in reader.pull(pieces.data):
         pass
-    return reader.finish().report(pieces.name)
+    return report_on_log(*reader.finish(), pieces.name)

@@ -6,7 +6,7 @@ import { segmented } from "../../ui/controls.js";
 
 /** @typedef {import("../side.js").Side} Side */
 
-const MOST_CANDIDATES = 12;
+const MOST_CANDIDATES = 16;
 /** @type {[string, string][]} */
 const GIVES = [
   ["order", "An order"],
@@ -21,7 +21,7 @@ const FIELDS = {
   },
   reading: {
     label: "The reading",
-    hint: "Such as `field=deck`, `columns=3-54`, `sorted=1-13,14-26` or `cards=312`, with `;` between them. What you leave out is worked out.",
+    hint: "Such as `field=deck`, `columns=3-54`, `start=Hand`, `sorted=1-13,14-26` or `cards=312`, with `;` between them. What you leave out is worked out.",
     deck: "the cards in the log, sorted by name",
   },
 };
@@ -99,7 +99,7 @@ function fieldView(side, key, label, untouched, placeholder) {
  * @param {Side} side
  * @param {import("../types.js").Question} question
  */
-export function candidatesView(side, { about, candidates = [] }) {
+export function candidatesView(side, { about, candidates = [], labels }) {
   const choose = (/** @type {string} */ candidate, /** @type {Event} */ { currentTarget }) => {
     const verdict = /** @type {Element} */ (currentTarget).closest(".verdict");
     verdict?.querySelector("summary")?.focus({ preventScroll: true });
@@ -107,8 +107,9 @@ export function candidatesView(side, { about, candidates = [] }) {
     side.update();
     if (side.code) side.start();
   };
-  const button = (/** @type {string} */ candidate) =>
-    html`<button class="mono" @click=${(/** @type {Event} */ e) => choose(candidate, e)}>${candidate}</button>`;
+  /** @type {(candidate: string, at: number) => unknown} */
+  const button = (candidate, at) =>
+    html`<button class=${labels ? nothing : "mono"} @click=${(/** @type {Event} */ e) => choose(candidate, e)}><bdi>${labels?.[at] ?? candidate}</bdi></button>`;
   return html`
     <div class="row candidates" role="group" aria-label="Choose one">
       ${candidates.slice(0, MOST_CANDIDATES).map(button)}

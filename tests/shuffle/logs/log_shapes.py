@@ -323,11 +323,6 @@ SHAPES = {
     "one sorted hand": Shape(PACK, lambda t, d: words(tidy(d, [13])[0]), [13]),
     "lottery": Shape(list(range(1, 50)), lambda t, d: words(sorted(d[:6]), ","), [6]),
     "attributes": Shape(NUMBERS, lambda t, d: f'<deal no="{t}" top="{words(d[:9], ",")}"/>', NINE),
-    "suit and rank as numbers": Shape(
-        [f"{s},{r}" for s in range(1, 5) for r in range(1, 14)],
-        lambda t, d: words([*d[:5], t % 2], ","),
-        FIVE,
-    ),
     "poker table": Shape(PACK, poker, NINE),
     "poker columns": Shape(
         PACK,

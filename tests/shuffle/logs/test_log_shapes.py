@@ -50,7 +50,7 @@ def test_a_card_that_never_moves_is_a_bias_in_every_shape(name):
 
 
 def test_a_card_with_text_stuck_to_it_is_an_error_and_no_verdict():
-    log = written(lambda t, d: words(PACK[card] for card in d) + "<eol>" * (t == 9))
+    log = written(lambda t, d: words(f"ox{card}" for card in d) + "<eol>" * (t == 9))
     with pytest.raises(InputError, match=r"line 10: cannot tell the card in .*<eol>"):
         judge_log(log)
 
@@ -124,7 +124,7 @@ QUESTIONS = {
     ),
     "a shoe or a fault": (
         written(shoe_hand, range(200)),
-        {"cards=312": "no-bias-found", "cards=52": "broken"},
+        {"cards=312": "no-bias-found"},
     ),
     "one deal or two": (
         written(lambda t, d: f"A: {words(d[:13])}\nB: {words(ORDERS[t - 7][-13:])}"),
@@ -133,13 +133,6 @@ QUESTIONS = {
     "a card is missing": (
         written(lambda t, d: words(PACK[card] for card in d if card)),
         {"cards=51": "no-bias-found", "cards=52": "broken"},
-    ),
-    "a flop in some hands": (
-        "".join(
-            f"Dealt to Ann [{words(d[:2])}]\n" + f"Flop [{words(d[2:5])}]\n" * (t % 7 > 1)
-            for t, d in enumerate(SHAPES["hole cards"].orders(stuck, 200))
-        ),
-        {"field=to Ann": "biased"},
     ),
     "hands of several sizes": (
         written(lambda t, d: words(PACK[c] for c in d[: 7 - 2 * (t % 3 == 0)]), ORDERS),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from parlour import InputError
 from parlour.shuffle import judge_log
-from parlour.shuffle.logs import reader, rows
+from parlour.shuffle.logs import account, reader
 from parlour.shuffle.logs.reader import LogReader
 from tests.oracles.shuffle import position_counts
 
@@ -132,7 +132,7 @@ def test_a_long_log_may_arrive_in_any_pieces(form, encoding, monkeypatch):
     data = FORMS[form](orders).replace("\n", "\r\n").encode(encoding)
     for start in range(0, len(data), 777):
         log.feed(data[start : start + 777])
-    assert log.finish().report().counts == position_counts(orders)
+    assert log.finish().tally.position() == position_counts(orders)
 
 
 @pytest.mark.parametrize("cards", [2, 3, 5, 52, 300])
@@ -216,8 +216,8 @@ def test_what_is_left_out_is_said():
     notes = judge_log(FORMS["header and index"](shuffles(8, 9))).notes
     assert notes == [
         "Read 9 shuffles of 8 cards, taken to start in the order 0, 1, 2, …, 7.",
-        "Left out 1 column before the cards.",
-        f'Left out 1 line holding no shuffle (line 1: "trial,{POSITIONS}").',
+        "Left out 1 column beside the cards.",
+        f'Left out 1 line holding no shuffle (line 1: "trial {POSITIONS.replace(",", " ")}").',
     ]
 
 
@@ -253,7 +253,7 @@ def test_a_starting_deck_that_does_not_fit_is_refused(deck, message):
 
 
 def test_the_limits_on_bytes_and_shuffles_are_named(monkeypatch):
-    monkeypatch.setattr(rows, "MAX_TRIALS", 3)
+    monkeypatch.setattr(account, "MAX_TRIALS", 3)
     with pytest.raises(InputError, match="limit of 3 shuffles"):
         judge_log("1 2\n2 1\n" * 2)
     with pytest.raises(InputError, match="limit of 200 MB"):

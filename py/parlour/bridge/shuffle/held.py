@@ -6,7 +6,7 @@ from dataclasses import replace
 from parlour.bridge.shuffle import views
 from parlour.bridge.shuffle.views import Json
 from parlour.errors import InputError
-from parlour.shuffle.report.verdict import Report
+from parlour.shuffle.report.verdict import Report, report_on_log
 from parlour.shuffle.sampling.tally import Tally
 
 Steps = Generator[Json, None, Json]
@@ -41,25 +41,27 @@ class Held:
 
 
 class HeldLog(Held):
-    def __init__(self, size: int, deck: str = "", reading: str = "") -> None:
+    def __init__(self, size: int, deck: str = "", reading: str = "", encoding: str = "") -> None:
         from parlour.shuffle.logs.reader import LogReader, check_size
 
         super().__init__(None, size)
         check_size(size)
-        self._reader = LogReader(deck.strip(), reading)
+        self._reader = LogReader(deck.strip(), reading, encoding)
         self._size, self._fed = size, 0
 
     def feed(self, data: bytes) -> Steps:
         self._reader.feed(data)
         self._fed += len(data)
-        self._tally = self._reader.rows.tally if self._reader.rows else None
+        self._tally = self._reader.tally
         yield from self._count()
         finished = self._reader.broken or self._fed >= self._size
         self._latest = views.progress(self._fed, self._size, finished, self._tally)
         return self._latest
 
     def finish(self) -> Steps:
-        rows = self._reader.finish()
-        self._tally = rows.tally
+        for _ in self._reader.finishing():
+            yield self._latest
+        log = self._reader.finish()
+        self._tally = log.tally
         yield from self._count(everything=True)
-        return self._conclude(rows.report(), rows.tally)
+        return self._conclude(report_on_log(*log), log.tally)

@@ -1,4 +1,5 @@
-"""Reads a log of shuffles as a stream: text → records → cells → hands → deals.
+"""Reads a log of shuffles as a stream: text → runs of cards → deals → a tally.
 
-The head of the log shows how it is laid out and what its deck is. The rest is read by that.
+The head of the log gives a plan, and the rest is read by it. Every run of cards is either read or
+set aside for a reason that the notes give.
 """

@@ -22,19 +22,24 @@ from parlour.shuffle.logs.columns import (
     usual_cards,
 )
 from parlour.shuffle.logs.reading import LogReading
-from parlour.shuffle.sampling.orders import shown
+from parlour.shuffle.sampling.orders import listed, shown
 
 _PACK = len(STANDARD)
-_USUAL_SHOES = (1, 2, 4, 6, 8)
+_USUAL_SHOES = (2, 4, 6, 8)
+# The ranks that games leave out of a pack: those of euchre, skat, durak and briscola, among others.
+_SHORT_PACKS = ("2345678", "23456789", "234567", "23456", "2345", "89T")
 
 
 def find_deck(
-    deals: Sequence[Row], given: Sequence[str], reading: LogReading
+    deals: Sequence[Row], given: Sequence[str], reading: LogReading, *, varies: bool
 ) -> tuple[list[str], int]:
-    """The deck in its starting order, and the number of cards that a deal shows."""
+    """The deck in its starting order, and the number of cards that most deals show.
+
+    `varies` says that deals may differ in size, as they do when players come and go.
+    """
     size = reading.top or Counter(map(len, deals)).most_common(1)[0][0]
     usual = [deal[:size] if reading.top else deal for deal in deals]
-    usual = [deal for deal in usual if len(deal) == size] or list(deals)
+    usual = [deal for deal in usual if len(deal) == size or varies] or list(deals)
     seen = Counter({name: times for name, times in presence(usual).items() if is_name(name)})
     whole = usual_cards(usual) if len(usual) > 1 or not given else None
     if given:
@@ -48,6 +53,8 @@ def find_deck(
         deck = common
     else:
         deck = _deck_behind(usual, seen, reading)
+    if len(set(deck)) < 2:
+        raise reading.nothing_found()
     if len(deck) > MAX_CARDS:
         raise InputError(f"the log's deck has {len(deck):,} cards, and the limit is {MAX_CARDS}")
     if reading.cards not in (0, len(deck)):
@@ -55,10 +62,6 @@ def find_deck(
     deck = deck if given else sorted(deck, key=natural)
     if not reading.top and (size >= len(deck) - 1 or (whole and given and 2 * size > len(deck))):
         return deck, len(deck)  # one card short every time is a card lost, not a partial deal
-    if not reading.top and len(usual) < NEARLY_ALL * len(deals) - 1:
-        sizes = sorted(set(map(len, deals)))
-        message = f"the deals show from {sizes[0]} to {sizes[-1]} cards; how many should be read?"
-        raise reading.question(message, "top", [max(1, sizes[0]), size])
     return deck, min(size, len(deck))
 
 
@@ -75,10 +78,19 @@ def _whole_deck(cards: list[str], reading: LogReading) -> list[str]:
         if is_integer(twins[0]) or playing_card(twins[0]):
             message = f"every deal holds {shown(twins[0])} twice; how many cards has the deck?"
             raise reading.question(message, "cards", [len(cards), len(names)])
-    if not twins and len(cards) == _PACK - 1 and len(missing) == 1 and not is_integer(missing[0]):
-        message = f"no deal holds {shown(missing[0])}; how many cards has the deck?"
-        raise reading.question(message, "cards", [_PACK, len(cards)])
+    if not twins:
+        _ask_about_gaps(names, reading)
     return cards
+
+
+def _ask_about_gaps(names: Sequence[str], reading: LogReading) -> None:
+    """A pack that lacks a rank is a usual one, such as skat's, or else may be a dealer's fault."""
+    missing = missing_from_pack(names)
+    ranks = {str(playing_card(name))[0] for name in missing}
+    is_usual = len(missing) == 4 * len(ranks) and ranks in map(set, _SHORT_PACKS)
+    if missing and 2 * len(missing) < _PACK and not is_usual:
+        message = f"no deal holds {listed(missing)}; how many cards has the deck?"
+        raise reading.question(message, "cards", [len(names) + len(missing), len(names)])
 
 
 def _nearly_whole(seen: Counter[str], deals: int, size: int) -> list[str] | None:
@@ -95,11 +107,13 @@ def _deck_behind(deals: Sequence[Row], seen: Counter[str], reading: LogReading) 
     names = [name for name, times in seen.items() if times > 1 or not is_thorough]
     if len(names) < 2:
         raise InputError("too few different cards are dealt to tell the deck; give the deck")
-    if len(names) != _PACK:
-        names += _missing(names, len(names) / NEARLY_ALL if is_thorough else MAX_CARDS)
     if reading.cards:
         return _resized(names, reading.cards)
-    size = len(deals[0])
+    if len(names) != _PACK:
+        names += _missing(names, len(names) / NEARLY_ALL if is_thorough else MAX_CARDS)
+    if is_thorough:
+        _ask_about_gaps(names, reading)
+    size = min(map(len, deals))
     if clashes(deals) > max(1, min(0.2, size * (size - 1) / len(names) / 20) * len(deals)):
         sizes = (packs * len(names) for packs in _USUAL_SHOES)
         raise reading.question(
@@ -115,9 +129,14 @@ def _deck_behind(deals: Sequence[Row], seen: Counter[str], reading: LogReading) 
 
 
 def _missing(names: Sequence[str], most: float) -> list[str]:
-    """The gaps in a pack of playing cards, or in a run of at most this many numbers."""
+    """The gaps in a run of numbers or a pack of playing cards, if it has at most this many."""
     if not all(map(is_integer, names)):
-        return missing_from_pack(names)
+        missing = missing_from_pack(names)
+        ranks, suits = (
+            {card[part] for card in map(playing_card, names) if card} for part in (0, 1)
+        )
+        inside = [m for m in missing if set(playing_card(m) or "") <= ranks | suits]
+        return missing if most >= MAX_CARDS and len(ranks) > 9 else inside
     numbers = range(min(map(int, names)), max(map(int, names)) + 1)
     is_short = numbers.stop - numbers.start <= most
     return [str(number) for number in numbers if str(number) not in names] if is_short else []
@@ -126,7 +145,7 @@ def _missing(names: Sequence[str], most: float) -> list[str]:
 def _resized(names: list[str], cards: int) -> list[str]:
     """A deck of the size that was asked for: several packs, or one with cards not yet seen."""
     if cards % len(names):
-        names = names + _missing(names, cards)
+        names = names + (missing_from_pack(names) or _missing(names, cards))
     if cards % len(names) == 0:
         return names * (cards // len(names))
     if all(map(is_integer, names)) and len(names) < cards:

@@ -1,33 +1,32 @@
-"""All that the head of a log tells: its layout, its deck and its hands, and the words for them."""
+"""All that the head of a log tells: its layout, its deck and its deals, and the words for them."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from parlour.errors import InputError
-from parlour.shuffle.decks import STANDARD, card_name, is_integer
-from parlour.shuffle.limits import MAX_CARDS
-from parlour.shuffle.logs.columns import Row, constant, picked, usual_cards
+from parlour.shuffle.decks import STANDARD
+from parlour.shuffle.logs.cards import Columns, Names, find_columns
+from parlour.shuffle.logs.columns import NEARLY_ALL, usual_cards
 from parlour.shuffle.logs.deck import find_deck
-from parlour.shuffle.logs.hands import Grouping, Hand, find_grouping
+from parlour.shuffle.logs.fields import Fields, Sieve, find_fields, is_under
+from parlour.shuffle.logs.history import Habits, Start, find_habits, find_start, split
 from parlour.shuffle.logs.layout import ORDERS, Layout, find_layout
-from parlour.shuffle.logs.reading import LogReading, runs, spans, spans_text
+from parlour.shuffle.logs.reading import LogReading, ranges, spans, spans_text
+from parlour.shuffle.logs.runs import END, Run, label_of
+from parlour.shuffle.logs.seating import find_players
 from parlour.shuffle.logs.sorting import sorted_hands
-from parlour.shuffle.logs.table import find_table
 from parlour.shuffle.sampling.deals import Deal
 from parlour.shuffle.sampling.orders import listed
-from parlour.text import quoted
-
-T = TypeVar("T")
+from parlour.text import check_decoded, quoted
 
 _SIGHTINGS = 25  # of each card, on average, before partial deals are trusted to show the deck
-_ELLIPSIS = re.compile(r"(?<![^\s,])(?:\.\.\.|…)")
-_HAND_MARKS = ("|", ";", "/", "\t", "]", ",", " - ")
+_PIECE = 2**13  # characters
+_MOST_CELLS = 10_000
+_ELLIPSIS = re.compile(r"""["',\s]*+(?:\.\.\.|…)""")
 _RECORDS = {
-    "lines": "each line",
-    "labels": "each line",
     "lists": "each list",
     "cells": "each row",
     "card-rows": "the rows of each deal, one a card,",
@@ -39,43 +38,54 @@ _RECORDS = {
 
 class Plan(NamedTuple):
     layout: Layout
-    grouping: Grouping
-    deal: Deal
-    sizes: list[int]  # of the records that make one deal
+    names: Names
+    columns: Columns
+    fields: Fields
+    start: Start
+    habits: Habits
+    deal: Deal  # the usual one
+    sizes: list[int]  # of its hands
+    players: list[int]  # the places of the words that name a seat's player
+    is_history: bool  # whether a deal may leave hands out
     given: LogReading
 
     @property
     def reading(self) -> LogReading:
         """Given back, this reads the log in the same way."""
-        table, name, keys = self.layout.table, self.layout.shape.name, self.grouping.keys
-        has_fields = name != "pbn" and self.grouping.is_keyed and len(keys) < 10
-        has_others = len(table.columns) < table.width
-        return self.given._replace(
+        name, columns, fields, given = self.layout.name, self.columns, self.fields, self.given
+        labels = list(dict.fromkeys(map(label_of, fields.kinds)))
+        is_named = all(labels) and not any(
+            label_of(k) in labels and fields.ignored[k] for k in fields.ignored
+        )
+        has_fields = fields.is_whole and is_named and name != "card-rows" and len(labels) < 10
+        has_others = len(columns.chosen) < columns.width
+        return given._replace(
             layout="" if name == ORDERS else name,
-            field=self.given.field or (",".join(keys) if has_fields else ""),
-            columns=spans_text(runs(table.columns)) if has_others else self.given.columns,
-            join=self.given.join or (self.grouping.join if self.grouping.join > 1 else 0),
-            sorted=spans_text(self.deal.sorted_hands) or self.given.sorted,
+            field=given.field or ",".join(labels) * has_fields,
+            columns=spans_text(ranges(columns.chosen)) if has_others else given.columns,
+            join=given.join or (self.start.join if self.start.join > 1 else 0),
+            start="" if name in ("pbn", "card-rows") else self.start.mark,
+            sorted=spans_text(self.deal.sorted_hands) or given.sorted,
             cards=self.deal.cards,
         )
 
-    @property
-    def sentence(self) -> str:
+    def sentence(self, deal: Deal) -> str:
         """`Read the cards under "deck" as an order of 52 cards.`"""
-        table, name, reading = self.layout.table, self.layout.shape.name, self.reading
-        what = _RECORDS[name]
-        if reading.join > 1 and name != "pbn":
+        columns, reading = self.columns, self.reading
+        what = _RECORDS.get(self.layout.name, "each line")
+        if reading.join > 1:
             what = f"every {reading.join} hands"
-        if reading.field:
+        elif reading.start not in ("", "new line"):
+            what = self.start.words
+        elif reading.field and self.layout.name != "card-rows":
             what = f"the cards under {listed(reading.field.split(','))}"
-            what += f", {reading.join} hands at a time," * (reading.join > 1)
-        if len(table.columns) < table.width and table.headings:
-            first, last = (quoted(table.headings[table.columns[end]]) for end in (0, -1))
+        if len(columns.chosen) < columns.width and columns.headings:
+            first, last = (quoted(columns.headings[columns.chosen[end]]) for end in (0, -1))
             what += f", from {first} to {last},"
-        elif len(table.columns) < table.width:
+        elif len(columns.chosen) < columns.width:
             what += f", in cells {reading.columns},"
-        each = "an order of" if self.deal.is_plain else "a deal showing"
-        return f"Read {what.replace(',,', ',')} as {each} {self.deal.description}."
+        each = "an order of" if deal.is_plain else "a deal showing"
+        return f"Read {what} as {each} {deal.description}."
 
 
 def find_plan(
@@ -83,110 +93,116 @@ def find_plan(
 ) -> Plan | None:
     """`complete` says that the head is the whole log. None asks for more, unless it is `final`."""
     layout = find_layout(head, complete, set(deck), given)
-    grouping = find_grouping(layout, given) if layout else None
-    if not (layout and grouping and grouping.deals[0]):
-        if final:
-            raise _nothing_found(given)
+    written = _first_runs(layout, head, complete)
+    plain = Columns().cards(written, names := Names())
+    wanted = [run for run in plain if not given.fields or is_under(run.kind, given.fields)]
+    layout = _named(layout, wanted)
+    stated = given._replace(layout=layout.name) if layout.name in ("labels", "card-rows") else given
+    columns = find_columns(wanted, layout, deck, stated)
+    rows = [run.cells for run in columns.cards(written, names) if len(run.cells) > 1]
+    runs = list(columns.cards(written, names := Names(rows, deck)))
+    fields = find_fields(runs, deck, stated)
+    if any("\\udc" in name for name in fields.cards):
+        cells = (cell for run in written for cell in run.cells if names[cell] in fields.cards)
+        check_decoded(cells, encoding=given.encoding or None)
+    has_copies = len(set(deck)) < len(deck) or given.cards > 1.5 * len(fields.cards)
+    fields, start, groups = _grouped(runs, fields, given, layout, has_copies=has_copies)
+    if not fields.is_whole:
+        refuse_abridged(groups[0][0])
+    has_hands = start != Start()
+    groups = groups[:-1] if has_hands and len(groups) > 2 else groups  # it may be cut off
+    habits = find_habits(groups, has_copies=has_copies, is_chosen=bool(given.fields))
+    deals = [deal for deal in map(habits.hands, groups) if deal.hands]
+    sizes = list(Counter(deal.sizes for deal in deals).most_common(1)[0][0])
+    orders = [deal.in_shape(sizes) for deal in deals]
+    is_thin = sum(map(len, orders)) < _SIGHTINGS * len(fields.cards)
+    if is_thin and not (final or (len(orders) > 8 and usual_cards(orders))):
         return None
-    first = grouping.deals[0][0]
-    if not layout.table.is_whole:
-        refuse_abridged(first.text, first.line)
-    sizes = list(
-        Counter(tuple(len(h.cards) for h in deal) for deal in grouping.deals).most_common(1)[0][0]
-    )
-    deals = [joined([hand.cards for hand in deal], sizes) for deal in grouping.deals]
-    is_thin = sum(map(len, deals)) < _SIGHTINGS * len(layout.table.names)
-    if is_thin and not (final or (len(deals) > 1 and usual_cards(deals) and len(deals) > 8)):
-        return None
-    if not given.columns and not deck:
-        _ask_about_edges(layout, given)
-    names, shown = find_deck(
-        deals, STANDARD if layout.shape.name == "pbn" and not deck else deck, given
-    )
-    if len(set(names)) < 2:
-        raise _nothing_found(given)
-    deals = [deal[:shown] for deal in deals if len(deal) >= shown]
-    hands = _sorted_hands(deals, _marked(layout, grouping, sizes), shown, len(names), layout, given)
+    known = STANDARD if layout.name == "pbn" and not deck else deck
+    cards, shown = find_deck(orders, known, given, varies=has_hands and not given.top)
+    is_history = has_hands and not given.top and (shown < len(cards) or layout.name == "pbn")
+    if is_history:
+        orders = [deal.cards for deal in deals if list(deal.sizes) == sizes]
+        shown = min(sum(sizes), len(cards))
+    elif shown < len(cards) and not given.top:
+        _ask_about_sizes(orders, shown, given)
+    orders = [order[:shown] for order in orders if len(order) >= shown]
+    deal = Deal(cards, shown, _sorted_hands(orders, sizes, shown, len(cards), layout, given))
+    fields = fields._replace(cards=set(cards))
+    players = find_players([deal.hands[: deal.seats] for deal in deals])
     return Plan(
-        layout._replace(records=[]),
-        grouping._replace(deals=[]),
-        Deal(names, shown, hands),
+        layout,
+        Names(rows, cards),
+        columns,
+        fields,
+        start,
+        habits,
+        deal,
         sizes,
+        players,
+        is_history,
         given,
     )
 
 
-def joined(hands: Sequence[Sequence[T]], sizes: Sequence[int]) -> list[T]:
-    """The cards of a deal. Where the larger hand moves round the table, it is put in one place."""
-    if list(map(len, hands)) != sizes and sorted(map(len, hands)) == sorted(sizes):
-        left = list(hands)
-        hands = [left.pop(list(map(len, left)).index(size)) for size in sizes]
-    return [card for hand in hands for card in hand]
+def _first_runs(layout: Layout, head: str, complete: bool) -> list[Run]:
+    cutter, runs, cells = layout.cutter(), list[Run](), 0
+    for start in range(0, len(head), _PIECE):
+        found = cutter.feed(head[start : start + _PIECE], complete and start + _PIECE >= len(head))
+        runs += found
+        cells += sum(len(run.cells) for run in found)
+        if cells > _MOST_CELLS and len(runs) > 60:
+            break
+    return runs
 
 
-def refuse_abridged(text: str, line: int) -> None:
+def _named(layout: Layout, found: Sequence[Run]) -> Layout:
+    """Text of any form is called by what stands before its longest runs."""
+    if layout.name or not found:
+        return layout
+    longest = max(reversed(found[:200]), key=lambda run: len(run.cells))
+    lead = longest.before.rpartition("\n")[2]
+    is_labelled = longest.kind or any(map(str.isalnum, lead))
+    is_list = longest.before.rstrip("\"' \n\\").endswith(("[", "(", "{"))
+    return layout._replace(name="lists" if is_list else "labels" if is_labelled else "lines")
+
+
+def _grouped(
+    runs: Sequence[Run], fields: Fields, given: LogReading, layout: Layout, *, has_copies: bool
+) -> tuple[Fields, Start, list[list[Run]]]:
+    """The runs of each deal."""
+    kept = [run for run in Sieve(fields).kept(runs) if run.kind != END]
+    if not kept:
+        raise given.nothing_found()
+    if layout.name in ("pbn", "card-rows"):
+        start = Start("new line" * any("\n" not in run.before for run in kept))
+    elif fields.is_whole or layout.name in (ORDERS, "transposed"):
+        start = Start("", given.join or 1)
+    else:
+        start = find_start(kept, given, has_copies=has_copies)
+    deals = list(split(kept, start))
+    if (more := fields.settled(runs, deals)).kinds != fields.kinds:
+        return _grouped(runs, more, given, layout, has_copies=has_copies)
+    return fields, start, deals
+
+
+def _ask_about_sizes(orders: Sequence[Sequence[str]], shown: int, given: LogReading) -> None:
+    sizes = Counter(map(len, orders))
+    if sizes[shown] < NEARLY_ALL * len(orders) - 1:
+        message = (
+            f"the deals show from {min(sizes)} to {max(sizes)} cards; how many should be read?"
+        )
+        raise given.question(message, "top", [max(1, min(sizes)), shown])
+
+
+def refuse_abridged(run: Run) -> None:
     """Node, NumPy and others print only part of a long list, which is no fault of the shuffle."""
-    if _ELLIPSIS.search(text):
-        raise InputError('this order is cut short with "..."; print every card', line)
-
-
-def _nothing_found(given: LogReading) -> InputError:
-    if stated := str(given._replace(cards=0, layout=given.layout.replace(ORDERS, ""))):
-        return InputError(f"found no shuffles with the reading {quoted(stated, 80)}")
-    return InputError(
-        f"found no shuffles: each line must list cards of one deck of 2 to {MAX_CARDS}, "
-        "as in 3 1 2 or KH,AS,2C"
-    )
-
-
-def _ask_about_edges(layout: Layout, given: LogReading) -> None:
-    """A number at either end may be a card, or may count the deal, its table or its cards."""
-    table = layout.table
-    if table.headings or len(table.rows) < 5 or layout.shape.name in (ORDERS, "pbn", "card-rows"):
-        return
-    others: Sequence[int] = table.columns
-    if layout.shape.columns:
-        found = None if table.is_whole else find_table(table.rows, table.count, (), "")
-        if found and found.is_whole and found.width - len(found.columns) < 4:
-            edge = picked(table.rows, sorted(set(others).difference(found.columns)))
-            others = found.columns if len({tuple(cells) for cells in edge}) > 1 else others
-    elif table.is_whole and len(others) == len(STANDARD) + 1 and not given.cards:
-        first, *_, last = map(constant, zip(*table.hands, strict=True))
-        if first or last:
-            others = (
-                others
-                if not is_integer(first or last or "")
-                else others[1:]
-                if first
-                else others[:-1]
-            )
-    if len(others) < len(table.columns):
-        choices = (spans_text(runs(columns)) for columns in (others, table.columns))
-        message = "a number at one end of each deal may not be a card; which cells are?"
-        raise given.question(message, "columns", choices)
-
-
-def _marked(layout: Layout, grouping: Grouping, sizes: Sequence[int]) -> Sequence[int]:
-    """The sizes of the hands that the log marks: by records, by labels, or by bars."""
-    table = layout.table
-    if len(sizes) > 1:
-        return sizes
-    if len(between := runs(table.columns)) > 1:
-        return list(map(len, between))
-    hand = next(deal[0] for deal in reversed(grouping.deals) if len(deal[0].cards) == sizes[0])
-    return next(filter(None, (_sizes_between(mark, hand, layout) for mark in _HAND_MARKS)), sizes)
-
-
-def _sizes_between(mark: str, hand: Hand, layout: Layout) -> list[int]:
-    parts = (map(card_name, layout.split(part)) for part in hand.text.split(mark))
-    sizes = list(filter(None, (sum(cell in hand.cards for cell in part) for part in parts)))
-    if sizes:
-        sizes[0] -= sum(sizes) - len(hand.cards)  # an index may look like a card
-    return sizes if 1 < len(sizes) <= len(hand.cards) / 2 and min(sizes) > 0 else []
+    if _ELLIPSIS.match(run.after) or "..." in run.cells:
+        raise InputError('this order is cut short with "..."; print every card', run.line)
 
 
 def _sorted_hands(
-    deals: Sequence[Row],
+    deals: Sequence[Sequence[str]],
     sizes: Sequence[int],
     shown: int,
     cards: int,
@@ -200,8 +216,8 @@ def _sorted_hands(
         hands = spans(given.sorted, shown)
         if not hands or len(set().union(*hands)) < sum(map(len, hands)) or len(hands[0]) == cards:
             raise InputError(f"sorted must be no, or hands within 1-{shown} such as 1-5,6-10")
-    elif layout.shape.name == "pbn":
+    elif layout.by_suit:
         hands = marked
     else:
-        hands = sorted_hands(deals, [hand for hand in marked if len(hand) < cards]) if deals else []
+        hands = sorted_hands(deals, [h for h in marked if len(h) < cards], given) if deals else []
     return sorted((hand for hand in hands if 1 < len(hand) < cards), key=lambda hand: hand.start)

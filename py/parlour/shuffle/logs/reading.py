@@ -16,6 +16,10 @@ _SETTING = re.compile(r"[\s;]*+\b(\w++) *+=")
 _LONGEST = 4000  # characters
 
 
+class NothingFoundError(InputError):
+    """In the head of a log, this only means that more of it is needed."""
+
+
 class LogReading(NamedTuple):
     """What is left empty, the reader works out.
 
@@ -27,9 +31,11 @@ class LogReading(NamedTuple):
     field: str = ""  # the keys, labels or headings under which the cards stand
     columns: str = ""  # the cells that are cards, by heading or from 1: `c0-c51`, `3-54`, `all`
     join: int = 0  # how many lines or lists make one deal
+    start: str = ""  # or what starts each deal: a word, `empty line`, `new line`, `number 1`
     top: int = 0  # how many cards of each deal are read
     sorted: str = ""  # the positions of each sorted hand, as in `1-13,14-26`, or `no`
     cards: int = 0  # the size of the deck
+    encoding: str = ""
 
     @classmethod
     def of(cls, given: object) -> "LogReading":
@@ -51,9 +57,11 @@ class LogReading(NamedTuple):
             text["field"],
             text["columns"],
             whole_number(text["join"], "join", 1, MOST_JOINED) if text["join"] else 0,
+            text["start"],
             whole_number(text["top"], "top", 1, MAX_CARDS) if text["top"] else 0,
             text["sorted"],
             card_count(text["cards"]) if text["cards"] else 0,
+            text["encoding"],
         )
 
     def __str__(self) -> str:
@@ -67,6 +75,17 @@ class LogReading(NamedTuple):
         """Each candidate is this reading with one more thing settled."""
         candidates = (str(self.of({**self._asdict(), key: value})) for value in values)
         return Question(message, about="reading", candidates=list(dict.fromkeys(candidates)))
+
+    def nothing_found(self) -> InputError:
+        stated = self._replace(cards=0, encoding="", layout=self.layout * (self.layout in LAYOUTS))
+        if any(stated[1:]):
+            return NothingFoundError(
+                f"found no shuffles with the reading {quoted(str(stated), 80)}"
+            )
+        return NothingFoundError(
+            f"found no shuffles: each line must list cards of one deck of 2 to {MAX_CARDS}, "
+            "as in 3 1 2 or KH,AS,2C"
+        )
 
 
 def _settings(text: str) -> dict[str, str]:
@@ -103,7 +122,7 @@ def spans_text(ranges: Iterable[range]) -> str:
     return ",".join(f"{span.start + 1}" + f"-{span.stop}" * (len(span) > 1) for span in ranges)
 
 
-def runs(places: Sequence[int]) -> list[range]:
+def ranges(places: Sequence[int]) -> list[range]:
     """Places gathered into unbroken ranges."""
     groups = (list(run) for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0]))
     return [range(run[0][1], run[-1][1] + 1) for run in groups]

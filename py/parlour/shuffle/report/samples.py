@@ -29,7 +29,7 @@ class DealSample:
     @classmethod
     def of(cls, tally: Tally) -> "DealSample":
         totals = tally.counts()
-        tests = [] if tally.broken else battery.run_battery(totals, tally.deal)
+        tests = [] if tally.broken else battery.run_battery(totals, tally.deal, tally.seats)
         return cls(tally.deal, totals, tests, tally.broken)
 
     @property

@@ -277,5 +277,11 @@ def report_on(tally: Tally, **context: Any) -> Report:
     return Report(DealSample.of(tally), **context)
 
 
+def report_on_log(
+    tally: Tally, sentence: str, reading: str, notes: Sequence[str], name: str | None = None
+) -> Report:
+    return report_on(tally, reading=sentence, log_reading=reading, notes=notes, name=name)
+
+
 def _no_proof(stop: Stop) -> str:
     return f"The proof stopped{f' at line {stop.line}' if stop.line else ''}: {stop.reason}."

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from parlour.shuffle.limits import MAX_TRIALS
@@ -11,6 +11,7 @@ from parlour.shuffle.sampling.counts import Counts, Matrix
 from parlour.shuffle.sampling.deals import Deal
 from parlour.shuffle.sampling.findings import Cell
 from parlour.shuffle.sampling.repeats import DIGEST_BITS
+from parlour.shuffle.sampling.seats import Seat, most_unfair
 from parlour.shuffle.sampling.statistics import ChiSquare
 from parlour.shuffle.sampling.tails import (
     binomial_at_least,
@@ -46,6 +47,7 @@ TESTS = {
     "serial": ("One shuffle to the next", "a result that depends on the one before"),
     "all-orders": ("All orders", "whole orders that come up too often or too seldom"),
 }
+_BY_SEAT = {"seats": ("Each seat", "a player, a seat or a board that gets some cards too often")}
 
 
 class Evidence(NamedTuple):
@@ -80,9 +82,12 @@ def trials_needed(cards: int) -> int:
     return max(50, 2 * cards)
 
 
-def run_battery(counts: Counts, deal: Deal) -> list[Outcome]:
+def run_battery(counts: Counts, deal: Deal, seats: Sequence[Seat] = ()) -> list[Outcome]:
     """Every test's outcome, for the counts of orders that were filled in from such deals."""
-    return judged(TESTS, dict(_evidence(counts, deal)), lambda key: _why_not_run(key, deal))
+    tests, evidence = TESTS, dict(_evidence(counts, deal))
+    if seats:
+        tests, evidence["seats"] = _BY_SEAT | TESTS, Evidence(*most_unfair(seats, deal))
+    return judged(tests, evidence, lambda key: _why_not_run(key, deal))
 
 
 def judged(

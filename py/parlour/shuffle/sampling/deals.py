@@ -24,6 +24,7 @@ class Deal:
     shown: int  # how many cards a deal shows
     sorted_hands: Sequence[range] = ()  # positions among which the dealt order is lost
     named: bool = True  # false when cards are known only by their starting places
+    most: int = 0  # how many cards the largest deal shows, if deals differ
 
     @classmethod
     def whole(cls, cards: int, names: Sequence[str] | None = None) -> "Deal":
@@ -65,6 +66,8 @@ class Deal:
     @property
     def description(self) -> str:
         """`9 of 52 cards`, `108 cards of 54 kinds` or `52 cards in four sorted hands`."""
+        if self.most > self.shown:
+            return f"{self.shown} to {self.most} of {self.cards} cards"
         text = f"{self.shown} of " * (self.shown < self.cards) + f"{self.cards} cards"
         text += f" of {len(self.kinds)} kinds" * self.has_duplicates
         if hands := len(self.sorted_hands):

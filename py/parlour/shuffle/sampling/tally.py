@@ -30,6 +30,7 @@ from parlour.shuffle.sampling.orders import (
     unpack,
 )
 from parlour.shuffle.sampling.repeats import Repeats
+from parlour.shuffle.sampling.seats import Seat
 
 _BATCH = 8192  # orders; enough for the arithmetic on planes to outweigh the loops around it
 _REWRITTEN_AT_ONCE = 256
@@ -49,6 +50,7 @@ class Tally:
         self.deal = deal or Deal.whole(cards, names)
         self._filler = None if self.deal.is_plain else Filler(self.deal)
         self.trials = 0
+        self.seats: Sequence[Seat] = ()  # of a log in which players move, or come and go
         self.broken: Breakage | None = None
         self._at = zeros(cards)  # [position][card], always up to date
         self._waiting: list[bytes] = []

@@ -1,0 +1,274 @@
+"""Splits runs into deals, and tells the hands of a deal from cards that are only shown again.
+
+No format is known here. A deal never holds a card twice by chance, while two deals often do. So
+deals start at the mark that joins the most hands without such a clash.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, islice
+from typing import NamedTuple
+
+from parlour.errors import Question
+from parlour.shuffle.logs.columns import NEARLY_ALL, usual_cards
+from parlour.shuffle.logs.fields import REPEATED
+from parlour.shuffle.logs.reading import MOST_JOINED, LogReading
+from parlour.shuffle.logs.runs import Run, label_of
+from parlour.text import quoted
+
+SHOWN = "are shown in some deals only, by a player's choice"
+
+_MARKS = {
+    "empty line": r"\n[ \t]*\n",
+    "new line": r"\n",
+    "new list": r"[\]}][\s\"']*[\]}]",
+    "new object": r"\}",
+}
+_NUMBERS = ("number 1", "number 2", "number 3")  # on the line: a deal starts where it changes
+_NUMBER = re.compile(r"\w*\d\w*")
+_WORD = re.compile(r"\b[^\W\d]\w*+(?: \d\b)?")
+_LETTERS = re.compile(r"\b[^\W\d]++")
+_CHOSEN = re.compile(r"\b(?:show|muck|reveal|win|won|play(?!er)|lead|discard)", re.IGNORECASE)
+_MOST_MARKS = 80
+_MOST_RUNS = 1200
+_MOST_CELLS = 3000
+_EVIDENCE = 4  # clashes that chance would have given, had the hands been of different deals
+
+
+class Start(NamedTuple):
+    """What starts a deal: a mark in the text, or a count of runs. By default each run does."""
+
+    mark: str = ""
+    join: int = 1
+
+    @property
+    def words(self) -> str:
+        if self.mark in _NUMBERS:
+            return "all the hands under one number"
+        mark = self.mark.removeprefix("new ") if self.mark in _MARKS else quoted(self.mark)
+        return f"all the hands from one {mark} to the next"
+
+    def test(self) -> Callable[[Run], object]:
+        """Says of each run in turn whether it starts a deal."""
+        if self.mark in _NUMBERS:
+            return _changes(_NUMBERS.index(self.mark))
+        if self.mark:
+            word = re.escape(self.mark) + (r"\b" if self.mark[-1].isdigit() else r"(?![^\W\d])")
+            search = re.compile(_MARKS.get(self.mark, rf"\b{word}")).search
+            return lambda run: search(run.before)
+        counter = iter(range(2**62))
+        return lambda _: next(counter) % self.join == 0
+
+
+def _changes(place: int) -> Callable[[Run], bool]:
+    latest = ""
+
+    def has_changed(run: Run) -> bool:
+        nonlocal latest
+        _, is_new_line, lead = run.before.rpartition("\n")
+        earlier, numbers = latest, _NUMBER.findall(lead) if is_new_line else []
+        latest = numbers[place] if place < len(numbers) else latest
+        return latest != earlier
+
+    return has_changed
+
+
+def split(runs: Iterable[Run], start: Start) -> Iterator[list[Run]]:
+    deal: list[Run] = []
+    is_start = start.test()
+    for run in runs:
+        if is_start(run) and deal:
+            yield deal
+            deal = []
+        deal.append(run)
+    if deal:
+        yield deal
+
+
+class Hands(NamedTuple):
+    """A deal. Its seats are the hands of one size that it opens with; a board comes later."""
+
+    hands: list[Run]
+    seats: int
+    set_aside: list[tuple[str, Run]]
+
+    @property
+    def cards(self) -> list[str]:
+        return [card for hand in self.hands for card in hand.cells]
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return tuple(len(hand.cells) for hand in self.hands)
+
+    def in_shape(self, sizes: list[int]) -> list[str]:
+        """Where the larger hand moves round the table, it is put in one place."""
+        left = [hand.cells for hand in self.hands]
+        if list(map(len, left)) == sizes or sorted(map(len, left)) != sorted(sizes):
+            return list(chain.from_iterable(left))
+        return [card for size in sizes for card in left.pop(list(map(len, left)).index(size))]
+
+
+class Habits(NamedTuple):
+    """What the last word of a label says about its cards."""
+
+    dealt: Collection[str] = ()  # they are new, so one that was seen before is a fault
+    shown: Collection[str] = ()  # they are there by a player's choice, so they are no fair sample
+    sizes: Mapping[str, int] = {}  # by kind, where every hand has one size
+    has_copies: bool = False  # in the deck, so that a card may come twice
+
+    def hands(self, runs: Sequence[Run]) -> Hands:
+        hands: list[Run] = []
+        set_aside, seats = [], 0
+        seen: set[str] = set()
+        for run in runs:
+            cards, verb = run.cells, _verb(run.kind)
+            is_seat = seats == len(hands) and len(cards) == len((hands or [run])[0].cells)
+            is_like_first = is_seat and (not hands or _form(run.kind) == _form(hands[0].kind))
+            old = 0
+            if not self.has_copies and not seen.isdisjoint(cards):
+                old = next((at for at, card in enumerate(cards) if card not in seen), len(cards))
+            is_shown = verb in self.shown and not (is_like_first and not _CHOSEN.search(verb))
+            if old == len(cards) > 0 and (is_shown or not (is_like_first or verb in self.dealt)):
+                set_aside.append((REPEATED, run))
+            elif is_shown:
+                set_aside.append((SHOWN, run))
+            else:  # a board may be given again with its new card at the end
+                hands.append(run._replace(cells=cards[old:]) if 1 < old < len(cards) else run)
+                seats += is_seat
+                seen.update(cards)
+        return Hands(hands, seats, set_aside)
+
+
+@lru_cache(1024)
+def _verb(kind: str) -> str:
+    return kind.rpartition(" ")[2]
+
+
+@lru_cache(1024)
+def _form(kind: str) -> tuple[int, list[str]]:
+    """The same for `to Ann` and `to Bo`."""
+    words = label_of(kind).split()
+    return len(words) + bool(_CHOSEN.search(kind)), words[:1]
+
+
+def find_habits(deals: Sequence[Sequence[Run]], *, has_copies: bool, is_chosen: bool) -> Habits:
+    """A label whose cards are sometimes new and sometimes not shows cards, and deals none."""
+    found = [Habits(has_copies=has_copies).hands(deal) for deal in deals]
+    whole = usual_cards([[card for run in deal for card in run.cells] for deal in deals]) or []
+    if len(set(whole)) < len(whole) and (len(deals[0]) == 1 or _is_one_listing(deals[0], found[0])):
+        return Habits(has_copies=True)
+    met: dict[str, list[int]] = defaultdict(list)
+    new: dict[str, Counter[int]] = defaultdict(Counter)
+    for run in chain.from_iterable(deals):
+        met[_verb(run.kind)].append(len(run.cells))
+    for hand in (hand for deal in found for hand in deal.hands):
+        new[hand.kind][len(hand.cells)] += 1
+    in_deals = Counter(verb for deal in deals for verb in {_verb(run.kind) for run in deal})
+    repeats = Counter(_verb(run.kind) for deal in found for _, run in deal.set_aside)
+    late = (hand for d in found for hand in d.hands[d.seats :] if len(hand.cells) == d.sizes[0] > 1)
+    like_seats = Counter(_verb(hand.kind) for hand in late)
+    dealt, shown = set(), set()
+    for verb, sizes in met.items():
+        is_street = set(sizes) == {1} and len(sizes) == in_deals[verb] > 3
+        is_echo = repeats[verb] > 2 + len(sizes) / 20 and len(set(sizes)) == 1  # a board grows
+        is_late = 2 * like_seats[verb] > len(sizes) and in_deals[verb] < NEARLY_ALL * len(deals)
+        if is_street and 2 * repeats[verb] < len(sizes) and not _CHOSEN.search(verb):
+            dealt.add(verb)
+        elif is_echo or is_late or _CHOSEN.search(verb):
+            shown.add(verb)
+    usual = {kind: counts.most_common(1)[0] for kind, counts in new.items()}
+    fixed = {kind: size for kind, (size, n) in usual.items() if n >= max(5, new[kind].total() - 2)}
+    return Habits(dealt, () if is_chosen or shown == met.keys() else shown, fixed, has_copies)
+
+
+def _is_one_listing(runs: Sequence[Run], found: Hands) -> bool:
+    """Whether cards that come twice are copies, and are not listed again as they are played."""
+    return len(set(found.cards)) < len(found.cards) or len({run.kind for run in runs[1:]}) == 1
+
+
+def find_start(runs: Sequence[Run], reading: LogReading, *, has_copies: bool) -> Start:
+    if reading.start or reading.join:
+        return Start(reading.start, reading.join or 1)
+    cards = len({card for run in runs for card in run.cells})
+    runs = runs[: max(200, min(_MOST_RUNS, _MOST_CELLS // len(runs[0].cells or "0")))]
+    marks = _marks(runs)
+    starts = marks + [Start("", join) for join in range(2, min(MOST_JOINED, len(runs)) + 1)]
+    if whole := [start for start in starts if _gives_decks(runs, start, cards)]:
+        return max(whole, key=lambda start: sum(1 for _ in split(runs, start)))
+    found = {start: _evidence(runs, start, cards) for start in starts if not has_copies}
+    most = max((by_chance for by_chance, _ in found.values()), default=0)
+    if most > _EVIDENCE:
+        near = (start for start in found if found[start][0] > 0.8 * most)
+        return min(near, key=lambda start: (found[start][1], -found[start][0]))
+    return _start_without_evidence(runs, marks, reading, has_copies=has_copies)
+
+
+def _marks(runs: Sequence[Run]) -> list[Start]:
+    """The marks near the top of the log, one for each different way of splitting it."""
+    found = (mark.findall(run.before[-2000:]) for run in runs[:60] for mark in (_LETTERS, _WORD))
+    words = islice(dict.fromkeys(chain.from_iterable(found)), _MOST_MARKS)
+    ways: dict[tuple[bool, ...], Start] = {}
+    for start in map(Start, ("empty line", "new line", *words, *_MARKS, *_NUMBERS)):
+        starts = tuple(map(bool, map(start.test(), runs)))[1:]
+        if any(starts) and not all(starts):
+            ways.setdefault(starts, start)
+    return list(ways.values())
+
+
+def _gives_decks(runs: Sequence[Run], start: Start, cards: int) -> bool:
+    groups = list(islice(split(runs, start), 9))
+    deals = [list(chain.from_iterable(run.cells for run in deal)) for deal in groups]
+    deals = deals[:-1] if len(deals) > 2 else deals
+    deck = usual_cards(deals) if len(deals) > 1 else None
+    return (
+        deck is not None
+        and len(set(deck)) >= NEARLY_ALL * cards
+        and (len(deck) > 8 or len(deals) > 7)
+    )
+
+
+def _evidence(runs: Sequence[Run], start: Start, cards: int) -> tuple[float, int]:
+    """How many clashes chance would have given, and how many there are, if next to none."""
+    by_chance, clashes, habits = 0.0, 0, Habits()
+    for count, deal in enumerate(split(runs, start)):
+        found = habits.hands(deal)
+        held = found.cards
+        clashes += len(held) - len(set(held))
+        if clashes > 2 + count / 20:
+            return 0, clashes
+        by_chance += (
+            (len(held) ** 2 - sum(len(hand.cells) ** 2 for hand in found.hands)) / 2 / cards
+        )
+        hands = [hand.cells for hand in found.hands]
+        by_chance += sum(run.cells in hands for _, run in found.set_aside if len(run.cells) > 1)
+    return by_chance * (8 * clashes < by_chance), clashes
+
+
+def _start_without_evidence(
+    runs: Sequence[Run], marks: Sequence[Start], reading: LogReading, *, has_copies: bool
+) -> Start:
+    """Each run is a deal, unless the text groups them, as it does the hands from a shoe."""
+    kinds = Counter(run.kind for run in runs).most_common(2)
+    has_labels = len(kinds) > 1 and kinds[1][1] > max(2, len(runs) / 20)
+    grouping = defaultdict(list)
+    for start in marks:
+        sizes = Counter(map(len, list(split(runs, start))[:-1]))
+        size, times = sizes.most_common(1)[0]
+        is_regular = times >= NEARLY_ALL * sizes.total() > 1 and 1 < size <= MOST_JOINED
+        is_opening = start.mark in _MARKS or start.test()(runs[0])
+        if is_opening and (is_regular or (has_labels and sizes.total() > len(runs) / MOST_JOINED)):
+            grouping[not is_regular].append((sizes.total(), start, size))
+    if not grouping:
+        return Start()
+    is_uneven = min(grouping)
+    _, start, size = min(grouping[is_uneven], key=lambda found: found[0])
+    if has_copies or len(runs) < 30:
+        return start
+    together = reading._replace(start=start.mark) if is_uneven else reading._replace(join=size)
+    raise Question(
+        "these hands share cards; is each a deal of its own, or are they one deal?",
+        about="reading",
+        candidates=map(str, (reading._replace(join=1), together)),
+    )
