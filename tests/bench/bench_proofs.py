@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-ROUNDS = {52: 5, 312: 1, 512: 1}
+ROUNDS = {52: 5, 312: 3, 512: 1}
 PYTHON = """
 import random
 
@@ -22,31 +22,22 @@ function shuffle(cards) {{
   }}
 }}
 """
+# Until the sample is judged, and until the whole run has ended.
 TIMING = """
 import json
 from time import perf_counter
-from parlour._steps import finish
-from parlour.shuffle import lab
+from parlour.shuffle.code import LoadedCode
+from parlour.shuffle.loading import load
+from parlour.shuffle.run import Run
 
-def timed(action):
-    start = perf_counter()
-    return action(), perf_counter() - start
-
-def sample(source, cards):
-    run = lab.Run(cards, 10_000, 1)
-    finish(run.sample(lab.load(source, cards)))
-    return run.report()
-
-def fix(source, cards):
-    program = lab.load(source, cards)
-    return finish(lab.proof_of(program)) | finish(lab.repair_of(program))
-
-def times(fair, biased, cards):
-    _, trials = timed(lambda: sample(fair, cards))
-    proof, proving = timed(lambda: finish(lab.proof_of(lab.load(fair, cards))))
-    repair, fixing = timed(lambda: fix(biased, cards))
-    assert proof["uniform"] and repair["fix"]
-    return json.dumps([trials, proving, fixing])
+def times(source, cards):
+    start, sampled = perf_counter(), None
+    run = Run(LoadedCode(load(source, cards)), 10_000, 1)
+    for _ in run.steps():
+        if sampled is None and run.stage != "sample":
+            sampled = perf_counter() - start
+    assert run.report.uniform or run.report.fix
+    return json.dumps([sampled, perf_counter() - start])
 """
 # From a click on Run until the sample's sentence, and until the element shows.
 TIME_RUN = """async (selector) => {
@@ -67,12 +58,11 @@ def run(bench):
     with bench.pyodide() as python:
         python.run(TIMING)
         for cards, rounds in ROUNDS.items():
-            rows = [python.run(f"times({fair!r}, {biased!r}, {cards})") for _ in range(rounds)]
-            trials, proving, fixing = map(median, zip(*rows, strict=True))
-            compare(
-                bench, f"{cards} cards: Fisher-Yates proved", proving, trials, 2 * (cards == 52)
-            )
-            compare(bench, f"{cards} cards: line and fix", fixing, trials, 10 * (cards == 52))
+            for goal, source, most in [("a proof", fair, 2), ("a line and a fix", biased, 3)]:
+                rows = [python.run(f"times({source!r}, {cards})") for _ in range(rounds)]
+                sampled, whole = map(median, zip(*rows, strict=True))
+                what = f"{cards} cards: the whole run, with {goal}"
+                compare(bench, what, whole, sampled, most * (cards == 312))
         bench.report("Python's heap after them", f"{python.heap_bytes() / 1e6:.0f} MB")
     with bench.app() as app:
         for language, code, size in [
