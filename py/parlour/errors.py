@@ -68,4 +68,4 @@ class Question(InputError):
 
     def __str__(self) -> str:
         choices = map("  ".join, zip_longest(self.candidates, self.labels, fillvalue=""))
-        return "\n  ".join([self.text, *(harmless(choice.rstrip()) for choice in choices)])
+        return "\n  ".join([super().__str__(), *(harmless(choice.rstrip()) for choice in choices)])

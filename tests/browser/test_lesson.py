@@ -118,8 +118,8 @@ def test_from_the_invitation_to_the_second_round(app, new_app):
         ("ArrowRight", "1st place Heron 17 points"),
         ("PageDown", "head to head"),
         ("PageDown", "Round 1"),
-        ("End", "Heron beats Otter, 9–5. First place: Heron."),
-        ("PageUp", "Round 6"),
+        ("End", "Overall winner Heron"),
+        ("PageUp", "Heron beats Otter, 9–5."),
     ]:
         page.keyboard.press(key)
         expect(stage).to_contain_text(shown)

@@ -1,5 +1,5 @@
 // The reveal's slides: a title, the places from last to first, then the top two's match,
-// and after several rounds who leads overall.
+// and last the overall winner.
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
@@ -12,8 +12,7 @@ const PLACES_RECALLED = 3;
 const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 
 /** @param {Reveal} reveal */
-export const slideCount = ({ places, match, totals }) =>
-  2 + places.length + match.rounds.length + (totals ? 1 : 0);
+export const slideCount = ({ places, match }) => 3 + places.length + match.rounds.length;
 
 /**
  * @param {string} title the contest and its round
@@ -35,10 +34,12 @@ function laterSlide({ places, match, totals }, slide) {
   const played = slide - places.length - 1;
   if (played < 0) return keyed(slide, placeSlide(places.slice(0, slide).reverse()));
   if (played < match.rounds.length) return matchSlide(match, played);
-  if (totals && played > match.rounds.length) return overallSlide(totals);
-  // The winner on points may lose this match, so the last word is who won the round.
-  const first = listed(places[places.length - 1]);
-  return matchSlide(match, played, `${match.sentence} First place: ${first}.`);
+  if (played === match.rounds.length) return matchSlide(match, played, match.sentence);
+  // The winner on points may lose that match, so the last word is who won the contest.
+  if (!totals) return winnerSlide(places[places.length - 1], "");
+  const { winners: names, rows, titles } = totals;
+  const place = { names, size: names.length, points: rows[0].total };
+  return winnerSlide(place, ` after ${titles.length} rounds`);
 }
 
 /** @param {Reveal["places"]} places the newest first */
@@ -58,11 +59,11 @@ function placeSlide([place, ...earlier]) {
     </ul>`;
 }
 
-/** @param {import("../types.js").Totals} totals */
-const overallSlide = ({ winners, titles, rows }) => html`
-  <p class="muted">Overall ${winners.length > 1 ? "winners" : "winner"} after ${titles.length} rounds</p>
-  ${namesView(listed({ names: winners, size: winners.length }), true)}
-  <p>${rows[0].total} points</p>`;
+/** @type {(place: {names: string[], size: number, points: string}, when: string) => unknown} */
+const winnerSlide = (place, when) => html`
+  <p class="muted">Overall ${place.size > 1 ? "winners" : "winner"}${when}</p>
+  ${namesView(listed(place), true)}
+  <p>${place.points} points</p>`;
 
 /** @type {(names: string, isWinner: boolean) => unknown} */
 const namesView = (names, isWinner) =>

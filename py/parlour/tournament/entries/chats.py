@@ -17,6 +17,7 @@ _HEAD = re.compile(
     r"\u200e?\[([^]]{0,30}?\d[:./h-]\d\d[^]]{0,30})]"
     r"|(\d+[./-] ?\d+[./-] ?\d+\W[^:]{0,12}?\d[:.]\d\d.{0,12}?) [-–] "
 )
+_FIGURES = re.compile(r"\d[:./h-] ?\d")
 _SENDER = re.compile(
     r"(?i)(?:From|Von|De)\s+(.+?)\s(?:to|an|à|a|para)\s.+|From\s+(.+)|<(.+)>|(.+) to Everyone"
 )
@@ -65,8 +66,7 @@ def messages(lines: Iterable[Line], holds_entry: Callable[[str], bool]) -> Itera
 
 def split_timestamp(line: str) -> tuple[str, str]:
     """The first timestamp, if there is one, and the line without it."""
-    has_clock = re.search(r"\d[:./-] ?\d", line)
-    stamp = has_clock and (_HEAD.match(line) or TIMESTAMP.search(line[:200]))
+    stamp = _FIGURES.search(line) and (_HEAD.match(line) or TIMESTAMP.search(line[:200]))
     if not stamp:
         return "", line
     before = line[: stamp.start()].rstrip('[("' + AROUND_NAME)

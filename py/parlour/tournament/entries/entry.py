@@ -33,10 +33,6 @@ class Entry:
         self.line, self.name = line, name
         self.written = self.strategy = strategy
 
-    @property
-    def where(self) -> str:
-        return f"line {self.line}" if self.line else "the late entries"
-
     def refuse(self, problem: str) -> None:
         self.strategy, self.problem = "", problem
 

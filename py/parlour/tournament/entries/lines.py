@@ -85,10 +85,10 @@ def entries_in(message: Message, spelling: Spelling) -> list[Entry]:
     pairs = _pairs(message.text, spelling)
     entries = []
     for position, (label, written) in enumerate(pairs, 1):
-        *senders, name = re.split(r":\s+", label)
+        *senders, name = map(str.strip, label.split(": "))
         sender = senders[-1] if senders else message.sender
-        is_named = name and not is_lead_in(name)
-        if without_phone(sender) and not (is_named and LABEL.search(message.text)):
+        is_named = sender and name and LABEL.search(message.text) and not is_lead_in(name)
+        if sender and not is_named and without_phone(sender):
             name = sender
         entries.append(entry := spelling.entry(message.line, name, written))
         if sender or message.time:
@@ -106,9 +106,9 @@ def holds_attempt(text: str, spelling: Spelling) -> bool:
 
 
 def _pairs(line: str, spelling: Spelling) -> list[Pair]:
-    name, _, typed = line.rpartition(":")
-    if spelling.is_strategy(typed) and not any(map(spelling.is_long_attempt, name.split())):
-        return [(name.strip(), typed.strip())]  # the commonest line
+    name, _, typed = map(str.strip, line.rpartition(":"))
+    if spelling.is_strategy(typed) and not spelling.may_be_attempt(name):
+        return [(name, typed)]  # the commonest line
     if spelling.is_strategy(line):
         return [("", line)]
     # `rrpsrpsrps # Team Otter`, but not `Team # 1: rrpsrpsrps`

@@ -92,14 +92,12 @@ def read_links(text: str, spelling: Spelling, notes: list[str]) -> Steps[list[En
 def _unescaped(text: str) -> str:
     """As it was before JSON, HTML or a raw e-mail escaped it. Lines keep their numbers."""
     if re.search("(?:entry|name|build)=3D", text):
-        text = re.sub(r"(?:.*=\n)++.*|.+", _joined_lines, text).replace("=3D", "=")
+        text = re.sub(
+            r"(?:.*=\n)++.*|.+", lambda m: m[0].replace("=\n", "") + "\n" * m[0].count("=\n"), text
+        ).replace("=3D", "=")
     for escape, plain in _ESCAPES.items():
         text = text.replace(escape, plain)
     return text
-
-
-def _joined_lines(lines: re.Match[str]) -> str:
-    return lines[0].replace("=\n", "") + "\n" * lines[0].count("=\n")
 
 
 def _take_links(number: int, line: str, spelling: Spelling) -> tuple[list[Entry], str]:

@@ -1,6 +1,7 @@
 """Finds the entries that seem to be one pupil's, and which of them is the latest."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise, zip_longest
 from unicodedata import normalize
@@ -12,34 +13,84 @@ from parlour.tournament.entries.entry import Entry
 Group = list[Entry]  # two or more, in the order of the input
 
 
-def grouped(entries: Iterable[Entry], key: Callable[[Entry], Hashable]) -> list[Group]:
-    groups: dict[Hashable, Group] = {}
-    for entry in entries:
-        if found := key(entry):
-            groups.setdefault(found, []).append(entry)
-    return [group for group in groups.values() if len(group) > 1]
+def grouped(entries: Iterable[Entry], keys: Sequence[Hashable]) -> list[Group]:
+    """Those that share a key, unless it is empty."""
+    if len(set(keys)) == len(keys):
+        return []
+    groups: dict[Hashable, Group] = {key: [] for key, n in Counter(keys).items() if key and n > 1}
+    for entry, key in zip(entries, keys, strict=True) if groups else ():
+        groups.get(key, []).append(entry)
+    return list(groups.values())
 
 
-def exact_name(entry: Entry) -> str:
+def named_alike(entries: list[Entry]) -> list[Group]:
+    keys = folded("\0".join([entry.name for entry in entries])).split("\0")  # at once, for speed
+    return grouped(entries, keys) if entries else []
+
+
+def same_pupils(alike: list[Entry], *, is_asking: bool) -> list[Group]:
+    """Among those named alike, the ones whom no accent, mark, address, id or class sets apart."""
+    known = [list(map(folded, ids)) for ids in _columns(map(_ids, alike)) if all(ids)]
+    # Somebody may have left the accents off, which is worth a question and no more.
+    is_unaccented = is_asking and any(entry.name.isascii() for entry in alike)
+    names = ["" if is_unaccented else _exact_name(entry) for entry in alike]
+    return grouped(alike, list(zip(names, *known, strict=True)))
+
+
+def same_accounts(entries: list[Entry]) -> list[Group]:
+    """Those from one address, number or sender that have different names, or none."""
+    entries = [e for e in entries if e.account and not (e.left_out or e.confirmed or e.pupil)]
+    groups = grouped(entries, [entry.account.casefold() for entry in entries])
+    return [group for group in groups if not group[0].name or len(set(map(_exact_name, group))) > 1]
+
+
+def keep_latest(group: Group, clock: "Clock") -> None:
+    accounts = {folded(entry.account) for entry in group}
+    is_vouched_for = len(accounts) == 1 and "" not in accounts
+    facts = [_ids(entry) if is_vouched_for else (*_ids(entry), *entry.details) for entry in group]
+    if len(set(map(_exact_name, group))) > 1:
+        _keep(group, "they come from one account, under two names")
+    elif any(len(set(map(folded, column)) - {""}) > 1 for column in _columns(facts)):
+        _keep(group, "they may be two pupils")
+    else:
+        _keep(group, clock.latest(group))
+
+
+def keep_latest_code(group: Group) -> None:
+    latest = max(group, key=lambda entry: float(entry.time or 0))
+    rivals = [e for e in group if e.time == latest.time and e.strategy != latest.strategy]
+    _keep([entry for entry in group if entry not in rivals], latest)
+    if rivals and not any(entry.confirmed for entry in (latest, *rivals)):
+        _keep([latest, *rivals], "they were made at the same moment")
+
+
+def _keep(group: Group, latest: Entry | str) -> None:
+    """`latest` may be the reason why that is not known, and then the teacher picks."""
+    for entry in group:
+        if isinstance(latest, str) and not entry.problem:
+            question = f"which of {lines_of(group)} counts? Parlour cannot tell, since {latest}"
+            entry.doubt(f"{question}. Leave one out, or confirm that both play")
+        elif isinstance(latest, Entry) and entry is not latest:
+            where = f"the entry on line {latest.line}" if latest.line else "a late entry"
+            renamed = f", as {quoted(latest.name)}" * (_exact_name(entry) != _exact_name(latest))
+            entry.leave_out("superseded", f"replaced by {where}{renamed}")
+
+
+def lines_of(group: Group) -> str:
+    return f"lines {', '.join(str(e.line or 'late') for e in group[:5])}{'…' * (len(group) > 5)}"
+
+
+def _exact_name(entry: Entry) -> str:
     """Capitals and spacing make no difference to a name. Accents do."""
     return " ".join(normalize("NFKC", entry.name).casefold().split())
 
 
-def same_pupils(namesakes: Group) -> list[Group]:
-    """Those of one name whom no mark, address, number or class sets apart."""
-    ids = zip_longest(*((entry.pupil, *entry.ids) for entry in namesakes), fillvalue="")
-    known = [map(folded, column) for column in ids if all(column)]
-    keys = dict(zip(namesakes, zip(namesakes, *known, strict=True), strict=True))
-    return grouped(namesakes, lambda entry: ("known", *keys[entry][1:]))
+def _ids(entry: Entry) -> tuple[str, ...]:
+    return entry.pupil, entry.email, *entry.ids
 
 
-def difference(group: Group) -> bool:
-    """Whether anything else differs, so that these may be two pupils after all."""
-    facts = [(entry.pupil, *entry.ids) for entry in group]
-    if len({folded(entry.account) for entry in group}) > 1 or not group[0].account:
-        facts = [(*entry.details, *known) for entry, known in zip(group, facts, strict=True)]
-    columns = zip_longest(*facts, fillvalue="")
-    return any(len(set(map(folded, column)) - {""}) > 1 for column in columns)
+def _columns(rows: Iterable[tuple[str, ...]]) -> Iterable[tuple[str, ...]]:
+    return zip_longest(*rows, fillvalue="")
 
 
 class Clock:

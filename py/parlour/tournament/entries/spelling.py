@@ -37,6 +37,7 @@ class Spelling:
             ord("m" if chr(byte).lower() in game.moves else "0" if 48 <= byte < 58 else "?")
             for byte in range(256)
         )
+        self._run = re.compile(rf"(?i){move}(?:{move}{{3}}|\d\d)|\d\W+\d")
         self._states = re.compile(rf"(?:{move}\d{{1,{len(game.moves) + 1}}})+")
         grouped = rf"{move}(?:[\s,.-]{{0,2}}{move}){{{self.length - 1}}}"
         self._among_words = re.compile(rf"(?<![^\W_])(?:{grouped}|{pattern(game).pattern})(?!\w)")
@@ -111,6 +112,10 @@ class Spelling:
         """Whether one word is most of a strategy, or all of one."""
         is_long = len(word) > 0.6 * self.length < len(self.letters(word))
         return self.is_attempt(word) if is_long else self.is_strategy(word)
+
+    def may_be_attempt(self, text: str) -> bool:
+        """A quick look at a name: whether it has a run of moves, or a move and a state."""
+        return self._run.search(text) is not None
 
     def has_attempt(self, text: str) -> bool:
         """Whether some word is within a slip or two of a strategy's letters."""

@@ -1,9 +1,9 @@
 """Makes entries from a table's rows, by its reading."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, repeat, zip_longest
 from zlib import crc32
 
 from parlour._steps import Steps
@@ -209,17 +209,16 @@ class _RowReader:
         written = joined("strategy") if len(self.sizes) == 1 else self._from_moves(columns)
         is_clean = is_tidy(written, self.spelling.game)
         entries = list(map(Entry if is_clean else self.spelling.entry, lines, names, written))
-        facts = {
-            "email": joined("email"),
+        facts: dict[str, Iterable[object]] = {
+            "email": (emails := joined("email")),
+            "account": emails or joined("id"),
             "time": joined("time"),
             "status": [cell * bool(UNFINISHED.fullmatch(cell)) for cell in joined("status")],
-            "account": joined("email") or joined("id"),
-            "ids": side_by_side(self.columns("email", "id", "class")),
+            "ids": side_by_side(self.columns("id", "class")),
             "details": side_by_side(self.details),
         }
         for fact, values in facts.items():
-            for entry, value in zip(entries, values, strict=False):
-                setattr(entry, fact, value)
+            deque(map(setattr, entries, repeat(fact), values), 0)  # a loop, twice as quick
         for column, usual in self.unused.items():
             if self.spelling.may_hold_strategy("\n".join(columns[column])):
                 for entry, cell in zip(entries, columns[column], strict=True):
