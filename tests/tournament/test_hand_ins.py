@@ -10,7 +10,7 @@ import pytest
 from parlour import InputError
 from parlour.errors import Question
 from parlour.tournament import Game, Reading, hand_in, read_entries, score
-from tests.tournament.test_entries import FIELD, NAMES, A, B, C, problems, rows
+from tests.tournament.test_entries import FIELD, NAMES, A, B, C, problems, rows, workbook
 from tests.tournament.test_reading import LINK, grid
 
 CASES = Path(__file__).parent / "cases" / "hand-ins"
@@ -52,6 +52,7 @@ def test_a_code_that_was_handed_out_keeps_its_meaning():
         lambda code: f'<a href="{PAGE}{code}">{PAGE}{code[:20]}…</a>',
         lambda code: f'{{"text": "{PAGE}{code}\\n"}}'.replace("/", "\\/"),
         lambda code: f"{PAGE}{code[:30]}<wbr>{code[30:]}",
+        lambda code: f"{PAGE}3D{code[:9]}=\n{code[9:]}",
     ],
 )
 def test_a_code_is_found_however_its_link_was_rewritten(dress):
@@ -128,6 +129,21 @@ def test_chatter_beside_codes_blocks_only_with_a_whole_strategy():
 def test_codes_in_a_forms_column():
     text = f"Name,Your strategy\nx,{PAGE}{OTTER}\nHeron,{B}\nLynx,{C}\n"
     assert read_entries(text)[:2] == (FIELD, NAMES)
+    sheet = [["Who", "Text"], ["Badger", "hello"], *(["x", PAGE + code] for code in CODES)]
+    assert read_entries(workbook(Chat=sheet))[:2] == (FIELD, NAMES)
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "3/11/26, 9:1{i} π.μ. - {n}: Strategy: {s}",
+        "3/11/26, 9:1{i} - Mum of {i}: {n}: {s}",
+        "[3/11/26, 9:1{i}:00] \u202a+44 7700 90000{i}\u202c: {n} {s}",
+        "2026/11/3 下午1:1{i} - {n}: here is mine {s}",
+    ],
+)
+def test_the_name_is_the_one_nearest_to_the_strategy(pattern):
+    assert read_entries(rows(pattern))[:2] == (FIELD, NAMES)
 
 
 @pytest.mark.parametrize(
@@ -200,6 +216,9 @@ def test_two_columns_of_names_are_a_question_whose_answers_work():
 @pytest.mark.parametrize(
     "text",
     [
+        rows(LINK) + "https://f.example/s/Ab1?domain=school.example",
+        rows("[9:10] {n}: {s}") + f"[9:11] Badger: why not try {'p' * 10}",
+        rows("{n}: {s}").replace(A, PAGE + OTTER) + "Vole: later",
         rows("{n}: {s}") + f"# Vole: {'p' * 10}",
         rows("{n},{s},", "Name,Strategy,Comment\n").replace(",\nLynx", f",no use {'p' * 10}\nLynx"),
         rows(LINK) + "https://f.example/?u=" + quote(quote(LINK.format(n="V", s=A), safe="")),

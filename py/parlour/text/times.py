@@ -24,6 +24,7 @@ TIMESTAMP = re.compile(
     r"(?P<hour>\d\d?)(?(date)[:.]|:)(?P<minute>\d\d)(?:[:.](?P<second>\d\d(?:[.,]\d{1,9}+)?))?"
     r"(?:\s?(?P<half>[ap])\.?\s?m\b\.?)?"
     r"(?:\s?(?:GMT|UTC)?(?P<zone>[+-]\d\d:?\d\d|(?<=[TC])[+-]\d\d?)|Z|\s(?:GMT|UTC)\b)?"
+    r"(?(date)(?:\s(?-i:[A-Z]{1,2}[SDE]T|MES?Z)\b)?)"  # a form names one zone on all its rows
     rf"(?:,?\s(?P<date_after>{_DATE}))?(?!\d)",
     re.IGNORECASE,
 )

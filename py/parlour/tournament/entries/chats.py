@@ -13,9 +13,9 @@ AROUND_NAME = " \t,;|:-–—"
 
 _BULLET = re.compile(r"^(?:[-*•–>]|\d{1,6}[.)])\s+")
 # In any language: a time in brackets, or a date and a time before a dash.
-_HEAD = re.compile(
-    r"\u200e?\[([^]]{0,30}?\d[:./h-]\d\d[^]]{0,30})]"
-    r"|(\d+[./-] ?\d+[./-] ?\d+\W[^:]{0,12}?\d[:.]\d\d.{0,12}?) [-–] "
+HEAD = re.compile(
+    r"\[([^][]{0,30}?\d[:./h-]\d\d[^][]{0,30})]"
+    r"|^(\d+[./-] ?\d+[./-] ?\d+\W[^:]{0,12}?\d[:.]\d\d.{0,12}?) [-–] "
 )
 _FIGURES = re.compile(r"\d[:./h-] ?\d")
 _SENDER = re.compile(
@@ -66,15 +66,15 @@ def messages(lines: Iterable[Line], holds_entry: Callable[[str], bool]) -> Itera
 
 def split_timestamp(line: str) -> tuple[str, str]:
     """The first timestamp, if there is one, and the line without it."""
-    stamp = _FIGURES.search(line) and (_HEAD.match(line) or TIMESTAMP.search(line[:200]))
+    stamp = _FIGURES.search(line) and (HEAD.search(line[:200]) or TIMESTAMP.search(line[:200]))
     if not stamp:
         return "", line
-    before = line[: stamp.start()].rstrip('[("' + AROUND_NAME)
+    before = line[: stamp.start()].rstrip('[("\u200e' + AROUND_NAME)
     after = line[stamp.end() :].lstrip("])" + ("" if before else AROUND_NAME))
     time = stamp[0] if stamp.re is TIMESTAMP else stamp[1] or stamp[2]
     return time, "" if TIMESTAMP.fullmatch(after) else f"{before} {after}".strip()
 
 
 def _sender(text: str) -> str:
-    name = text[:200].strip(AROUND_NAME + "~\u202f\u200e")
+    name = text[:200].strip(AROUND_NAME + "~\u202f\u200e\u202a\u202c")
     return next(filter(None, found.groups())) if (found := _SENDER.fullmatch(name)) else name

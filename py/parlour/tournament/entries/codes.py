@@ -25,7 +25,7 @@ OTHER_PAYOFFS = " (with other payoffs)"
 TAKEN = "\ufffc"  # stands in the text for a hand-in that has been read
 
 # What wrapping, quoting and mark-up may put between any two characters.
-_GAP = r"(?:[\s>|\u00ad\u200b]|[=-]\n|\\[nr]|&gt;|</?\w{1,4} ?/?>){0,40}+"
+_GAP = r"(?:[\s>|\u00ad\u200b]|[=-]\n|\\[nr]|&gt;|</?\w++(?: [^<>]{0,80})?/?>){0,40}+"
 _START, _END = "hand1n", "0k"
 
 
@@ -37,12 +37,12 @@ def wrapped(text: str) -> str:
 _ESCAPED = rf"[%*-]{_GAP}(?:[235DF]{_GAP}){{2,6}}"
 _ROUTE = (
     rf"(?:{wrapped('#/')})?{wrapped('tournament')}"
-    rf"(?:\?{_GAP}|{_ESCAPED})h{_GAP}(?:={_GAP}|{_ESCAPED})?"
+    rf"(?:\?{_GAP}|{_ESCAPED})h{_GAP}(?:={_GAP}(?:3D{_GAP})?|{_ESCAPED})?"
 )
 _WHOLE = rf"{wrapped(_START)}(?:[a-z2-7]{_GAP}){{24,1500}}+0{_GAP}k"
 _BROKEN = rf"{_START}[a-z0-9]*+|(?-i:(?<![a-z2-7])[a-z2-7]{{16,}}+{_END}\b)"
 _CODE = rf"(?i)(?:{_ROUTE})?(?:({_WHOLE})|({_BROKEN}))"
-_LINK_IN_BASE64 = r"aHR0c[\w+/-]{40,}+"  # as some mail filters hold it
+_LINK_IN_BASE64 = r"(aHR0c[\w+/-]{40,}+)(?:=|%3D)*+"  # as some mail filters hold it
 
 
 class HandIn(NamedTuple):
@@ -139,8 +139,12 @@ def take_codes(text: str, spelling: Spelling, line: int = 1) -> tuple[list[Entry
 
 def _with_links_decoded(text: str) -> str:
     def decoded(run: re.Match[str]) -> str:
-        link = urlsafe_b64decode(run[0][: len(run[0]) - (len(run[0]) % 4 == 1)] + "==")
-        return link.decode("latin-1") if re.fullmatch(b"[!-~]*hand1n[!-~]*", link) else run[0]
+        link = urlsafe_b64decode(run[1][: len(run[1]) - (len(run[1]) % 4 == 1)] + "==")
+        return (
+            link.decode("latin-1")
+            if re.fullmatch(b"(?=.*(?:hand1n|tournament))[!-~]*", link)
+            else run[0]
+        )
 
     return re.sub(f"(?a){_LINK_IN_BASE64}", decoded, text)
 

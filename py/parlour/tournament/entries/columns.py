@@ -31,7 +31,11 @@ def pupils_columns(
     addresses = {c: list(filter(ADDRESS.fullmatch, cells[c])) for c in cells}
     emails = {c: len(set(a)) for c, a in addresses.items() if 2 * len(a) >= len(cells[c])}
     times = {c: kind for c in cells if (kind := _time_kind(headings.cell(c), cells[c]))}
-    parts = {c: "class" for c in cells if says(headings.cell(c), "class") and _are_short(cells[c])}
+    parts = {
+        c: "class"
+        for c in cells
+        if says(headings.cell(c).split("(")[0], "class") and _are_short(cells[c])
+    }
     parts = {c: part for c, part in parts.items() if not says(headings.cell(c), "name", "remark")}
     for c in cells.keys() - parts.keys() - emails.keys():
         is_numbered = cells[c] == [str(n + 1) for n in range(len(cells[c]))] or (
@@ -104,7 +108,8 @@ def _name_columns(cells: Cells, headings: Row, rows: int, spelling: Spelling) ->
     }
     merits = {c: _name_merit(headings.cell(c), cells[c], len(names[c]) / rows) for c in cells}
     ranked = sorted((c for c in cells if merits[c]), key=merits.__getitem__, reverse=True)
-    family = headed("family")[-1:]
+    plain = [c for c in cells if folded(headings.cell(c)) == "name" and headed("given")]
+    family = (headed("family") or plain)[-1:]
     given = [c for c in headed("given") or ranked if c not in family][:1]
     if not (best := given + family if family else ranked[:1]):
         return []

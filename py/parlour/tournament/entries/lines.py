@@ -6,12 +6,18 @@ from itertools import chain, islice
 
 from parlour._steps import Steps
 from parlour.errors import InputError
-from parlour.text import quoted
+from parlour.text import folded, quoted
 from parlour.tournament.entries.chats import AROUND_NAME, Line, Message, messages
-from parlour.tournament.entries.entry import Entry, without_phone
+from parlour.tournament.entries.entry import Entry, public, without_phone
 from parlour.tournament.entries.reading import SAMPLE, Document, Options
 from parlour.tournament.entries.spelling import WRAPPING, Spelling
-from parlour.tournament.entries.words import asks_for_strategy, is_caption, is_excuse, is_lead_in
+from parlour.tournament.entries.words import (
+    asks_for_strategy,
+    is_caption,
+    is_excuse,
+    is_lead_in,
+    says,
+)
 from parlour.tournament.strategy import MAX_ENTRANTS, check_size
 
 Pair = tuple[str, str]  # a name, and what was typed as its strategy
@@ -19,6 +25,7 @@ Pair = tuple[str, str]  # a name, and what was typed as its strategy
 IF_A_HEADER = "; if this line is a title or a header, say so or leave it out"
 LABEL = re.compile(r"[:：=→]>?|->")
 
+_MAY_BE_TALK = "this may only speak of a strategy; leave it out, or confirm it"
 _BLANK = re.compile(r"[\s,;|]*+(?:[-=_*]{3,}+\s*+)?")  # or a ruled line
 _REMARK = re.compile(r"\s(?:#|//)\s")
 _SEPARATOR = re.compile(r"[,;|\t，、；]")
@@ -47,13 +54,12 @@ def read_list(
         check_size(len(document.entries) - 1, fewest=-1)  # one may be a title
         is_chat = is_chat or bool(message.sender and message.time)
         side_by_side = side_by_side or (len(found) > 1 and not any(e.name for e in found))
-        if not (LABEL.search(message.text) or _REMARK.search(message.text)):
-            is_marked = message.sender and spelling.is_attempt(message.text)
-            unmarked += [e for e in found if e.name and e.strategy and not is_marked]
+        if not (message.sender or LABEL.search(message.text) or _REMARK.search(message.text)):
+            unmarked += [entry for entry in found if entry.name and entry.strategy]
     # Beside bare strategies such a word may be a mistyped one, and in a chat it may be talk.
     for entry in unmarked if side_by_side or is_chat else ():
         entry.doubt(
-            "this may only speak of a strategy; leave it out, or confirm it"
+            _MAY_BE_TALK
             if is_chat
             else f"{quoted(entry.name)} is not a strategy; put a colon after a name"
         )
@@ -66,7 +72,9 @@ def _drop_titles(texts: dict[int, str], document: Document, header: int | None) 
     for entry in entries[:SAMPLE]:
         text = texts.get(entry.line, "").strip()
         if not (_is_title(entry, text, spelling) if header is None else entry.line <= header):
-            if entry.written and not spelling.is_attempt(entry.written) and header is None:
+            if entry.strategy and header is None and says(public(entry.name), "example"):
+                entry.doubt(_MAY_BE_TALK)
+            elif entry.written and not spelling.is_attempt(entry.written) and header is None:
                 entry.problem += IF_A_HEADER * bool(entry.problem)
             break
         document.set_aside.append((entries.pop(0).line, "a title", text))
@@ -87,10 +95,13 @@ def entries_in(message: Message, spelling: Spelling) -> list[Entry]:
     for position, (label, written) in enumerate(pairs, 1):
         *senders, name = map(str.strip, label.split(": "))
         sender = senders[-1] if senders else message.sender
-        is_named = sender and name and LABEL.search(message.text) and not is_lead_in(name)
-        if sender and not is_named and without_phone(sender):
-            name = sender
         entries.append(entry := spelling.entry(message.line, name, written))
+        if sender and (is_lead_in(name) or folded(name) == folded(sender)):
+            entry.name = sender
+        elif sender and without_phone(sender) and not LABEL.search(message.text):
+            entry.name = sender
+            if entry.strategy:
+                entry.doubt(_MAY_BE_TALK)
         if sender or message.time:
             entry.account, entry.details, entry.time = sender, (sender,), message.time
         if len(pairs) > 1:

@@ -27,6 +27,7 @@ _ANY_HAND_IN = (
     rf"(?:{'|'.join(map(wrapped, _KEYS))})(?:=|{_ESCAPED}3D)"
 )
 _ESCAPES = {"\\/": "/", "\\u0026": "&", "\\u003d": "=", "&amp;": "&", "\\&": "&", "&nbsp;": " "}
+_NAMED = r"(?!(?:From|To|Cc|Date|Sent|Subject):)[^:]+:(?!//|\d)"
 _CUT = "?"
 _LONGEST_QUERY = 1_000_000
 
@@ -50,6 +51,7 @@ def entry_in_cell(row: Entry, spelling: Spelling) -> Entry:
 
 def read_links(text: str, spelling: Spelling, notes: list[str]) -> Steps[list[Entry]]:
     """An entry for each hand-in, and for whatever else holds a strategy or a link to the tool."""
+    hosts = set(re.findall(r"//([\w.-]++)[^\s?#]{0,200}+#/tournament", text[: 2**20])[:20])
     coded, text = take_codes(text, spelling)
     if coded:  # then the bare address is chatter, and otherwise it may be a link that is cut off
         text = re.sub(r"#/?(?:tournament)?(?![\w/?])", "", text)
@@ -71,20 +73,26 @@ def read_links(text: str, spelling: Spelling, notes: list[str]) -> Steps[list[En
     for entry in links if any(entry.name for entry in links) else ():
         if entry.strategy and not (entry.name or entry.from_builder):
             entry.doubt("this link has no name, and may be cut off")
-    unread = _unread_links("\n".join(lines))
+    unread = _unread_links("\n".join(lines), hosts)
     typed: list[Entry] = []
-    chatter, is_list = 0, True
+    chatter: list[Message] = []
+    is_chat = False
     for message in messages(
         enumerate(lines, 1), lambda t: TAKEN in t or holds_attempt(t, spelling)
     ):
         _name_links(linked.get(message.line, []), message)
         found = [] if message.line in unread else _typed(message, spelling, bool(coded))
-        chatter += not found and TAKEN not in message.text
-        is_list &= not message.time and not chatter
+        chatter += [message] * (not found and TAKEN not in message.text)
+        is_chat = is_chat or bool(message.time and message.sender)
         typed += found
-    _check_typed(typed, links, may_play=is_list or not coded)
+    if not is_chat and sum(bool(entry.strategy) for entry in typed) >= max(1, len(coded + links)):
+        # This is a list with some hand-ins in it, so `Vole: later` is a bad row.
+        rows = {m for m in chatter if re.match(_NAMED, m.text) and m.line not in unread}
+        typed += [entry for message in rows for entry in entries_in(message, spelling)]
+        chatter = [message for message in chatter if message not in rows]
+    _check_typed(typed, links, may_play=not (coded and (is_chat or chatter)))
     if chatter:
-        notes.append(f"{counted(chatter, 'line')} held no hand-in and no strategy")
+        notes.append(f"{counted(len(chatter), 'line')} held no hand-in and no strategy")
     entries = [*coded, *_without_repeats(links), *typed, *unread.values()]
     return sorted(entries, key=lambda entry: entry.line)
 
@@ -105,12 +113,14 @@ def _take_links(number: int, line: str, spelling: Spelling) -> tuple[list[Entry]
     queries: dict[str, None] = {}
 
     def taken(found: re.Match[str]) -> str:
+        if line.startswith(TAKEN, found.end()):
+            return ""
         link = found[0].rstrip(".,;:!)]}'*_(") + "…" * found[0].endswith("...")
         if inner := re.search(r"(?i)%23(?:%2F|/)tournament[^&]*", link):
             link = unquote(inner[0])  # by a mail filter that redirects every link
         route, _, query = link[link.find("#") :].partition("?")
         if "#" not in link or not "#/tournament/".startswith(route.lower()):
-            return "" if line.startswith(TAKEN, found.end()) else found[0]
+            return found[0]
         params = link_params(query)
         if "join" in params or params.get("view") == "results":
             return ""
@@ -164,10 +174,12 @@ def link_params(query: str) -> dict[str, str]:
     return link_params(query) | params if is_whole else {_CUT: ""}
 
 
-def _unread_links(text: str) -> dict[int, Entry]:
+def _unread_links(text: str, hosts: set[str]) -> dict[int, Entry]:
     """A bad entry for each link to the tool that is left in the text, by line."""
     unread, line, done = {}, 1, 0
-    for link in re.finditer(_ANY_HAND_IN, text):
+    # Some mail filters keep the link to themselves, and name only the site that it leads to.
+    hidden = (rf"|[?&]\w{{1,10}}={re.escape(host)}(?![^\s&>])" for host in hosts)
+    for link in re.finditer(_ANY_HAND_IN + "".join(hidden), text):
         line, done = line + text.count("\n", done, link.start()), link.start()
         unread[line] = Entry(line, "", "")
         unread[line].refuse("this link was rewritten or broken; open it, or type its entry here")

@@ -9,7 +9,7 @@ from parlour.errors import InputError, Question
 from parlour.text import counted, folded, quoted
 from parlour.tournament.entries import repeats
 from parlour.tournament.entries.codes import OTHER_PAYOFFS
-from parlour.tournament.entries.entry import Entry, public
+from parlour.tournament.entries.entry import Entry, public, without_phone
 from parlour.tournament.entries.reading import Document
 from parlour.tournament.entries.repeats import Group, lines_of
 from parlour.tournament.game import listing
@@ -110,7 +110,7 @@ class Roster:
 
     @property
     def left_out(self) -> list[LeftOut]:
-        return [LeftOut(e.line or None, e.name, e.why) for e in self.out]
+        return [LeftOut(e.line or None, e.name, without_phone(e.why)) for e in self.out]
 
     def raise_problems(self) -> None:
         """A question about the reading, or else every bad row, or else a question of who plays."""

@@ -11,6 +11,7 @@ from parlour.errors import InputError
 from parlour.text import quoted
 from parlour.text.tables import Row, separator_of, table_rows
 from parlour.tournament.entries import words
+from parlour.tournament.entries.chats import HEAD
 from parlour.tournament.entries.codes import has_code
 from parlour.tournament.entries.columns import UNFINISHED, unknown_columns
 from parlour.tournament.entries.entry import Entry
@@ -67,6 +68,8 @@ def _vote(cells: list[str], spelling: Spelling) -> float:
         return -1 if 2 * sum(map(spelling.is_attempt, cells[:MAX_COLUMNS])) > MAX_COLUMNS else 1
     if re.search(r"\D:", cells[0]) and spelling.is_attempt(",".join(cells).rpartition(":")[2]):
         return -1  # `Otter: r, rps, rps, rps`
+    if HEAD.match(",".join(cells)):
+        return -1
     if cells[-1].endswith(":") or (cells[-2:][0].endswith(":") and spelling.is_strategy(cells[-1])):
         return -1  # a chat, in which a tab follows the sender
     if len(cells) > 1:
@@ -126,7 +129,15 @@ def read_table(
     for row in sample:
         if row.line <= header:
             role = "the header" if row == table.headings else "a title"
-            document.set_aside.append((row.line, role, row.text))
+            if (
+                role == "a title"
+                and not options.reading.header
+                and (held := spelling.strategy_in(row.text))
+            ):
+                entries.append(spelling.entry(row.line, "", held))
+                entries[-1].doubt("this title holds a strategy; leave it out, or confirm it")
+            else:
+                document.set_aside.append((row.line, role, row.text))
     body = iter(table.body)
     while batch := [*body, *islice(rows, _BATCH)]:
         yield min(1, batch[0].line / count)

@@ -26,7 +26,8 @@ WORDS = {
     "respuesta* entry entries submission* move* letters code sequence link string program plan "
     "pattern rules choices picks value стратег* 策略* 戦略* 전략*",
     "name": "name names nickname teamname fullname spitzname pseudo* nom nombre apodo nome naam "
-    "namn navn nimi imie имя 名前 姓名 队名 이름",
+    "namn navn nimi imie имя 名前 姓名 队名 이름 deckname surnom call leaderboard handle "
+    "ник 暱稱 昵称 ニックネーム 닉네임",
     "person": "team player entrant student pupil participant contestant who author bot group "
     "user person competitor username nick alias wer spieler* schuler* teilnehmer* gruppe equipe "
     "eleve joueur equipo alumno alumna jugador estudiante",
@@ -42,6 +43,8 @@ WORDS = {
     "message": "message* content* text body nachricht mensaje",
     "little": "the your our of for from in on with is are full chosen final letter rps 10 ten "
     "enter and der des im dein deine ton ta votre de du la le del tu el",
+    "lead-in": "here s it this new hier ist voici aqui es",
+    "example": "example sample beispiel exemple ejemplo",
     "title": "tournament* contest* competition* championship* challenge cup league entries "
     "strategies results responses teams players participants pupils students entrants names here "
     "export* report list sheet* class year period grade round week term lesson room teacher "
@@ -100,8 +103,7 @@ def asks_for_strategy(cell: str) -> bool:
 
 def is_lead_in(text: str) -> bool:
     """`my entry` and `here is mine` stand before a strategy, and name nobody."""
-    words = [word for word in words_of(text) if word not in ("here", "s", "it", "this", "new")]
-    return text.isascii() and all(is_a(word, "me", "strategy", "little") for word in words)
+    return all(is_a(word, "me", "strategy", "little", "lead-in") for word in words_of(text))
 
 
 def is_excuse(cell: str) -> bool:

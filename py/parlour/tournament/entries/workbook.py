@@ -7,6 +7,8 @@ from parlour.errors import InputError, Question
 from parlour.text import quoted
 from parlour.text.tables import Row
 from parlour.text.workbooks import sheets
+from parlour.tournament.entries.codes import has_code
+from parlour.tournament.entries.links import read_links
 from parlour.tournament.entries.proposal import holds_entry
 from parlour.tournament.entries.reading import MOST_TITLES, SAMPLE, Document, Options
 from parlour.tournament.entries.table import read_table
@@ -46,11 +48,18 @@ def read_workbook(data: bytes, limit: int, document: Document, options: Options)
             yield len(rows) / (len(rows) + 10_000)  # an estimate: few sheets declare their size
             check_size(len(rows) - MOST_TITLES, fewest=-MOST_TITLES)
     last = rows[-1].line if rows else 1
+    by_line = {row.line: row.cells for row in rows}
+    width = max(map(len, by_line.values()), default=0)
+    lines = (_tab_separated(by_line.get(n, []), width) for n in range(1, last + 1))
     if last + sum(sum(map(len, row.cells)) for row in rows) <= _LONGEST_AS_TEXT:
-        cells = {row.line: row.cells for row in rows}
-        width = max(map(len, cells.values()), default=0)
-        document.text = "".join(_tab_separated(cells.get(n, []), width) for n in range(1, last + 1))
-    yield from read_table(iter(rows), last, document, options)
+        document.text = "".join(lines)
+    first = [row.cells for row in starts[title]]
+    is_typed = 2 * sum(any(map(spelling.is_strategy, cells)) for cells in first) >= len(first) - 1
+    if not is_typed and any(has_code(cell) for cells in first for cell in cells):
+        text = document.text or "".join(lines)
+        document.entries = yield from read_links(text, spelling, document.notes)
+    else:
+        yield from read_table(iter(rows), last, document, options)
     if len(filled := [title for title, count in counts.items() if count]) > 1:
         problem = f"the sheets {listing(map(quoted, filled))} hold entries; which one plays?"
         labels = (f"Use the sheet {quoted(title)}" for title in filled)
