@@ -180,6 +180,25 @@ SLIPS = {
         """,
         *(5, "tie"),
     ),
+    "cards that are meant to stay": slip(
+        "py",
+        python_loop("range(keep, len(cards))", "random.randint(i, len(cards) - 1)").replace(
+            "(cards):", "(cards, keep=1):"
+        ),
+        *(4, "starts off by one"),
+    ),
+    "a partner that is drawn again": slip(
+        "py",
+        """
+        def shuffle(deck):
+            for i in range(1, len(deck)):
+                j = i
+                while j == i:
+                    j = rand(0, i)
+                swap(i, j)
+        """,
+        *(4, "some runs differently"),
+    ),
     "a rare way out": slip(
         "py",
         """

@@ -14,7 +14,6 @@ from parlour.shuffle.repair.draws import (
     counters,
     decks_in,
     loops_around,
-    variables,
 )
 
 _ARITHMETIC = re.compile(
@@ -22,6 +21,7 @@ _ARITHMETIC = re.compile(
     r"|Number|cmp_to_key|from_bytes|Uint\d+Array|readU[Ii]nt\w*"
 )
 _UNKNOWN_KINDS = ("other", "import")
+_NAMING = ("name", "attribute", "number", "literal", "property")
 _UNCONDITIONAL = (
     "statement",
     "assign",
@@ -70,6 +70,8 @@ def reordered_by(loop: Node, shuffle: Shuffle, generator: Node) -> str | None:
     parts = _parts(loop, shuffle, generator)
     if parts is None or any(jump.label == "return" for jump in loop.find("jump")):
         return None
+    if any(_refuses_draws(n, shuffle) for part in parts for n in part.find() if n.role == "test"):
+        return None
     moved = [place for place in _changed(parts, shuffle) if not _is_scratch(place, parts)]
     lists = {text for place in moved for text in _as_passed(place, parts)}
     if any(shuffle.is_given_swap(call) for part in parts for call in part.find("call")):
@@ -77,25 +79,31 @@ def reordered_by(loop: Node, shuffle: Shuffle, generator: Node) -> str | None:
     if len(lists) != 1 or any(place.role == "target" for place in moved):
         return None
     cards = [place for place in _read(parts, shuffle) if _as_passed(place, parts) == lists]
-    looks = (
-        part.role == "test" for card in _holding(cards, parts) for part in (card, *card.around())
-    )
+    around = [part for card in _holding(cards, parts) for part in (card, *card.around())]
+    handed = (p.parent for p in around if p.kind == "index" and p.role == "arguments")
+    looks = any(p.role == "test" for p in around) or any(c and shuffle.is_own(c) for c in handed)
     inputs = (place for place in _read(parts, shuffle) if place not in cards)
-    if any(looks) or not all(_is_plain(place, parts, shuffle, generator) for place in inputs):
+    if looks or not all(_is_plain(place, parts, shuffle, generator) for place in inputs):
         return None
     return lists.pop()
 
 
-def is_first_in(statement: Node, node: Node) -> bool:
-    """Whether a statement always evaluates the node, and nothing that matters before it."""
+def _refuses_draws(test: Node, shuffle: Shuffle) -> bool:
+    """Whether it holds a drawn number against one that is not drawn, as a rule of a game would."""
+    sides = [side for binary in test.find("binary") for side in binary.children]
+    is_drawn = [side.text in shuffle.origins for side in sides]
+    return any(is_drawn) and not all(is_drawn)
+
+
+def can_go_first(node: Node, cards: Node, statement: Node) -> bool:
+    """Whether a statement always evaluates the node, and before it only names other things."""
     for part in (node, *node.around()):
         if part is statement:
             return True
-        parent = part.parent
-        if not parent or parent.kind not in _UNCONDITIONAL:
+        if not part.parent or part.parent.kind not in _UNCONDITIONAL:
             return False
-        before = (other for other in parent.children if other.end <= part.start)
-        if not all(other.is_place and other.role in ("target", "callee") for other in before):
+        before = (n for n in part.parent.children if n.end <= part.start and n.role != "target")
+        if any(n.kind not in _NAMING or n.text == cards.text for b in before for n in b.find()):
             return False
     return False
 
@@ -219,6 +227,8 @@ def _values(name: Node) -> list[Node] | None:
         setter = next(use.around("assign", "loop", "function"))
         if setter.kind == "function":
             return None
+        if setter.parent and setter.parent.role == "target":  # `for (const card of deck)`
+            setter = next(setter.around("loop"))
         values += setter.all("value", "over")
     return values or None
 
@@ -273,7 +283,8 @@ def _holding(cards: list[Node], parts: Sequence[Node]) -> list[Node]:
     for place in found:
         setter = next(place.around("assign", "loop"), None)
         if setter and _is_inside(place, setter.all("value", "over")):
-            names = [n for part in parts for n in part.find("name") if n.label in variables(setter)]
+            given = {n.label for t in setter.all("target") for n in t.find("name") if _binds(n)}
+            names = [n for part in parts for n in part.find("name") if n.label in given]
             found += [name for name in names if name not in found]
     return found
 

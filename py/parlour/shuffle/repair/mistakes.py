@@ -18,18 +18,20 @@ from parlour.shuffle.repair.draws import (
     resized,
 )
 from parlour.shuffle.repair.edits import Edit
-from parlour.shuffle.repair.effects import generators_in, only_computes
+from parlour.shuffle.repair.effects import generators_in, only_computes, scope_of
 from parlour.shuffle.repair.reasons import Mistake
 from parlour.shuffle.repair.signs import coin_sorts, exceptions, seed_sign, tester
 
 _INCLUSIVE = {"<": "<=", ">": ">="}
 _OTHER_END = _INCLUSIVE | {"<=": "<", ">=": ">"}
-_FOR_SORTING = (*SORTS, "map", "zip", "list", "len", "range", "int", "floor", "round", "ceil")
+_FOR_SORTING = (*SORTS, "map", "zip", "list", "slice", "len", "range", "int", "floor", "round")
 _SMALLEST_DECK_SIZE = 8  # a smaller number in a loop's heading is an offset
 
 
-def _moved(end: Node, amount: int, mistake: Mistake) -> Edit:
-    return Edit(end.line, mistake, (replace(end, plus(end.text, amount)),))
+def _moved(end: Node, amount: int, mistake: Mistake, shuffle: Shuffle) -> Edit:
+    """An end that is a setting, such as the number of cards to leave on top, has to stay."""
+    safe = shuffle.gives == "outcome" or only_computes(end, shuffle)
+    return Edit(end.line, mistake, (replace(end, plus(end.text, amount)),), safe)
 
 
 def _replaced(node: Node, text: str, mistake: Mistake, shuffle: Shuffle) -> Edit:
@@ -60,9 +62,9 @@ def _ranges(draw: Draw, shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
             yield _replaced(high, text, reasons.RANGE_WRONG, shuffle)
         for end, outwards in ((high, 1), (low, -1)):
             if end and end.text != "0" and not (decks and end is high):
-                yield _moved(end, outwards, reasons.RANGE_SHORT)
+                yield _moved(end, outwards, reasons.RANGE_SHORT, shuffle)
             if end:
-                yield _moved(end, -outwards, reasons.RANGE_LONG)
+                yield _moved(end, -outwards, reasons.RANGE_LONG, shuffle)
         if low and low.kind != "number":
             yield _replaced(low, "0", reasons.RANGE_WRONG, shuffle)
     mistake = reasons.WHOLE_DECK if whole_deck else reasons.RANGE_WRONG
@@ -92,7 +94,7 @@ def _offsets(draw: Draw) -> Iterator[Edit]:
                 wider = replace(draw.high, plus(draw.high.text, 1))
                 yield Edit(outer.line, reasons.BRACKETS, (wider, _without_right(outer)))
         elif part is draw.node and not (draw.low or loops_around(part)):
-            yield _moved(part, 1, reasons.RANGE_SHIFTED)
+            yield Edit(part.line, reasons.RANGE_SHIFTED, (replace(part, plus(part.text, 1)),))
 
 
 def _without_right(binary: Node) -> Change:
@@ -134,16 +136,17 @@ def loop_edits(shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
     """Other ends for the loops that use a draw."""
     paired = {loops_around(d.node)[0] for d in shuffle.draws if shuffle.has_partner(d)}
     for loop in shuffle.find("loop"):
-        if loop in paired or not shuffle.origin(loop["body"]):
+        test = loop.get("test")
+        if loop in paired or not shuffle.origin(loop["body"]) or (test and shuffle.origin(test)):
             continue
         first, last = _loop_ends(loop)
-        if (test := loop.get("test")) and last and test.label in _OTHER_END:
+        if test and last and test.label in _OTHER_END:
             mistake = reasons.STOPS_EARLY if test.label in _INCLUSIVE else reasons.LOOP_END
-            yield Edit(test.line, mistake, (_other_end(test),))
+            yield Edit(test.line, mistake, (_other_end(test),), only_computes(last, shuffle))
         for end in filter(None, (last, first)):
             fixed = end.text.isdigit() and int(end.text) >= _SMALLEST_DECK_SIZE
             for amount in (-1,) if fixed else (1, -1):
-                yield _moved(end, amount, _loop_mistake(loop, end is last, amount))
+                yield _moved(end, amount, _loop_mistake(loop, end is last, amount), shuffle)
             for deck in decks_in(loop)[:2] if fixed or end.label in ("/", "//") else ():
                 mistake = reasons.FIXED_SIZE if fixed else reasons.STOPS_EARLY
                 yield _replaced(end, plus(editor.length(deck), -(end is first)), mistake, shuffle)
@@ -219,12 +222,11 @@ def _only_sorts(draw: Draw, shuffle: Shuffle) -> bool:
     function = next(draw.node.around("function"), None)
     if function and function.parent and function.parent.label in SORTS:
         return function["body"] is draw.node
-    statement = draw.node.statement
-    rest = [part for part in (statement.parent or statement).children if part.end > statement.start]
-    calls = (call for part in rest for call in part.find("call") if not shuffle.is_draw(call))
-    targets = [t for part in rest for assign in part.find("assign") for t in assign.all("target")]
-    return (
-        all(call.label in _FOR_SORTING and not shuffle.is_own(call) for call in calls)
-        and all(t.kind == "name" and t.parent and t.parent.declares for t in targets)
-        and any(statement.around("function"))
+    home = next((f for f in draw.node.around("function") if f.label), None)
+    if home is None:
+        return False
+    calls = (call for call in home.find("call") if not shuffle.is_draw(call))
+    targets = [target for assign in home.find("assign") for target in assign.all("target")]
+    return all(call.label in _FOR_SORTING and not shuffle.is_own(call) for call in calls) and all(
+        target.kind == "name" and scope_of(target) in home.find("function") for target in targets
     )

@@ -103,6 +103,11 @@ RANDOM_PAIRS = Mistake(
     "mix, however often it is repeated.",
     _FISHER_YATES,
 )
+RANDOM_MOVES = Mistake(
+    "Each step moves one card that is drawn from the whole deck. That only ever comes close to an "
+    "even mix, however often it is repeated.",
+    _FISHER_YATES,
+)
 IN_PARTS = Mistake(
     "Only a part of the deck is shuffled here, so no card can leave its own part.",
     "Shuffle the whole deck at once.",

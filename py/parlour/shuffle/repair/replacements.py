@@ -8,7 +8,7 @@ from parlour.shuffle.languages.tree import Node
 from parlour.shuffle.repair import reasons
 from parlour.shuffle.repair.draws import Shuffle, variables
 from parlour.shuffle.repair.edits import Edit
-from parlour.shuffle.repair.effects import generators_in, is_first_in, only_computes, reordered_by
+from parlour.shuffle.repair.effects import can_go_first, generators_in, only_computes, reordered_by
 from parlour.shuffle.repair.signs import coin_sorts, sign_in
 
 
@@ -16,7 +16,7 @@ def replacements(shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
     for sort, coin in coin_sorts(shuffle):
         home = next(n for n in (sort, *sort.around()) if n.role in ("body", "otherwise"))
         cards = sort["callee"].get("object")
-        if cards and coin.role == "arguments" and is_first_in(home, sort):
+        if cards and coin.role == "arguments" and can_go_first(sort, cards, home):
             before, deck, after = _around_sort(home, sort, cards, editor)
             for generator in generators_in([coin], shuffle):
                 if only_computes(coin, shuffle, generator):

@@ -11,7 +11,7 @@ from parlour.shuffle.languages.changes import applied
 from parlour.shuffle.languages.editor import Editor
 from parlour.shuffle.languages.protocol import Job, Source
 from parlour.shuffle.limits import MAX_CARDS
-from parlour.shuffle.prover.analysis import QUICK, Effort, analysing
+from parlour.shuffle.prover.analysis import QUICK, USUAL, Effort, analysing
 from parlour.shuffle.prover.evidence import Evidence
 from parlour.shuffle.prover.proving import proving
 from parlour.shuffle.prover.result import Fault
@@ -27,6 +27,7 @@ MOST_EDITS = 60  # of each kind
 MOST_WORK = 3_000_000  # instructions, and 200 more for each pair of cards
 _WORK_TO_READ = 10  # for each character of an edited copy
 _RUNS_ONLY = replace(QUICK, chain=0)
+_IN_FULL = replace(USUAL, convicts=False)  # as much as the fix gets when it is run
 
 
 class Repair(NamedTuple):
@@ -79,6 +80,7 @@ class _Search:
     def __init__(self, source: Source, text: str) -> None:
         self._source, self._text, self._reading = source, text, source.reading
         self._work = MOST_WORK + 200 * min(self._reading.cards, MAX_CARDS) ** 2
+        self._is_order = self._reading.gives == "order"
         self._small: int | None = None
         self._is_short = False
         self.is_whole = True
@@ -120,8 +122,10 @@ class _Search:
     def _screening(self, text: str) -> Job[bool | None]:
         """Whether the text seems fair. Without a small deck, a few runs may leave that open."""
         cards = self._reading.cards
-        if self._small or self._reading.gives != "order":
-            found = yield from self._analysis(text, self._small or cards, QUICK)
+        if self._small or not self._is_order:
+            found = yield from self._analysis(
+                text, self._small or cards, QUICK if self._is_order else _IN_FULL
+            )
             return bool(found and found.seems_uniform)
         found = yield from self._analysis(text, cards, _RUNS_ONLY)
         runs, orders = found.traces if found else [], factorial(cards)
@@ -133,11 +137,11 @@ class _Search:
         """The fix; or the fault alone, if the edit mends it but cannot be offered."""
         cards = self._reading.cards
         if not edit.safe or self._is_short or not (yield from self._keeps_sizes(text)):
-            found = yield from self._analysis(text, cards, QUICK)
+            found = yield from self._analysis(text, cards, _IN_FULL)
             return _advice(edit.line, edit.mistake) if found and found.seems_uniform else None
-        self._work -= QUICK.chain + 50 * min(cards, MAX_CARDS) ** 2
+        self._work -= _IN_FULL.chain + 50 * min(cards, MAX_CARDS) ** 2
         try:
-            proof = yield from proving(self._source.edited(text), QUICK, chain_only=True)
+            proof = yield from proving(self._source.edited(text), _IN_FULL, self._is_order)
         except InputError:
             return None
         if proof.uniform:
@@ -159,7 +163,7 @@ class _Search:
         return bool(found.traces) and all(self._is_whole(r.order, cards) for r in found.traces)
 
     def _is_whole(self, order: tuple[object, ...] | None, cards: int) -> bool:
-        size = cards if self._reading.gives == "order" else min(cards, self._reading.drawn)
+        size = cards if self._is_order else min(cards, self._reading.drawn)
         return order is not None and len(order) == size
 
     def _analysis(self, text: str, cards: int, effort: Effort) -> Job[Evidence | None]:
@@ -169,7 +173,7 @@ class _Search:
             copy = self._source.edited(text, None if cards == self._reading.cards else cards)
             if copy.reading.cards != cards:
                 return None
-            found = yield from analysing(copy.subject(), effort, chain_only=True)
+            found = yield from analysing(copy.subject(), effort, self._is_order)
         except InputError:
             return None
         self._work -= found.work

@@ -10,6 +10,7 @@ from parlour.shuffle.repair.draws import (
     SEEDERS,
     SORTS,
     Shuffle,
+    counters,
     decks_in,
     loops_around,
     variables,
@@ -17,6 +18,7 @@ from parlour.shuffle.repair.draws import (
 )
 from parlour.shuffle.repair.reasons import Mistake
 
+_EQUALITIES = ("==", "===", "!=", "!==")
 _UNEVEN = {"selection": reasons.UNEVEN_SELECTIONS, "outcome": reasons.UNEVEN_OUTCOMES}
 
 
@@ -71,7 +73,8 @@ def _mistake_of(call: Node, calls: list[Node], shuffle: Shuffle) -> Mistake:
         if any(map(shuffle.has_partner, draws)):
             return reasons.RANDOM_PAIRS
         if draws[0].high.text not in ("1", "2") and shuffle.moves_cards(loop):
-            return reasons.WHOLE_DECK
+            in_turn = places([loop["body"]]).intersection(counters(loop))
+            return reasons.WHOLE_DECK if in_turn else reasons.RANDOM_MOVES
     return reasons.UNEVEN_ORDERS
 
 
@@ -81,16 +84,17 @@ def tester(node: Node) -> Node | None:
 
 
 def _compares_cards(test: Node) -> bool:
-    equalities = (b for b in test.find("binary") if b.label in ("==", "===", "!=", "!=="))
+    equalities = (b for b in test.find("binary") if b.label in _EQUALITIES)
     return any(equalities) and any(test.find("index", "loop", "function"))
 
 
 def exceptions(shuffle: Shuffle) -> Iterator[Node]:
     """The tests that decide whether cards move, or whether a run ends."""
     for node in shuffle.find("if"):
-        body = node["body"]
-        if written(body) or any(body.find("jump", "call")) or shuffle.origin(node):
+        if written(node) or any(node["body"].find("jump", "call")) or shuffle.origin(node):
             yield node["test"]
+    tests = (test for loop in shuffle.find("loop") for test in loop.all("test"))
+    yield from (test for test in tests if test.label in _EQUALITIES and shuffle.origin(test))
 
 
 def coin_sorts(shuffle: Shuffle) -> Iterator[tuple[Node, Node]]:
