@@ -68,6 +68,11 @@ class Shuffle:
         helpers = [helper for call in calls for helper in self.named(call.label)]
         return any(map(written, [node, *helpers])) or any(map(self.is_given_swap, calls))
 
+    def refuses_draws(self, test: Node) -> bool:
+        """Whether it holds a drawn number against one that is not, as a rule of a game would."""
+        is_drawn = [side.text in self.origins for b in test.find("binary") for side in b.children]
+        return any(is_drawn) and not all(is_drawn)
+
     def is_shared(self, node: Node) -> bool:
         """Whether it is in a helper that hands out its draw, and not just to this one use."""
         function = next((f for f in node.around("function") if f.label), None)

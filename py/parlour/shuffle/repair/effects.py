@@ -70,7 +70,7 @@ def reordered_by(loop: Node, shuffle: Shuffle, generator: Node) -> str | None:
     parts = _parts(loop, shuffle, generator)
     if parts is None or any(jump.label == "return" for jump in loop.find("jump")):
         return None
-    if any(_refuses_draws(n, shuffle) for part in parts for n in part.find() if n.role == "test"):
+    if any(shuffle.refuses_draws(n) for part in parts for n in part.find() if n.role == "test"):
         return None
     moved = [place for place in _changed(parts, shuffle) if not _is_scratch(place, parts)]
     lists = {text for place in moved for text in _as_passed(place, parts)}
@@ -86,13 +86,6 @@ def reordered_by(loop: Node, shuffle: Shuffle, generator: Node) -> str | None:
     if looks or not all(_is_plain(place, parts, shuffle, generator) for place in inputs):
         return None
     return lists.pop()
-
-
-def _refuses_draws(test: Node, shuffle: Shuffle) -> bool:
-    """Whether it holds a drawn number against one that is not drawn, as a rule of a game would."""
-    sides = [side for binary in test.find("binary") for side in binary.children]
-    is_drawn = [side.text in shuffle.origins for side in sides]
-    return any(is_drawn) and not all(is_drawn)
 
 
 def can_go_first(node: Node, cards: Node, statement: Node) -> bool:

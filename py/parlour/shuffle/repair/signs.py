@@ -18,7 +18,6 @@ from parlour.shuffle.repair.draws import (
 )
 from parlour.shuffle.repair.reasons import Mistake
 
-_EQUALITIES = ("==", "===", "!=", "!==")
 _UNEVEN = {"selection": reasons.UNEVEN_SELECTIONS, "outcome": reasons.UNEVEN_OUTCOMES}
 
 
@@ -41,10 +40,13 @@ def sign_in(nodes: Sequence[Node], shuffle: Shuffle) -> Sign | None:
     if not calls:
         return None
     call = next((call for call in calls if loops_around(call)), calls[0])
+    for draw in shuffle.draws:
+        if draw.node.label == "round" and call in draw.node.find() and not tester(call):
+            return Sign(draw.node.line, reasons.ROUNDING)
     if shuffle.gives != "order":
         return Sign(call.line, _UNEVEN[shuffle.gives])
-    for loop in loops_around(call):
-        if (test := loop.get("test")) and _compares_cards(test):
+    for loop in (loop for call in calls for loop in loops_around(call)):
+        if (test := loop.get("test")) and _is_a_rule(test, shuffle):
             return Sign(test.line, reasons.EXCEPTION)
     return Sign(call.line, _mistake_of(call, calls, shuffle))
 
@@ -83,9 +85,11 @@ def tester(node: Node) -> Node | None:
     return next((part.parent for part in (node, *node.around()) if part.role == "test"), None)
 
 
-def _compares_cards(test: Node) -> bool:
-    equalities = (b for b in test.find("binary") if b.label in _EQUALITIES)
-    return any(equalities) and any(test.find("index", "loop", "function"))
+def _is_a_rule(test: Node, shuffle: Shuffle) -> bool:
+    """Whether a loop goes on while a card or a draw is one that is not wanted."""
+    equalities = (b for b in test.find("binary") if b.label in ("==", "===", "!=", "!=="))
+    looks = any(test.find("index", "loop", "function")) or shuffle.refuses_draws(test)
+    return any(equalities) and looks
 
 
 def exceptions(shuffle: Shuffle) -> Iterator[Node]:
@@ -93,8 +97,6 @@ def exceptions(shuffle: Shuffle) -> Iterator[Node]:
     for node in shuffle.find("if"):
         if written(node) or any(node["body"].find("jump", "call")) or shuffle.origin(node):
             yield node["test"]
-    tests = (test for loop in shuffle.find("loop") for test in loop.all("test"))
-    yield from (test for test in tests if test.label in _EQUALITIES and shuffle.origin(test))
 
 
 def coin_sorts(shuffle: Shuffle) -> Iterator[tuple[Node, Node]]:
