@@ -13,6 +13,7 @@ from parlour.shuffle.prover.draws import own_name
 from parlour.shuffle.prover.evidence import Evidence
 from parlour.shuffle.prover.machine.state import Budget, Mode, State, Work
 from parlour.shuffle.prover.machine.values import Unsupported
+from parlour.shuffle.prover.positions import positions
 from parlour.shuffle.prover.result import Stop
 from parlour.shuffle.prover.search import trace
 from parlour.shuffle.prover.search.blind import run_blind
@@ -257,4 +258,4 @@ class _Analyst:
         with suppress(Unsupported):
             budget = self._budget(self._chain_work)
             if self._is_order and not found.tie:
-                found.heatmap = yield from steps.positions(found.chain.steps, self._cards, budget)
+                found.heatmap = yield from positions(found.chain.steps, self._cards, budget)

@@ -5,13 +5,13 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from math import factorial, gcd, prod
 from operator import itemgetter, xor
 from typing import TypeAlias
 
-from parlour.shuffle.prover.machine.state import Budget, Work
-from parlour.shuffle.prover.machine.values import OutOfWork, bits
+from parlour.shuffle.prover.machine.state import Work
+from parlour.shuffle.prover.machine.values import bits
 
 Column: TypeAlias = dict[int, int]  # for each old slot or block, a mask of outcomes
 Order: TypeAlias = tuple[int, ...]
@@ -46,6 +46,8 @@ class Step:
         return masks
 
     def weight(self, mask: int) -> int:
+        if len(self._by_weight) == 1:
+            return self.weights[0] * mask.bit_count()
         return sum(weight * (mask & those).bit_count() for weight, those in self._by_weight.items())
 
     def moves(self, outcome: int) -> dict[int, int]:
@@ -66,15 +68,21 @@ def direction_of_proof(steps: Sequence[Step], cards: int) -> Work[str | None]:
 
     A shuffle is uniform exactly when its inverse is, which is the inverse steps in reverse order.
     """
-    if (yield from _ends_in_one_block(steps, cards)):
+    if denominator(steps) % factorial(cards):
+        return None
+    if (yield from _ends_in_one_block(steps, steps, cards)):
         return "forwards"
-    if (yield from _ends_in_one_block(map(Step.inverse, reversed(steps)), cards)):
+    if (yield from _ends_in_one_block(map(Step.inverse, steps[::-1]), steps[::-1], cards)):
         return "backwards"
     return None
 
 
-def _ends_in_one_block(steps: Iterable[Step], cards: int) -> Work[bool]:
-    for blocks in partitions(steps, range(cards)):
+def _ends_in_one_block(steps: Iterable[Step], moving: Sequence[Step], cards: int) -> Work[bool]:
+    """`moving` says which slots each step touches. A block stops growing once one of its slots
+    is touched no more, so most of a hopeless direction need not be tried."""
+    last = {slot: turn for turn, step in enumerate(moving) for slot in step.mixed or step.columns}
+    turns = min(last.get(slot, -1) for slot in range(cards)) + 1
+    for blocks in islice(partitions(steps, range(cards)), max(turns, cards == 1)):
         if not any(blocks):
             return True
         yield
@@ -157,39 +165,6 @@ class _Labellings:
             if totals[labelling ^ change << a ^ change << b] != totals[labelling]:
                 return False
         return True
-
-
-def positions(
-    steps: Sequence[Step], cards: int, budget: Budget
-) -> Work[tuple[list[list[float]], float]]:
-    """For each starting slot, the probability of each position; and a bound on the relative error.
-
-    Only sums of products of positive numbers are taken, so rounding errors can only add up.
-    """
-    rows = [[float(slot == start) for start in range(cards)] for slot in range(cards)]
-    roundings = 2
-    for step in steps:
-        old = rows.copy()
-        if step.mixed:
-            mean = [sum(cells) / len(step.mixed) for cells in zip(*(old[s] for s in step.mixed))]  # noqa: B905
-            rows = [mean if slot in step.mixed else row for slot, row in enumerate(old)]
-        for slot, column in step.columns.items():
-            terms = [(step.weight(mask) / step.total, old[s]) for s, mask in column.items()]
-            rows[slot] = _weighted_sum(terms)
-            budget.left -= len(terms) * (2 + cards // 40)
-        roundings += 2 + max([len(step.mixed), *map(len, step.columns.values())])
-        if budget.left < 0:
-            raise OutOfWork
-        yield
-    return [list(card) for card in zip(*rows, strict=True)], roundings * 2.0**-51
-
-
-def _weighted_sum(terms: list[tuple[float, list[float]]]) -> list[float]:
-    (p, first), (q, second) = terms[0], terms[1] if len(terms) > 1 else (0.0, terms[0][1])
-    row = [p * a + q * b for a, b in zip(first, second, strict=True)]
-    for q, second in terms[2:]:
-        row = [a + q * b for a, b in zip(row, second, strict=True)]
-    return row
 
 
 def distribution(steps: Sequence[Step], cards: int) -> Work[dict[Order, Fraction]]:

@@ -34,14 +34,19 @@ def put(m: State, box: Box, index: Value, value: Value, place: Place) -> None:
     if m.may_ignore(index):
         m.replace(box, [m.blurred([value, *m.read(box)])] * len(m.read(box)))
     else:
-        position = place(m.known(index))
+        position = place(m.position(box, index))
         m.write(box)[position] = value
 
 
 def swap(m: State, box: Box, a: Value, b: Value, place: Place) -> None:
-    first, second = place(m.position(box, a)), place(m.position(box, b))
+    if m.may_ignore(a) or m.may_ignore(b):
+        m.replace(box, blurred(m, m.read(box)))
+        return
+    # Both positions are asked for before anything is written, since either may fork.
+    reads = [place(m.position(box, index)) for index in (a, b)]
+    writes = [place(m.position(box, index)) for index in (b, a)]
     items = m.write(box)
-    items[first], items[second] = items[second], items[first]
+    items[writes[0]], items[writes[1]] = items[reads[0]], items[reads[1]]
 
 
 def splice(

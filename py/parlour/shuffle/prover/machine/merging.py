@@ -108,7 +108,7 @@ class _Merge:
         )
 
     def _draw_contents(self, held: list[list[Value]], slot: Hashable) -> list[Value]:
-        if all(data == held[0] for data in held):
+        if held.count(held[0]) == len(held):
             parts = [self._value([part] * len(held), slot) for part in held[0]]
             if Unknown not in map(type, parts):
                 return parts
@@ -125,14 +125,17 @@ class _Merge:
         edges = [*compress(count(1), map(is_not, column, islice(column, 1, None)))]
         if not edges and not self._is_new(first):
             return first
-        values = [first, *(column[edge] for edge in edges)]
-        if Random in map(type, values):
+        values = [first, *map(column.__getitem__, edges)]
+        kinds = set(map(type, values))
+        if kinds == {Symbol}:  # as nearly all of a deck is, and no two of them are equal
+            return self._symbol(values, [0, *edges, len(column)], slot)
+        if Random in kinds:
             return self._draws(column, slot)
-        if any(map(self._is_new, values)):
+        if Box in kinds and any(map(self._is_new, values)):
             return self._box(column) or self._unknown(column, slot)
         if len(set(map(plain_key, values))) == 1:
             return first
-        if self._search.mode is not Mode.CHAIN or Unknown in map(type, values) or UNSET in values:
+        if self._search.mode is not Mode.CHAIN or Unknown in kinds or UNSET in values:
             return self._unknown(column, slot)
         return self._symbol(values, [0, *edges, len(column)], slot)
 
@@ -193,10 +196,9 @@ class _Merge:
             sources[source] = sources.get(source, 0) | (1 << end) - (1 << start)
             support |= 1 << source if isinstance(source, int) else source.support
         key = tuple(sources.items())
-        if key not in self._by_sources:
-            self._by_sources[key] = Symbol(support, origin)
-            self.symbols[self._by_sources[key]] = sources
-        return self._by_sources[key]
+        symbol = self._by_sources.setdefault(key, Symbol(support, origin))
+        self.symbols.setdefault(symbol, sources)
+        return symbol
 
 
 def fingerprint(m: State) -> tuple[Hashable, ...]:
@@ -228,6 +230,28 @@ def fingerprint(m: State) -> tuple[Hashable, ...]:
             _spread(m.held(value), parts, pending)
     m.search.budget.left -= len(pending) >> 2
     return tuple(parts)
+
+
+def depends_on(m: State, symbol: Symbol, draw: Box) -> bool:
+    """Whether the symbol or the draw, or what was worked out from either, can still be reached."""
+    pending = [m.result, *m.changed]
+    for frame, live in _live(m):
+        pending += [frame.generator, *(frame.registers[register] for register in live)]
+    met = set[Box]()
+    for value in pending:
+        if type(value) is Symbol and symbol in (value, value.base):
+            return True
+        if (
+            type(value) is Random
+            and getattr(settled(m, value, may_fork=False), "box", None) is draw
+        ):
+            return True
+        # An older box that this run has not written cannot hold it.
+        is_touched = type(value) is Box and (value.epoch == m.epoch or value in m.changed)
+        if is_touched and value not in met:
+            met.add(value)
+            _spread(m.held(value), [], pending)
+    return False
 
 
 def _spread(data: Any, parts: list[Any], pending: list[Value]) -> None:

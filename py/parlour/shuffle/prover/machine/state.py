@@ -88,6 +88,7 @@ class State(Heap):
         self.result: Value = None
         self.failure: Failure | None = None
         self.decided: Any = None  # the piece chosen at a fork that is about no one draw
+        self.probe: Callable[[State, Box, Random], int | None] | None = None  # see search.probe
         self._doubts = 0  # how many tests are being taken both ways
 
     def copy(self) -> "State":
@@ -128,11 +129,11 @@ class State(Heap):
         return symbols.found(self, items, value, key)
 
     def position(self, box: Box, index: Value) -> Value:
-        """An index at which to change a list. If it is hidden, so is all of the list from now."""
-        if not self.may_ignore(index):
-            return self.known(index)
-        self.replace(box, [self.blurred(self.read(box))] * len(self.read(box)))
-        return 0
+        """The plain value of an index, with which to read or write one item of the list, once."""
+        if self.probe is not None and type(index) is Random:
+            trial = self.probe(self, box, index)
+            return self.known(index) if trial is None else trial
+        return self.known(index)
 
     def may_ignore(self, value: Value) -> bool:
         if type(value) is not Unknown or not (value.inert and self.blind):

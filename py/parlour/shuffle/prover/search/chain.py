@@ -12,7 +12,13 @@ from fractions import Fraction
 from math import lcm
 from typing import TypeAlias
 
-from parlour.shuffle.prover.machine.merging import Apart, Sources, fingerprint, may_be_equal, merged
+from parlour.shuffle.prover.machine.merging import (
+    Apart,
+    Sources,
+    fingerprint,
+    may_be_equal,
+    merged,
+)
 from parlour.shuffle.prover.machine.sorting import Mix, MixFork
 from parlour.shuffle.prover.machine.state import Budget, Mode, State, Work
 from parlour.shuffle.prover.machine.symbols import support_of
@@ -21,17 +27,20 @@ from parlour.shuffle.prover.machine.values import (
     Box,
     Hidden,
     Needed,
+    Pieces,
     Symbol,
     Unsupported,
     Value,
     plain_key,
 )
 from parlour.shuffle.prover.search.loaded import Loaded
+from parlour.shuffle.prover.search.probe import Probe
 
 Path: TypeAlias = tuple[int, ...]  # the pieces chosen since the start of a step
 
 MOST_OUTCOMES = 6_000  # of one step
 _LONGEST_PATH = 40  # forks in one step, and one more for each card: a running total tests each
+FEWEST_PROBED = 4  # outcomes of a draw
 _MOST_RETRIES = 8
 _OUTCOME_WORK = 20  # copying and merging a state takes about as long as this many instructions
 
@@ -115,7 +124,7 @@ def _chained(loaded: Loaded, budget: Budget, needed: set[Hashable]) -> Work[Chai
         if isinstance(m.fork, MixFork):
             m, link = yield from _mix(m)
         elif m.fork:
-            m, link = yield from _step(m, needed, loaded.cards)
+            m, link = (yield from _probed(m, needed)) or (yield from _step(m, needed, loaded.cards))
         else:
             break
         links.append(link)
@@ -176,17 +185,56 @@ def _expand(nodes: list[_Node], step: _Step) -> Work[None]:
             raise _TooWide(f"one step has more than {MOST_OUTCOMES:,} outcomes to try", line)
     for node, pieces in zip(nodes, forks, strict=True):
         for piece in range(pieces.count):
-            state = node.state.copy()
-            state.search.budget.left -= _OUTCOME_WORK
-            pieces.take(state, piece)
-            yield from state.advance()
-            _require_success(state)
+            state = yield from _run(node.state, pieces, piece)
             ways, total = node.ways * pieces.weight(piece), node.total * pieces.total
             child = _Node(state, node, (*node.path, piece), ways, total)
             if earlier := _returned_to(child):
                 step.redraws.append((child, earlier))
             else:
                 step.waiting.setdefault(state.time(), []).append(child)
+
+
+def _run(start: State, pieces: Pieces, piece: int) -> Work[State]:
+    state = start.copy()
+    state.search.budget.left -= _OUTCOME_WORK
+    pieces.take(state, piece)
+    yield from state.advance()
+    _require_success(state)
+    return state
+
+
+def _probed(root: State, needed: set[Hashable]) -> Work[tuple[State, Link] | None]:
+    """`_step`, where one run can stand for most outcomes. Another is run anyway, to agree."""
+    assert root.fork is not None
+    pieces, search, line = root.fork.pieces(), root.search, root.line
+    if not FEWEST_PROBED <= pieces.count == pieces.total <= MOST_OUTCOMES:
+        return None
+    end, probe, taken = root.copy(), Probe(pieces.count), search.distinct.copy()
+    end.probe = probe.position
+    try:
+        yield from end.advance()
+        alike = probe.finish(end)[1:] if search.distinct == taken else []
+    except Unsupported:
+        alike = []
+    search.distinct = taken
+    if not alike:
+        return None
+    singles, states = sorted({*range(pieces.count)} - {*alike}), []
+    for piece in singles:
+        states.append(state := (yield from _run(root, pieces, piece)))
+        is_redraw = _returned_to(_Node(state, _Node(root)))
+        if is_redraw or state.time() != end.time() or not probe.is_taken_by(state, piece):
+            return None
+    if not _are_together([*states, end]):
+        return None
+    try:
+        state, symbols = merged([*states, end], needed)
+    except Apart:
+        return None
+    probe.spread(state, symbols, len(singles), alike)
+    search.budget.left -= _OUTCOME_WORK // 4 * len(alike)
+    paths: dict[Path, int | Path] = {(piece,): at for at, piece in enumerate([*singles, *alike])}
+    return state, Link(symbols, [1] * pieces.count, paths, (line,) if line else (), _taken(state))
 
 
 def _returned_to(node: _Node) -> _Node | None:

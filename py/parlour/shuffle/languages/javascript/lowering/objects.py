@@ -64,7 +64,7 @@ def filled(m: State, item: Value) -> Value:
 def get_member(m: State, target: Value, key: Value) -> Value:
     if type(target) is Box and target.kind in LISTS:
         if is_draw(key):
-            key = m.known(key)
+            key = m.position(target, key)
         if key == "length":
             return lists.size(m, target)
         if type(key) is int:
@@ -203,7 +203,7 @@ def _set_item(m: State, target: Box, key: Value, value: Value) -> None:
     if key == "length" and value == 0 and target.kind == "array":
         return lists.refill(m, target, [])
     size = len(m.read(target))
-    if is_ignored(m, key) or (type(key := m.known(key)) is int and 0 <= key < size):
+    if is_ignored(m, key) or (type(key := m.position(target, key)) is int and 0 <= key < size):
         lists.put(m, target, key, value, int)
     elif key == "length" and target.kind == "array":
         length = m.known(value)

@@ -57,7 +57,7 @@ def get_item(m: State, container: Value, index: Value) -> Value:
         and container.kind == "list"
         and (type(index) is int or is_draw(index))
     ):
-        data, index = m.read(container), m.known(index)
+        index, data = m.position(container, index), m.read(container)
         index = index if type(index) is int else _index(m, index)
         return data[index] if -len(data) <= index < len(data) else throw(IndexError)
     if (method := hook(m, container, "__getitem__")) is not UNSET:
