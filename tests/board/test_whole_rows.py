@@ -352,7 +352,7 @@ def test_a_header_names_the_columns_of_a_policy():
         f"{header}\n" + file_of(lambda p: table([*p.cells, *dense(p.action, 726), *p.path]), some)
         for some in (plays, [p.after(MIRROR) for p in plays])
     )
-    assert text_of(transform_lines(before, MIRROR, policy="p", moves="from,to")) == after
+    assert text_of(transform_lines(before, MIRROR, policy="p", moves="FROM, to")) == after
 
 
 PLAY = play(random.Random(1))

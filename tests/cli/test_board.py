@@ -116,6 +116,27 @@ def test_training_rows_keep_their_labels(run, options):
     assert 'in the field "board"' in err
 
 
+def test_a_row_is_asked_about_before_anything_is_written_and_then_turned_whole(run):
+    command = ["rotate", 0, "--mirror", "--lines", CASES / "moves" / "lines-policy-unturned.jsonl"]
+    status, out, err = run(*command, "--action", "action")
+    assert (status, out) == (2, "")
+    assert "--policy policy --moves move" in err
+    row = json.loads(
+        run(*command, "--action", "action", "--policy", "policy", "--moves", "move")[1]
+    )
+    assert (row["action"], row["policy"].index(1), row["move"]) == (26, 26, "4-7")
+    assert json.loads(run(*command, "--keep", "action,policy", "--keep", "move")[1])["action"] == 7
+
+
+def test_a_canonical_row_takes_its_move_along(run):
+    path = CASES / "moves" / "canonical-lines-move.jsonl"
+    row = json.loads(
+        run("board", "canonical", "--lines", path, "--moves", "move", "--report", "t")[1]
+    )
+    goes = star.destinations(1, row["t"] % 6, row["t"] >= 6)
+    assert (row["board"].index(1), row["move"]) == (goes[1], f"{goes[1]}-{goes[5]}")
+
+
 def test_a_question_is_answered_by_a_flag(run):
     sparse = json.dumps([[int((y, x) == (3, 4)) for x in range(9)] for y in range(9)])
     status, out, err = run("rotate", 0, "--mirror", stdin=sparse)

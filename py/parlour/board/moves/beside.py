@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from parlour.board.geometry import Transform
@@ -17,21 +18,22 @@ from parlour.text import quoted
 _MOVE_LABEL = r"(?:\w+_|last|best|next)?(?:moves?|moved|play(?:s|ed)?|path|history|pv|jumps?)"
 _OTHER_LABEL = r"\w*(?:score|result|date|player|version|shape|size|row|column|wins|id|range)s?"
 _ACTION = r"""(?i)(?:\b|_)(actions?|policy|pi)["']?[ \t]*[:=][\s"'\[({]*(?:array\(\[+\s*)?[0-9]"""
-_MOST_NUMBERS = 20_000
+_MOST_NUMBERS = 50_000
 
 
-def moves_beside(text: str, grid: Grid, transforms: Sequence[Transform], board: Board) -> Moves:
+@lru_cache(maxsize=2)
+def moves_beside(text: str, grid: Grid, transform: Transform, board: Board) -> Moves:
     """`text` has BREAK in place of each character of the board."""
     numbers = numbers_in(text) if re.search("[0-9]", text) else []
-    if len(numbers) > _MOST_NUMBERS:
-        raise InputError(f"the text around a board may hold up to {_MOST_NUMBERS:,} numbers")
-    phrases = _phrases(without(numbers, labelled(numbers)))
+    phrases = [p for p in _phrases(without(numbers, labelled(numbers))) if p[1:]]
+    if sum(map(len, phrases)) > _MOST_NUMBERS:
+        raise InputError(f"around a board, up to {_MOST_NUMBERS:,} numbers may look like moves")
     holes = [n for phrase in phrases if _is_moves(phrase, text, grid) for n in phrase]
     if not holes:
         return Moves(text, grid)
     if not (found := move_readings(text, holes, grid)):
         raise InputError("the moves beside the board are not all written in one way")
-    return chosen(found, transforms, board, text[holes[0].start : holes[-1].end])
+    return chosen(found, [transform], board, text[holes[0].start : holes[-1].end])
 
 
 def lines_with_moves(moves: Moves, transform: Transform) -> str:

@@ -10,7 +10,7 @@ from parlour.text.literals import tokens
 JOINED, LISTED, GROUPED, APART = 0, 1, 2, 99
 BREAK, JOIN = "\0", "\1"  # for callers that put several texts together
 
-_JOINER = rf"[-=–—]*>|[-–—→⇒{JOIN}]"
+_JOINER = rf"[-=–—]{{0,3}}>|[-–—→⇒{JOIN}]"
 _PART = (
     r"(?i)(?P<other>-?[0-9]+\.0*[1-9][0-9]*|[0-9]+(?:st|nd|rd|th)\b|[0-9]{7,})"
     r"|(?P<number>(?:(?<![0-9)\]}])-)?[0-9]+)(?:\.0*)?"

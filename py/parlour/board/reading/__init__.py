@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from parlour.board.arrays import gather
-from parlour.board.geometry import Transform, rhombus
+from parlour.board.geometry import Transform, checked_transform, rhombus
 from parlour.board.grid import AXES_EXPLAINED, Grid, Stated, grid_named, in_form
 from parlour.board.moves import Moves, moves_beside, read_moves, refuse_actions
 from parlour.board.moves.spelling import BREAK
@@ -110,7 +110,9 @@ class Reading:
     def moves(self, transform: Transform, written: str | None = None) -> Moves:
         """These moves as they read on this board, or else those in the text around it."""
         if written is None:
-            return moves_beside(self._around(), self.layout, [transform], self.board)
+            return moves_beside(
+                self._around(), self.layout, checked_transform(transform), self.board
+            )
         return read_moves(written, self.layout, [transform], self.board)
 
     def transform(self, transform: Transform) -> Any:

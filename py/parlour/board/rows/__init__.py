@@ -8,15 +8,15 @@ from parlour.board.geometry import Transform, checked_transform
 from parlour.board.grid import Stated
 from parlour.board.reading import Named
 from parlour.board.rows.lines import Lines, pieces_of
-from parlour.board.rows.locating import SAMPLED_LINES, is_bare, locate
 from parlour.board.rows.packed import Packer
-from parlour.board.rows.rewriting import Request, Rewriter
-from parlour.board.rows.roles import Role
+from parlour.board.rows.roles import Request, Role
 from parlour.board.symmetry import group_named
 from parlour.errors import InputError
 
 Names = str | Iterable[str] | None  # in a list, or with commas between them
 Note = Callable[[str], object]
+
+_SHORTEST_BOARD = 81  # of those that are played on
 
 
 def transform_lines(
@@ -98,6 +98,10 @@ def _rewritten(
     encoding: str | None,
     note: Note | None,
 ) -> Iterator[bytes]:
+    # The page imports this package before its first answer, and never needs these.
+    from parlour.board.rows.locating import SAMPLED_LINES, is_bare, locate
+    from parlour.board.rows.rewriting import Rewriter
+
     if format not in (None, "same", "line"):
         raise InputError(f"a stream has a position a line, so it cannot be {format}")
     note, file = note or (lambda _: None), Lines(pieces, encoding)
@@ -120,6 +124,9 @@ def _rewritten(
     try:
         rewriter = Rewriter(rows, sample[rows.has_header :], request)
     except InputError as error:
+        if len(first) < _SHORTEST_BOARD and not rows.has_header and type(error) is InputError:
+            hint = "; is this a title? Each line must be a whole row, under at most one header"
+            raise InputError(error.message + hint * (not has_others), error.line) from None
         error.line = error.line and 1 + rows.has_header
         raise
     note(str(rewriter))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,8 +13,13 @@ from parlour.text.literals import Node, parse
 from parlour.text.tables import cell_pattern, cell_spans
 
 _STRING = r""""[^"\\]*+(?:\\.[^"\\]*+)*+"|'[^'\\]*+(?:\\.[^'\\]*+)*+'"""
-_NESTED = r"""[\[{(](?:[^\[\]{}()"']++|%s|%%s)*+[\]})]""" % _STRING  # noqa: UP031
-_VALUE = r"""[^\s,;:\[\]{}()"']++|%s|%s""" % (_STRING, _NESTED % (_NESTED % (_NESTED % "(?!)")))  # noqa: UP031
+_NESTED = reduce(  # six deep; a row with more is parsed instead
+    lambda inner, _: rf"""[\[{{(](?:[^\[\]{{}}()"']++|{_STRING}|{inner})*+[\]}})]""",
+    range(6),
+    "(?!)",
+)
+_SCALAR = rf"""[^\s,;:\[\]{{}}()"']++|{_STRING}"""
+_MOST_FIELDS = 1_000
 
 
 class Field(NamedTuple):
@@ -63,14 +69,18 @@ def keyed_fields(line: str, opens: Callable[[Field, Node], bool]) -> list[Field]
             text, own = line[node.start : node.end], node.key or str(number)
             path = "" if is_alone else f"{outer}.{own}" if outer else own
             flat = r"\[[^\]]*+\]|" if re.fullmatch(r"\[[^\]]*\]", text) else ""  # far quicker
-            field = Field(path, node.key or "", text, node.start, f"(?:{flat}{_VALUE})")
+            nested = "" if node.value and isinstance(node.value, str) else f"|{_NESTED}"
+            field = Field(path, node.key or "", text, node.start, f"(?:{flat}{_SCALAR}{nested})")
             if isinstance(node.value, list) and opens(field, node):
                 yield from inside(node.value, path)
             else:
                 yield field
 
     values = values_in(line)
-    return list(inside(values, "", is_alone=len(values) == 1))
+    fields = list(inside(values, "", is_alone=len(values) == 1))
+    if len(fields) > _MOST_FIELDS:
+        raise InputError(f"a row may have up to {_MOST_FIELDS:,} fields")
+    return fields
 
 
 def _unwrapped(nodes: Sequence[Node], line: str) -> Iterator[Node]:

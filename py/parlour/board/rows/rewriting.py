@@ -11,7 +11,6 @@ from typing import NamedTuple
 from parlour.board.geometry import TRANSFORMS, checked_directions
 from parlour.board.moves.choice import NO_MOVE
 from parlour.board.position import Board
-from parlour.board.reading import Named as NamedLayout
 from parlour.board.rows.actions import (
     PAIRS,
     Actions,
@@ -30,9 +29,8 @@ from parlour.board.rows.actions import (
 )
 from parlour.board.rows.fields import Field, cut_alike, decoded, encoded, inside_quotes, skeleton
 from parlour.board.rows.locating import Rows
-from parlour.board.rows.packed import Images
 from parlour.board.rows.positions import Position
-from parlour.board.rows.roles import Named, named_roles, possible_role, which_roles, with_name
+from parlour.board.rows.roles import Request, named_roles, possible_role, which_roles, with_name
 from parlour.errors import InputError
 from parlour.text import quoted
 
@@ -40,16 +38,6 @@ Convert = Callable[[bytes, int], bytes]  # a field, and which of the transforms 
 
 _SHORTEST_ROW = 13
 _MOST_SKELETONS = 8
-
-
-class Request(NamedTuple):
-    """What the caller has said. `report` names a field to add, with each row's transform."""
-
-    images: Images
-    layout: NamedLayout
-    named: Named
-    directions: str | Iterable[str] | None
-    report: str | None
 
 
 class Plan(NamedTuple):

@@ -1,14 +1,15 @@
 """Says what each field of a row is. One that could be a move, and was not named, is a question."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from parlour.board.grid import Grid
 from parlour.board.moves.choice import NO_MOVE, move_readings
 from parlour.board.moves.spelling import numbers_in
 from parlour.board.rows.fields import Field, is_range
+from parlour.board.rows.packed import Images
 from parlour.errors import InputError, Question
 from parlour.text import quoted
 
@@ -26,17 +27,30 @@ _PLAIN = (
     "player players seat side turn ply step game episode round seed time timestamp date name "
     "n num number count index idx length len depth nodes iteration version elo rating weight"
 )
+_NEVER_MOVES = "id value reward score result name date"
 _LEAST_ACTION = 6  # those below it leave hole 0, and are far more often a player or a result
 _WHOLE_NUMBER = r"(?<![\w.])(?<![0-9]e-)[0-9]{1,7}(?![\w.])"
+
+
+class Request(NamedTuple):
+    """What the caller has said. `report` names a field to add, with each row's transform."""
+
+    images: Images
+    layout: str | Grid | None
+    named: Named
+    directions: str | Iterable[str] | None
+    report: str | None
 
 
 def with_name(fields: Sequence[Field], name: str) -> list[Field]:
     """By path or column number, or else by key or heading. Numbered headings go by their stem."""
 
     def is_called(field: Field) -> bool:
-        return name in (field.name, is_range(field.path) and field.name.rstrip("_0123456789"))
+        own = field.name.strip().lower()
+        return name.lower() in (own, is_range(field.path) and own.rstrip("_0123456789"))
 
-    return [f for f in fields if f.path == name] or list(filter(is_called, fields))
+    exact = [f for f in fields if f.path == name] or [f for f in fields if f.name == name]
+    return exact or list(filter(is_called, fields))
 
 
 def named_roles(fields: Sequence[Field], named: Named) -> dict[str, Role]:
@@ -71,7 +85,7 @@ def possible_role(values: Sequence[Field], grid: Grid) -> Role | None:
             is_numbered = role == "moves" and "move" in words and all(map(str.isdigit, texts))
             is_written = role == "action" and bool(texts) and "-" in texts[0]
             return "action" if is_numbered else "moves" if is_written else role
-    if not texts or (words and words[-1] in ("id", "score", "result", "name", "date")):
+    if not texts or (words and words[-1] in _NEVER_MOVES.split()):
         return None
     is_plain = bool(words) and words[-1] in _PLAIN.split()
     has_moves = [_is_moves(text, grid) for text in texts[:4] if not (is_plain and text[0] in "[(")]
