@@ -190,3 +190,13 @@ test("the example's material never joins work from a file, and is taken out of s
   assert.ok(store.saved.every(({ link }) => link === undefined));
   assert.equal(tournament.upgrade({ text: CLASS, params: { entries: "r" } }).params, undefined);
 });
+
+test("a contest of the first release keeps its answer about repeats, and its list", () => {
+  const list = { entries: "r" };
+  const old = { text: CLASS, latest: true, before: [{ text: CLASS, list }], after: [{ text: "" }] };
+  const now = tournament.upgrade(old, "#/tournament?entries=p");
+  assert.deepEqual([now.keep, now.saved], ["latest", { link: "#/tournament?entries=p" }]);
+  assert.deepEqual([now.before[0].keep, now.before[0].saved], ["all", list]);
+  assert.equal(now.after[0].keep, undefined);
+  assert.equal(tournament.upgrade(now), now);
+});

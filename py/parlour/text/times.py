@@ -41,7 +41,7 @@ def moments(text: str) -> tuple[float | None, float | None]:
     >>> moments("9:10 PM"), moments("2026/11/3 下午 1:11")
     ((76200.0, 76200.0), (None, None))
     """
-    text = " ".join(text[:100].split())
+    text = " ".join(text[:100].strip("[]").split())
     if SERIAL.fullmatch(text):
         return DAY * float(text), DAY * float(text)
     stamp = TIMESTAMP.fullmatch(f"{text} 0:00" if DATE.fullmatch(text) else text)

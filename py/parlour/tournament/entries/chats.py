@@ -14,7 +14,7 @@ AROUND_NAME = " \t,;|:-–—"
 _BULLET = re.compile(r"^(?:[-*•–>]|\d{1,6}[.)])\s+")
 # In any language: a time in brackets, or a date and a time before a dash.
 HEAD = re.compile(
-    r"\[([^][]{0,30}?\d[:./h-]\d\d[^][]{0,30})]"
+    r"\[[^][]{0,30}?\d[:./h-]\d\d[^][]{0,30}]"
     r"|^(\d+[./-] ?\d+[./-] ?\d+\W[^:]{0,12}?\d[:.]\d\d.{0,12}?) [-–] "
 )
 _FIGURES = re.compile(r"\d[:./h-] ?\d")
@@ -71,7 +71,7 @@ def split_timestamp(line: str) -> tuple[str, str]:
         return "", line
     before = line[: stamp.start()].rstrip('[("\u200e' + AROUND_NAME)
     after = line[stamp.end() :].lstrip("])" + ("" if before else AROUND_NAME))
-    time = stamp[0] if stamp.re is TIMESTAMP else stamp[1] or stamp[2]
+    time = (stamp.re is HEAD and stamp[1]) or stamp[0]
     return time, "" if TIMESTAMP.fullmatch(after) else f"{before} {after}".strip()
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from parlour.text import check_decoded, printable
+from parlour.text import printable
 
 ADDRESS = re.compile(
     r"""(?<![^\s<>()\[\],;:"])([^\s<>()\[\],;:"@＠]*+)(?<=[^\s<>()\[\],;:])"?[@＠][\w.@-]++"""
@@ -12,6 +12,7 @@ _PHONE = re.compile(
     r"(?<!\d)(?![1-9]\d{6,7}\b(?![ .-]\d))\(?"
     r"(?:[+＋0](?:[\s()./\u2010-\u2015-]{0,3}\d){7,}|\d(?:[\s().\u2010-\u2015-]{0,3}\d){6,})"
 )
+_OTHER_FIGURES = r"[^\D0-9]|[\u2010-\u2015]"
 _DIGITS_ALIKE = bytes.maketrans(b"123456789", b"0" * 9)
 
 
@@ -45,13 +46,12 @@ class Entry:
         self.left_out, self.why = kind, why
 
 
-def clean_names(entries: list[Entry], encoding: str | None = None) -> None:
+def clean_names(entries: list[Entry]) -> None:
     """Takes control characters and phone numbers out of the names. Looks at all at once first."""
-    names = [entry.name for entry in entries]
-    joined = "|".join(names)
-    if not joined.isprintable():
-        check_decoded(names, encoding=encoding)
-    elif joined.isascii() and b"0" * 7 not in joined.encode().translate(_DIGITS_ALIKE, b" ()./-"):
+    joined = "|".join([entry.name for entry in entries])
+    marks = joined.encode(errors="replace").translate(_DIGITS_ALIKE, b" ()./-")
+    is_plain = joined.isascii() or not re.search(_OTHER_FIGURES, joined)
+    if is_plain and joined.isprintable() and b"0" * 7 not in marks:
         return
     for entry in entries:
         name = printable(entry.name)

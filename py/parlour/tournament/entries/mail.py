@@ -2,6 +2,7 @@
 
 import re
 from email import message_from_string
+from email.errors import MessageError
 from email.header import decode_header, make_header
 from email.message import Message
 from html import unescape
@@ -24,7 +25,7 @@ def mail_text(saved: str) -> str:
                     start = max(done, saved.find(str(part.get_payload())[:200], done))
                     line, done = line + saved.count("\n", done, start), start
                     lines += [""] * (line - len(lines)) + _body(part).split("\n")
-    except (LookupError, RecursionError, ValueError) as error:
+    except (LookupError, MessageError, RecursionError, ValueError) as error:
         raise InputError(f"this mail cannot be read ({error}); paste its text instead") from None
     return "\n".join(lines)
 

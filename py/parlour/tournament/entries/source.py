@@ -8,7 +8,7 @@ from itertools import islice
 
 from parlour._steps import Steps
 from parlour.errors import InputError
-from parlour.text import content_of, decode, plain_newlines, without_colours
+from parlour.text import check_decoded, content_of, decode, plain_newlines, without_colours
 from parlour.text.tables import lines_of
 from parlour.tournament.entries.codes import TAKEN, has_code, take_codes
 from parlour.tournament.entries.entry import Entry, clean_names
@@ -41,8 +41,10 @@ def read(source: object, document: Document, options: Options) -> Steps[None]:
             else decode(content, options.encoding)
         )
         yield from _read_text(document.text, document, options)
+        if isinstance(content, bytes) and not content.isascii():
+            check_decoded((entry.name for entry in document.entries), encoding=options.encoding)
     check_size(len(document.entries), fewest=0)
-    clean_names(document.entries, options.encoding)
+    clean_names(document.entries)
 
 
 def read_late(text: str, game: Game) -> Steps[list[Entry]]:
