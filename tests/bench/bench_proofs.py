@@ -22,6 +22,24 @@ function shuffle(cards) {{
   }}
 }}
 """
+DRAWS = {
+    "A table of 100 weights": """
+import random
+LOOT = {f"item {k}": k for k in range(1, 101)}
+def roll():
+    ticket = random.randrange(sum(LOOT.values()))
+    for item, weight in LOOT.items():
+        if ticket < weight:
+            return item
+        ticket -= weight
+""",
+    "6 balls of 49": """
+import random
+def draw():
+    balls = list(range(1, 50))
+    return [balls.pop(random.randrange(len(balls))) for _ in range(6)]
+""",
+}
 # Until the sample is judged, and until the whole run has ended.
 TIMING = """
 import json
@@ -63,6 +81,10 @@ def run(bench):
                 sampled, whole = map(median, zip(*rows, strict=True))
                 what = f"{cards} cards: the whole run, with {goal}"
                 compare(bench, what, whole, sampled, most * (cards == 312))
+        for name, source in DRAWS.items():
+            rows = [python.run(f"times({source!r}, 52)") for _ in range(5)]
+            sampled, whole = map(median, zip(*rows, strict=True))
+            compare(bench, f"{name}: the proof alone", whole - sampled, sampled, 1)
         bench.report("Python's heap after them", f"{python.heap_bytes() / 1e6:.0f} MB")
     with bench.app() as app:
         for language, code, size in [

@@ -50,6 +50,9 @@ def test_python_from_a_link_waits_for_a_click(app):
     own.side.get_by_text("Exact probabilities").click()
     own.side.get_by_role("button", name="Run the proof").click()
     expect(own.side.get_by_test_id("proof")).to_contain_text("21 orders never come up")
+    own.verdict.locator("summary").click()
+    own.verdict.get_by_label("The call").fill("deck[::-1]")
+    expect(own.side.get_by_test_id("proof")).not_to_contain_text("21 orders never come up")
     assert "swap%280,%20rand%280,%202%29%29" in app.link()
 
 
