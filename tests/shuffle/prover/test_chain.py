@@ -14,7 +14,12 @@ from parlour.shuffle.prover.positions import positions
 from parlour.shuffle.prover.search import chain
 
 CARDS = 6
-LOOP = "import random\ndef shuffle(a):\n    n = len(a)\n    for i in range(n):\n        j = {}\n        {}"
+LOOP = """import random
+def shuffle(a):
+    n = len(a)
+    for i in range(n):
+        j = {}
+        {}"""
 SWAP = "a[i], a[j] = a[j], a[i]"
 SHUFFLES = [
     ("random.randint(i, n - 1)", SWAP),

@@ -21,6 +21,7 @@ from parlour.shuffle.prover.search.chain import chained
 from parlour.shuffle.prover.search.enumeration import Ending, enumerated
 from parlour.shuffle.prover.search.loaded import Loaded, Remembers, Subject, load
 from parlour.shuffle.prover.search.slots import rearrangements
+from parlour.shuffle.prover.search.symmetry import symmetric
 
 T = TypeVar("T")
 
@@ -170,6 +171,8 @@ class _Analyst:
                 raise Unsupported("a single run takes other turns than the steps that were found")
         except Unsupported as stop:
             found.stopped = Stop(stop.line, stop.reason)
+            with suppress(Unsupported):
+                yield from self._symmetry(work)
             return
         found.chain, size = slots, len(slots.start)
         found.searches.append(chain.end.search)
@@ -179,6 +182,14 @@ class _Analyst:
             found.direction, found.kept = direction, [Fraction(drawn, size)] * size
         else:
             found.kept = yield from selections.chances(slots.steps, size, drawn)
+
+    def _symmetry(self, work: int) -> Work[None]:
+        found, drawn = self.found, self._reading.drawn
+        found.chain, search = yield from self._search(partial(symmetric, self._loaded), work)
+        found.searches.append(search)
+        found.predicted, found.stopped = [run.order for run in found.traces], None
+        found.direction = "forwards"
+        found.kept = None if self._is_order else [Fraction(drawn, self._cards)] * self._cards
 
     def _enumerate(self, work: int) -> Work[None]:
         found = self.found

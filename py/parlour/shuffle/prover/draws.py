@@ -76,6 +76,10 @@ def _names(found: Evidence, replays: Sequence[Replayed]) -> Names | None:
                 return None
             continue
         given = [replayed] if isinstance(replayed, str) else map(reading.name_of, replayed)
+        if run.is_jumbled:
+            if Counter(map(names.get, run.order or ())) != Counter(given):
+                return None
+            continue
         pairs = list(zip(run.order or (), given, strict=False))
         if len(pairs) != reading.drawn or any(names.setdefault(*p) != p[1] for p in pairs):
             return None

@@ -36,7 +36,7 @@ class StepSummary(NamedTuple):
     outcomes: int
     even: bool
     redraws: bool
-    kind: str  # draw, library or keys
+    kind: str  # draw, library, keys or symmetry
 
 
 @dataclass(frozen=True)

@@ -168,7 +168,16 @@ def unjudged(chances: Mapping[str, Fraction]) -> Claim:
     return Claim("The chances are known", f": it gives {which}, {how}.")
 
 
+def _why_symmetric(steps: Sequence[StepSummary]) -> str:
+    return (
+        f"Each draw{_on_lines(steps)} is from the whole list, and the code only asks whether it "
+        "has come up before. It treats all cards alike, so it cannot favour any."
+    )
+
+
 def why_fair(steps: Sequence[StepSummary]) -> str:
+    if any(step.kind == "symmetry" for step in steps):
+        return _why_symmetric(steps)
     return (
         f"The code takes {counted(len(steps), 'random step')}{_on_lines(steps)}. Every outcome of "
         "each was followed. It moves cards without looking at them, and in the end any card is as "
@@ -177,6 +186,8 @@ def why_fair(steps: Sequence[StepSummary]) -> str:
 
 
 def why_uniform(steps: Sequence[StepSummary], is_backwards: bool) -> str:
+    if any(step.kind == "symmetry" for step in steps):
+        return _why_symmetric(steps)
     said = []
     if draws := [step for step in steps if step.kind == "draw"]:
         said.append(

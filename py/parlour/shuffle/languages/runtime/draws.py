@@ -17,6 +17,8 @@ _LONG_SEED = 2**128
 def whole(m: State, values: range, source: str) -> Value:
     """Uniform on a range that is not empty."""
     draw = m.draw(-((values.start - values.stop) // values.step), source)
+    if values.start == 0 and values.step == 1:
+        return draw
     if type(draw) is Random:
         return Random(draw.box, values.step, values.start)
     return m.apply(lambda index: values.start + values.step * index, draw)

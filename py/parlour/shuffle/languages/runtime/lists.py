@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import cmp_to_key
 from typing import TypeAlias
 
-from parlour.shuffle.languages.runtime.unknowns import derived
+from parlour.shuffle.languages.runtime.unknowns import cases, derived, sure_kind
 from parlour.shuffle.languages.runtime.values import refuse, stop
 from parlour.shuffle.prover.machine import numbers, sorting
 from parlour.shuffle.prover.machine.heap import MOST_ITEMS, Mode
@@ -82,6 +82,23 @@ def blurred(m: State, items: Sequence[Value]) -> list[Value]:
     return [m.blurred(items)] * len(items)
 
 
+def jumbled(m: State, items: Sequence[Value]) -> list[Value] | None:
+    """The items in an order that is not known, if the result is a selection, which may not care."""
+    if not m.search.is_selection or m.blind:
+        return None
+    kinds, among = {sure_kind(m, item) for item in items}, list(items)
+    kind = kinds.pop() if kinds in ({int}, {str}) else None
+    unknowns = [Unknown("it depends on the order of the cards it took", kind=kind) for _ in items]
+    for rank, one in enumerate(unknowns):
+        one.among, one.rank = among, rank
+    return list(unknowns)
+
+
+def may_keep_unopened(m: State, item: Value) -> bool:
+    """Whether a set may hold a card without knowing which it is."""
+    return type(item) is Symbol and (m.search.is_selection or m.search.mode is Mode.TOKENS)
+
+
 def may_hold(m: State, item: Value, marker: object) -> bool:
     """Whether an item is this marker in some runs, and not in all."""
     return type(item) is Symbol and bool(item.support >> m.search.atoms.number(marker) & 1)
@@ -101,6 +118,9 @@ def sorted_by_keys(
             refuse("keys that may draw as they are compared")
         return mixed[::-1] if reverse else mixed
     m.spend(len(items) * 8)
+    kinds = {sure_kind(m, key) for key in keys} if Symbol in map(type, keys) else None
+    if kinds in ({int}, {str}) and (unsorted := jumbled(m, items)):
+        return unsorted
     for key in leading:  # here each fork costs one pass, and not one sort
         if type(key) is Random and numbers.is_whole(m, key):
             m.known(key)
@@ -118,11 +138,19 @@ def _leading(m: State, key: Value) -> Value:
 
 
 def sorted_by_chance(
-    m: State, items: Sequence[Value], comparison: Callable[[Value, Value], Enter]
+    m: State,
+    items: Sequence[Value],
+    comparison: Callable[[Value, Value], Enter],
+    only_reads: bool = False,
 ) -> list[Value] | None:
     """Sorts at one stroke if the comparison goes by random keys. Otherwise None: the language
     must then make the comparisons that its own sort would."""
     result = sorting.by_comparison(m, items, comparison)
+    if result is None and only_reads and m.search.is_selection and Symbol in map(type, items):
+        cards = [*{card: None for item in items for card in cases(m, item)}]
+        for pair in zip(cards, [*cards[1:], cards[0]], strict=True):
+            m.evaluate(comparison(*pair))  # it must not fail on any card
+        return jumbled(m, items)
     if result is None and m.search.mode is Mode.CHAIN and len(items) > _MOST_TOSSED:
         call = comparison(items[0], items[1])
         if type(call) is Enter and ((tried := m.inside(call)).fork or type(tried.result) is Random):

@@ -1,7 +1,7 @@
 """The boxes of one run, copied when first written, and what all runs of a search share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
@@ -28,6 +28,7 @@ class Mode(Enum):
     CHAIN = auto()  # outcomes are merged into symbols
     EXACT = auto()  # nothing is merged
     BLIND = auto()  # draws are Unknown, and both sides of a test on one are taken
+    TOKENS = auto()  # a draw is a symbol, of which only its equality with others is known
     LOAD = auto()  # the same, for the top level
 
 
@@ -63,6 +64,9 @@ class Search:
     assumed: dict[str, None] = field(default_factory=dict)  # harmless, though it was not followed
     distinct: set[Symbol] = field(default_factory=set)  # taken to be different cards
     log: list[Any] | None = None  # the draws of a single run, if they are wanted
+    is_selection: bool = False  # so the order of the result is of no account
+    token_values: int = 0  # how many values a draw must have to be a token
+    tabled: dict[Hashable, Symbol] = field(default_factory=dict)  # what is worked out from tokens
     coin: int | None = None  # the line of a sort whose comparison is a draw
     long_seed: int | None = None  # the line where a generator is taken as ideal for its seed
     tie: float = 0.0  # a bound on the chance that two sort keys are equal
@@ -77,6 +81,7 @@ class Heap(ABC):
         self.ways = 1  # in a blind run: each path's probability is a multiple of 1 / ways
         self.nested = 0
         self.has_drawn = False
+        self.decided: Any = None  # the piece chosen at a fork that is about no one draw
         self.rising: tuple[Box, Box] | None = None  # two draws, while a comparison is tried
         self._token = object()
         self._copied: set[Box] = set()

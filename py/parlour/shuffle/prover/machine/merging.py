@@ -57,6 +57,7 @@ class _Merge:
         self._paired: dict[tuple[Box, ...], Box] = {}
         self._taken: list[set[Box]] = [set() for _ in states]
         self._pending: list[tuple[Box, Sequence[Box]]] = []
+        self._groups: dict[Hashable, list[Value]] = {}
         self._by_sources: dict[Hashable, Symbol] = {}
         self.symbols: dict[Symbol, Sources] = {}
         self.state = state = State(first.search, first.epoch + 1)
@@ -129,6 +130,8 @@ class _Merge:
         kinds = set(map(type, values))
         if kinds == {Symbol}:  # as nearly all of a deck is, and no two of them are equal
             return self._symbol(values, [0, *edges, len(column)], slot)
+        if kinds == {Unknown} and (jumbled := self._jumbled(column, slot)):
+            return jumbled
         if Random in kinds:
             return self._draws(column, slot)
         if Box in kinds and any(map(self._is_new, values)):
@@ -138,6 +141,19 @@ class _Merge:
         if self._search.mode is not Mode.CHAIN or Unknown in kinds or UNSET in values:
             return self._unknown(column, slot)
         return self._symbol(values, [0, *edges, len(column)], slot)
+
+    def _jumbled(self, column: Sequence[Unknown], slot: Hashable) -> Unknown | None:
+        first, groups = column[0], [one.among or () for one in column]
+        if (
+            not first.among
+            or len({(one.rank, one.kind, len(one.among or ())) for one in column}) > 1
+        ):
+            return None
+        if (key := tuple(map(id, groups))) not in self._groups:
+            self._groups[key] = [self._value(part, slot) for part in zip(*groups, strict=True)]
+        merged = Unknown(first.why, kind=first.kind)
+        merged.among, merged.rank = self._groups[key], first.rank
+        return merged
 
     def _is_new(self, value: Value) -> bool:
         box = value.box if type(value) is Random else value
@@ -239,6 +255,7 @@ def depends_on(m: State, symbol: Symbol, draw: Box) -> bool:
         pending += [frame.generator, *(frame.registers[register] for register in live)]
     met = set[Box]()
     for value in pending:
+        pending += getattr(value, "among", None) or ()
         if type(value) is Symbol and symbol in (value, value.base):
             return True
         if (

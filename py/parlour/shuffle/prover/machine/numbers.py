@@ -14,7 +14,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from parlour.shuffle.prover.machine.heap import Heap
+from parlour.shuffle.prover.machine.heap import Heap, Mode
 from parlour.shuffle.prover.machine.values import (
     CLOCK,
     Box,
@@ -26,6 +26,7 @@ from parlour.shuffle.prover.machine.values import (
     Random,
     Symbol,
     Thrown,
+    TokenFork,
     Unknown,
     Unsupported,
     Value,
@@ -88,10 +89,21 @@ def drawn(m: Heap, count: int | None, source: str) -> Value:
             raise Unsupported("a real draw has no fixed number of values")
         m.ways *= count
         return Unknown("it needs the value of a draw", inert=True)
+    if count and m.search.mode is Mode.TOKENS:
+        return _token(m, count)
     box = _new_draw(m, Range(count, source, m.line))
     if m.search.log is not None and not m.nested:
         m.search.log.append(box)
     return Random(box)
+
+
+def _token(m: Heap, count: int) -> Value:
+    if count != m.search.token_values or m.nested:
+        raise Unsupported("its draws are not all from the whole list")
+    if m.decided is None:
+        raise TokenFork(lambda: Pieces(0, 0, _one, lambda *_: None))
+    token, m.decided = m.decided, None
+    return token
 
 
 def _reading(m: Heap, count: int) -> Value:
@@ -477,6 +489,10 @@ def rounded(m: Heap, name: str, value: Value, plain: Plain) -> Value:
     pieces = box.meta.pieces * count
     if pieces > _IDEAL_UP_TO and (pieces != count or count & (count - 1) or count >= FLOAT_VALUES):
         return m.apply(plain, value)
+    if m.search.mode is Mode.TOKENS and denominator == 1 and signed > 0:
+        token = _token(m, count)
+        m.replace(box, [0, Unknown("it uses a draw a second time")])
+        return m.apply(lambda index: start + index, token)
     index, width = _part(m, box, count, 1, 0).box, Fraction(1, count)
     rest = _new_draw(m, Range(None, box.meta.source, box.meta.line, pieces))
     m.replace(box, [Random(index, width), Random(rest, width)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Hashable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from parlour.shuffle.prover.machine import numbers, symbols
 from parlour.shuffle.prover.machine.code import (
@@ -87,7 +87,6 @@ class State(Heap):
         self.moved = False  # since the last fork
         self.result: Value = None
         self.failure: Failure | None = None
-        self.decided: Any = None  # the piece chosen at a fork that is about no one draw
         self.probe: Callable[[State, Box, Random], int | None] | None = None  # see search.probe
         self._doubts = 0  # how many tests are being taken both ways
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
-from parlour.shuffle.prover.machine.heap import Heap
+from parlour.shuffle.prover.machine.heap import Heap, Mode
 from parlour.shuffle.prover.machine.values import (
     DEPENDS,
     Box,
@@ -89,7 +89,9 @@ def _tabled(m: Heap, base: Symbol, results: dict[int, Value]) -> Value:
     table = {atom: m.search.atoms.number(result) for atom, result in results.items()}
     if all(atom == image for atom, image in table.items()):
         return base
-    return Symbol(sum(1 << image for image in set(table.values())), base.origin, base, table)
+    symbol = Symbol(sum(1 << image for image in set(table.values())), base.origin, base, table)
+    is_token = m.search.mode is Mode.TOKENS
+    return m.search.tabled.setdefault((base, *table.values()), symbol) if is_token else symbol
 
 
 def found(m: Heap, items: Sequence[Value], value: Value, key: Callable[[Value], Hashable]) -> int:

@@ -77,14 +77,17 @@ class Unknown(Hidden):
     """A value of which nothing is known, except perhaps its `kind`. `why` says so to the user.
 
     An `inert` one is plain data: using it can neither draw nor change anything else.
+    One with `among` is what stands at `rank` once those values are put in some order.
     """
 
-    __slots__ = ("inert", "kind", "origin", "why")
+    __slots__ = ("among", "inert", "kind", "origin", "rank", "why")
 
     def __init__(
         self, why: str, origin: Hashable = None, inert: bool = False, kind: object = None
     ) -> None:
         self.why, self.origin, self.inert, self.kind = why, origin, inert, kind
+        self.among: Sequence[Value] | None = None
+        self.rank = 0
 
 
 DEPENDS = "it needs a value that depends on earlier draws"
@@ -184,6 +187,10 @@ class Fork(Exception):
 
     def __init__(self, pieces: Callable[[], Pieces]) -> None:
         self.pieces = pieces
+
+
+class TokenFork(Fork):
+    """A draw is to be a symbol: one that came up before, or a new one. See `search.symmetry`."""
 
 
 class Thrown(Exception):

@@ -90,6 +90,7 @@ class Loaded:
     def start(self, mode: Mode, budget: Budget) -> State:
         state = State(Search(mode, budget, self.subject.is_inert, self.subject.world))
         state.search.assumed |= self._assumed
+        state.search.is_selection = self.subject.reading.gives == "selection"
         is_order = self.subject.reading.gives == "order"
         opened = Enter(state.function(_OPENED_TRIAL), [self._entry])
         state.start(Enter(self._entry) if is_order else opened)
@@ -137,7 +138,14 @@ def _kept(value: Value) -> Unknown:
 def cards_of(end: State) -> list[Value]:
     if type(end.result) is not Box or type(cards := end.held(end.result)) is not list:
         raise Unsupported("the number of cards that come back depends on the draws")
-    return cards
+    return list(cards[0].among) if is_jumbled(cards) else cards
+
+
+def is_jumbled(cards: list[Value]) -> bool:
+    """Whether it is known which cards these are, but not in which order."""
+    among = getattr(cards[0], "among", None) if cards else None
+    are_fellows = among is not None and all(getattr(c, "among", None) is among for c in cards)
+    return are_fellows and sorted(card.rank for card in cards) == [*range(len(among or ()))]
 
 
 def label(

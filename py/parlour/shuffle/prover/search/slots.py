@@ -10,7 +10,7 @@ from typing import TypeAlias
 from parlour.shuffle.prover.machine.sorting import order_of
 from parlour.shuffle.prover.machine.state import Work
 from parlour.shuffle.prover.machine.symbols import atom_of
-from parlour.shuffle.prover.machine.values import Symbol, Unsupported, Value, bits
+from parlour.shuffle.prover.machine.values import Symbol, Unknown, Unsupported, Value, bits
 from parlour.shuffle.prover.search.chain import Chain, Link, Path
 from parlour.shuffle.prover.search.loaded import Label, cards_of, label
 from parlour.shuffle.prover.steps import Column, Step
@@ -152,6 +152,8 @@ class _Decoder:
     def holder_of(self, card: Value) -> Holder:
         """What a card of the result depends on."""
         atoms = self._end.search.atoms.values
+        if type(card) is Unknown:
+            raise Unsupported(card.why)
         if type(card) is Symbol and card.base is None:
             for atom in bits(card.support & ~self._as_themselves):
                 self._learn(atom, self._number(atoms[atom], None))

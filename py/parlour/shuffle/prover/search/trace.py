@@ -11,7 +11,7 @@ from parlour.shuffle.prover.machine import numbers
 from parlour.shuffle.prover.machine.sorting import Mix, MixFork, order_of, partners
 from parlour.shuffle.prover.machine.state import Budget, Mode, Search, State, Work
 from parlour.shuffle.prover.machine.values import Box, Draw, Exact, Pieces, Random, Unsupported
-from parlour.shuffle.prover.search.loaded import Label, Loaded, labels
+from parlour.shuffle.prover.search.loaded import Label, Loaded, is_jumbled, labels
 
 Chooser: TypeAlias = Callable[[Pieces], int]
 
@@ -30,6 +30,7 @@ class Trace:
     failed_at: int | None
     ways: Exact
     search: Search
+    is_jumbled: bool = False  # its cards came out of a set, in an order that is not known
 
 
 def at_random(seed: int) -> Chooser:
@@ -72,7 +73,9 @@ def traced(loaded: Loaded, choose: Chooser, budget: Budget) -> Work[Trace]:
         yield from m.advance()
     loaded.check_memory(m)
     failed_at = m.failure and m.failure.line
-    return Trace(choices, _script(m, log), labels(m), failed_at, _ways(m, log), m.search)
+    order = labels(m)
+    jumbled = order is not None and is_jumbled(m.held(m.result))
+    return Trace(choices, _script(m, log), order, failed_at, _ways(m, log), m.search, jumbled)
 
 
 def _script(m: State, log: list[Any]) -> list[Draw]:

@@ -143,9 +143,11 @@ def join(m: State, this: Value, between: Value = UNDEFINED, *_: Value) -> Value:
 def sort_by_chance(m: State, _: Value, array: Value, compare: Value) -> bool:
     """Sorts at one stroke if the comparison goes by random keys, and says whether it did."""
     items = items_of(m, box := changeable(m, array))
-    if signature_of(m, compare) is None or HOLE in items or UNDEFINED in items:
+    if (signature := signature_of(m, compare)) is None or HOLE in items or UNDEFINED in items:
         return False
-    result = lists.sorted_by_chance(m, items, lambda *pair: enter(m, compare, UNDEFINED, pair))
+    result = lists.sorted_by_chance(
+        m, items, lambda *pair: enter(m, compare, UNDEFINED, pair), signature.only_reads
+    )
     if result is not None:
         lists.refill(m, box, result)
     return result is not None

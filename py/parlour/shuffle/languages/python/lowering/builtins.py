@@ -216,7 +216,11 @@ def _any_order(m: State, value: Value) -> Value:
     if kind_of(value) != "set":
         return value
     parts = items(m, value, in_order=False)
-    return m.new("list", list(parts)) if {*map(type, parts)} in ({int}, {str}, set()) else value
+    return (
+        m.new("list", list(parts))
+        if {sure_kind(m, part) for part in parts} in ({int}, {str}, set())
+        else value
+    )
 
 
 def _is_scalar(m: State, value: Value) -> bool:

@@ -22,6 +22,7 @@ from parlour.shuffle.languages.python.lowering.values import (
 )
 from parlour.shuffle.languages.runtime import foreign, iteration, lists, records
 from parlour.shuffle.languages.runtime.unknowns import (
+    cases,
     is_draw,
     is_ignored,
     is_one_of_several,
@@ -169,7 +170,9 @@ def iterator(m: State, value: Value) -> Value:
         return run(m, "_by_index", value)
     if kind in ("list", "range"):
         return iteration.start(m, iteration.Walk(_item_at), value)
-    if kind == "Foreign" or (kind == "set" and m.loading and UNORDERED in m.read(value)):
+    if kind == "Foreign" or (
+        kind == "set" and (UNORDERED in m.read(value) or type(m.read(value)) is list)
+    ):
         return iterator(m, m.new("list", _in_some_order(m, value)))
     try:
         size = len(items(m, value))
@@ -180,8 +183,9 @@ def iterator(m: State, value: Value) -> Value:
 
 def _in_some_order(m: State, value: Value) -> list[Value]:
     """A pack may be made from a set of suits, as long as nothing depends on which came first."""
-    parts = list(items(m, value, in_order=False))
-    return parts if type(value) is Foreign else lists.blurred(m, parts)
+    if type(value) is Foreign or not m.loading:
+        return list(items(m, value))
+    return lists.blurred(m, items(m, value, in_order=False))
 
 
 def _item_at(m: State, source: Value, index: int, size: int | None = None) -> Value:
@@ -297,6 +301,12 @@ def update(m: State, box: Box, other: Value = (), /, **named: Value) -> None:
 
 
 def add(m: State, box: Box, value: Value) -> None:
+    if lists.may_keep_unopened(m, value) or type(m.read(box)) is list:
+        for card in cases(m, value):
+            key_of(m, card)
+        if index_of(m, members := list(items(m, box, in_order=False)), value) < 0:
+            m.replace(box, [*members, value])
+        return
     key = key_of(m, value)
     m.write(box)[key] = None
     if type(key) is not int or not 0 <= key < _SMALLEST_TABLE:
@@ -304,7 +314,8 @@ def add(m: State, box: Box, value: Value) -> None:
 
 
 def add_all(m: State, box: Box, more: Value) -> None:
-    for key in [key_of(m, value) for value in items(m, more, in_order=False)]:
+    values = items(m, more, in_order=False)
+    for key in [v if lists.may_keep_unopened(m, v) else key_of(m, v) for v in values]:
         add(m, box, key)
 
 

@@ -252,7 +252,7 @@ def _equal(m: State, a: Value, b: Value) -> Value:
             return False
         return all(same(m, x, y) for x, y in zip(first[1], second[1], strict=True))
     if kind_of(a) == kind_of(b) == "set":
-        return set(items(m, a, False)) == set(items(m, b, False))
+        return {*map(m.known, items(m, a, False))} == {*map(m.known, items(m, b, False))}
     if kind_of(a) == kind_of(b) == "dict":
         left, right = m.read(a), m.read(b)
         return left.keys() == right.keys() and all(same(m, left[k], right[k]) for k in left)
@@ -320,6 +320,8 @@ def contains(m: State, value: Value, container: Value) -> Value:
     if kind in ("str", "bytes", "range"):
         test = partial(on_host, operator.contains)
         return m.apply(lambda v: test(exported(m, container), exported(m, v)), value)
+    if kind == "set" and type(m.read(container)) is list:
+        return index_of(m, m.read(container), value) >= 0
     if kind in ("dict", "set"):
         return m.apply(lambda v: key_of(m, v) in m.read(container), value)
     if (method := hook(m, container, "__contains__")) is not UNSET:

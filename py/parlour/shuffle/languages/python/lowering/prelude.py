@@ -96,12 +96,12 @@ def _number(digits):
     return number
 
 def _order(result, deck):
-    iterables = ("list", "tuple", "deque", "array", "generator", "iterator", "range", "view")
+    iterables = ("list", "tuple", "deque", "array", "generator", "iterator", "range", "view", "set")
     if _kind(result) in iterables or _has(result, "__iter__"):
         order = _drain(result) if _kind(result) != "list" else result
         if not order or any(card is not None for card in order):
             return order
-    elif _kind(result) in ("set", "bytes", "Foreign", "Unknown", "Symbol"):
+    elif _kind(result) in ("bytes", "Foreign", "Unknown", "Symbol"):
         if not _is_scalar(result):
             _refuse("a result that may be the order")
     return deck if _kind(deck) == "list" else _drain(deck)

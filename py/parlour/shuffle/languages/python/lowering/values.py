@@ -2,13 +2,14 @@
 
 Lists, dicts and the like are boxes of that kind. A tuple is plain if all its items are, and a box
 otherwise. An instance is a dict with its class under "__class__", and a class has "__base__".
+A set is a dict; or a list, if it holds cards without knowing which they are.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from parlour.shuffle.languages.runtime import foreign
+from parlour.shuffle.languages.runtime import foreign, lists
 from parlour.shuffle.languages.runtime.unknowns import may_be_unset
 from parlour.shuffle.languages.runtime.values import Builtin, Foreign, Reach, kind_of, refuse, stop
 from parlour.shuffle.languages.runtime.world import library_of
@@ -114,10 +115,11 @@ def items(m: State, value: Value, in_order: bool = True) -> Sequence[Value]:
     if value.kind == "dict":
         return list(data)
     if value.kind == "set":
-        if in_order and UNORDERED in data:
-            stop("the order of a set can change from one process to the next")
         keys = [key for key in data if key is not UNORDERED]
-        return keys if UNORDERED in data else sorted(keys)
+        if type(data) is dict and UNORDERED not in data:
+            return sorted(keys)
+        why = "the order of a set can change from one process to the next"
+        return (lists.jumbled(m, keys) or stop(why)) if in_order and keys else keys
     if value.kind == "view":
         entries = m.read(data[0])
         if value.meta == "items":
