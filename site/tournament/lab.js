@@ -1,17 +1,19 @@
 // What Python has said about the store's state, and the changes that views make to the entries.
 
+import { Answer } from "../runtime/answer.js";
+import { python } from "../runtime/python.js";
 import { announce, toast } from "../ui/feedback.js";
 import { Questions } from "./questions.js";
 import { Session } from "./session.js";
 import { hasEntries, SOURCE_KEYS, sourceOf, textOf } from "./source.js";
-import { isUnsettled, paramsOf, stateIn } from "./state.js";
+import { isUnsettled, paramsOf, settingsOf, stateIn } from "./state.js";
 
 /** @typedef {import("./state.js").State} State */
 /** @typedef {import("./source.js").Source} Source */
 /** @typedef {import("./source.js").Params} Params */
 
 export class Lab {
-  /** @type {Source & {contest?: string}} */
+  /** @type {Source & {contest?: string, game?: string}} */
   source = {};
   /** Whoever follows a link has come for its result, so a narrow screen shows that first. */
   resultFirst = false;
@@ -25,23 +27,27 @@ export class Lab {
   /** @type {State | undefined} the state that was last asked about */
   #asked;
   #changes = 0;
+  /** @type {string | undefined} the table that `ownGame` is about */
+  #table;
 
   /**
    * @param {import("../shell/tools.js").Context<State>} context
    * @param {() => void} onPlayed or found unplayable
    */
   constructor(context, onPlayed) {
-    const { answer, classics, classicsLink, limits } = context.example;
+    const { answer, games, limits } = context.example;
     this.#context = context;
     this.onPlayed = onPlayed;
     this.store = context.store;
     this.draw = context.draw;
-    /** @type {Record<string, string>} */
-    this.classics = classics;
+    /** @type {Record<string, import("./types.js").Game>} */
+    this.games = games;
+    /** @type {Answer<import("./types.js").Game>} a table that is no preset */
+    this.ownGame = new Answer(this.draw);
     /** @type {import("./source.js").Limits} */
     this.limits = limits;
-    /** @type {Record<"puzzle" | "classics", Params>} */
-    this.examples = { puzzle: answer.intake.link, classics: classicsLink };
+    /** @type {Params} */
+    this.puzzle = answer.intake.link;
     this.usual = stateIn({}, context.example);
     this.session = new Session(
       (file) => this.store.files.bytes(file, limits.bytes),
@@ -53,6 +59,40 @@ export class Lab {
 
   get state() {
     return this.store.state;
+  }
+
+  get isPreset() {
+    return Object.hasOwn(this.games, this.state.game);
+  }
+
+  get game() {
+    return this.isPreset ? this.games[this.state.game] : this.ownGame.value;
+  }
+
+  /** What the builder holds. Until it is used, that is the game's own example. */
+  get build() {
+    const { build } = this.state;
+    return build === this.usual.build ? (this.game?.example.strategy ?? "") : build;
+  }
+
+  /** @param {() => void} then done if Python had to be asked what the game is, once it has said */
+  async learnGame(then) {
+    const { game } = this.state;
+    if (this.isPreset || game === this.#table) return;
+    this.#table = game;
+    if (await this.ownGame.ask((options) => python.call("tournament.game", { game }, options)))
+      then();
+  }
+
+  /**
+   * An example gives way to that game's classics. Anybody's own entries stay.
+   * @param {string} game a preset
+   */
+  chooseGame(game) {
+    const changes = { game, house: "", build: this.usual.build };
+    if (this.store.work.origin !== "example" || !this.state.params) return this.set(changes);
+    const { classicsLink, classicsRounds: rounds } = this.games[game];
+    this.showExample(game === this.usual.game ? this.puzzle : classicsLink, { ...changes, rounds });
   }
 
   get text() {
@@ -97,19 +137,21 @@ export class Lab {
     const { origin } = this.store.work;
     if (origin !== "own") this.resultFirst = origin === "link";
     if (changed("file", "params")) this.session.latestIntake = undefined;
-    if (changed(...SOURCE_KEYS, "contest"))
-      this.source = { ...sourceOf(now), contest: now.contest };
-    if (changed(...SOURCE_KEYS, "contest", "rounds", "mistakes") || this.session.overview.stopped)
+    if (changed(...SOURCE_KEYS, "contest", "game"))
+      this.source = { ...sourceOf(now), contest: now.contest, game: now.game };
+    const settings = /** @type {(keyof State)[]} */ (Object.keys(settingsOf(now)));
+    if (changed(...SOURCE_KEYS, "contest", ...settings) || this.session.overview.stopped)
       this.answer();
+    this.learnGame(() => this.#describeBuild());
     if (changed("generations")) this.questions.evolution.show(undefined);
-    if (changed("build")) this.#describeBuild();
+    if (changed("build", "game")) this.#describeBuild();
     this.questions.fill(now);
     this.#describeWork();
   }
 
   async answer() {
     const changes = ++this.#changes;
-    const rules = { rounds: this.state.rounds, mistakes: this.state.mistakes };
+    const rules = settingsOf(this.state);
     this.questions.drop();
     if (this.store.isExample)
       this.session.showKnown(this.source, rules, this.#context.example.answer);
@@ -129,7 +171,7 @@ export class Lab {
   /** Python died, and what it held with it. */
   restart() {
     this.session.forget();
-    this.#asked = undefined;
+    this.#asked = this.#table = undefined;
   }
 
   /** @param {Partial<State>} changes */
@@ -166,8 +208,11 @@ export class Lab {
     }
   }
 
-  /** @param {Params} params */
-  showExample(params) {
+  /**
+   * @param {Params} params
+   * @param {Partial<State>} [settings]
+   */
+  showExample(params, settings) {
     this.store.replace({
       ...this.#fresh({ params }),
       ...sourceOf({ params }),
@@ -175,6 +220,7 @@ export class Lab {
       formerly: undefined,
       before: [],
       after: [],
+      ...settings,
     });
   }
 
@@ -267,12 +313,11 @@ export class Lab {
     this.store.label(this.store.work.id, { preview: preview || undefined });
   }
 
-  #describeBuild() {
-    const { builder } = this.#context.example;
-    if (this.state.build !== builder.strategy) this.questions.askBuilt(this.state.build);
-    else {
+  async #describeBuild() {
+    const [{ builder }, { game }] = [this.#context.example, this.state];
+    this.questions.trial.show(undefined);
+    if (this.build === builder.strategy && game === this.usual.game)
       this.questions.built.show(builder);
-      this.questions.trial.show(undefined);
-    }
+    else if (await this.questions.askBuilt(this.build, game)) this.questions.fill(this.state);
   }
 }

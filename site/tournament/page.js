@@ -13,7 +13,8 @@ export { INPUTS, isPassing, stateIn, upgrade } from "./state.js";
 
 /** @typedef {{lab: Lab, rounds: Rounds, projector: Projector}} Contest */
 
-const LEDE = "Rock, paper, scissors between ten-letter strategies. Everyone plays everyone.";
+const LEDE =
+  "Rock-paper-scissors, the prisoner's dilemma, or your own game. Every strategy plays every other.";
 
 /** @type {import("../shell/tools.js").Tool["mount"]} */
 export function mount(root, context) {

@@ -100,7 +100,7 @@ export class Questions {
    * @param {import("./state.js").State} state
    */
   fill(state) {
-    const { view, build, generations } = state;
+    const { view, generations } = state;
     const { overview, intake } = this.#session;
     const { value, busy } = overview;
     if (!busy && intake && intake !== this.#tabled && this.isChecking(state)) {
@@ -114,13 +114,14 @@ export class Questions {
     if (!value || busy) return;
     const wanted = (/** @type {Answer<any>} */ answer) => !answer.value && !answer.busy;
     if (view === "winning" && wanted(this.entrant)) this.askEntrant(this.entry, true);
-    if (view === "winning" && wanted(this.newcomer)) this.#ask(this.newcomer, "newcomer");
+    if (view === "winning" && value.hasNewcomers && wanted(this.newcomer))
+      this.#ask(this.newcomer, "newcomer");
     if (view === "evolution" && wanted(this.evolution)) this.askEvolution(generations);
     if (view === "equilibrium" && wanted(this.equilibrium)) {
       this.#ask(this.equilibrium, "equilibrium");
     }
-    if (view === "builder" && wanted(this.trial)) {
-      this.#ask(this.trial, "trial", { strategy: build });
+    if (view === "builder" && this.built.value && !this.built.busy && wanted(this.trial)) {
+      this.#ask(this.trial, "trial", { strategy: this.built.value.strategy });
     }
   }
 
@@ -151,9 +152,9 @@ export class Questions {
 
   /** Brings the last entrant's row into the standings' window. */
   async showNewest() {
-    const entry = this.#session.overview.value?.size ?? 0;
+    const { size = 0, lastEntry: entry = 0 } = this.#session.overview.value ?? {};
     const place = await this.#session.call("place", { entry });
-    const isWhole = this.rows.value?.rows.length === entry;
+    const isWhole = this.rows.value?.rows.length === size;
     Object.assign(this, { newest: entry, search: "" });
     this.start = isWhole ? 0 : Math.max(0, place - ROWS_ABOVE_NEWEST);
     await this.askRows();
@@ -192,10 +193,13 @@ export class Questions {
     return this.#ask(this.evolution, "evolution", { generations });
   }
 
-  /** @param {string} strategy */
-  askBuilt(strategy) {
-    this.trial.show(undefined);
-    return this.built.ask((options) => python.call("tournament.build", { strategy }, options));
+  /**
+   * @param {string} strategy
+   * @param {string} game
+   */
+  askBuilt(strategy, game) {
+    const args = { strategy, game };
+    return this.built.ask((options) => python.call("tournament.build", args, options));
   }
 
   /**

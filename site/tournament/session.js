@@ -37,7 +37,7 @@ export class Session {
 
   /**
    * @param {import("./source.js").Source} source
-   * @param {{rounds: string, mistakes: string}} rules
+   * @param {import("./state.js").Settings} rules
    * @returns {Promise<import("./types.js").Overview | undefined>} unless it failed or was overtaken
    */
   play(source, rules) {
@@ -54,7 +54,7 @@ export class Session {
   /**
    * Shows the worked example, for which Python is not needed until there is a question about it.
    * @param {import("./source.js").Source} source
-   * @param {{rounds: string, mistakes: string}} rules
+   * @param {import("./state.js").Settings} rules
    * @param {{intake: Intake, overview: import("./types.js").Overview}} answer
    */
   showKnown(source, rules, { intake, overview }) {

@@ -5,8 +5,12 @@ import { hasEntries, sourceInLink } from "./source.js";
 
 /** @typedef {import("./source.js").Params} Params */
 /**
+ * As they stand in a link. `goesOn` is a percentage that replaces `rounds`.
+ * @typedef {Record<"rounds" | "mistakes" | keyof typeof USUAL, string>} Settings
+ */
+/**
  * One round of a contest: its entries and rules. `list` is its names and strategies, once played.
- * @typedef {import("./source.js").Source & {rounds: string, mistakes: string, list?: Params}} Round
+ * @typedef {import("./source.js").Source & Settings & {list?: Params}} Round
  */
 /**
  * The round on show stands in the state itself, between the contest's other rounds.
@@ -46,8 +50,40 @@ export const INPUTS = [
 export const MOST_ROUNDS = 30;
 const FORMAT = 2;
 
-/** @param {Round} round the rules that it is played by */
-export const settingsOf = ({ rounds, mistakes }) => ({ rounds, mistakes });
+const USUAL = { game: "rps", goesOn: "", selfPlay: "", house: "" };
+
+/**
+ * @param {Partial<Settings>} round
+ * @returns {Settings} the rules that it is played by
+ */
+export const settingsOf = (round) =>
+  /** @type {Settings} */ (
+    Object.fromEntries(
+      Object.entries({ rounds: undefined, mistakes: "0", ...USUAL }).map(([key, usual]) => [
+        key,
+        Reflect.get(round, key) ?? usual,
+      ]),
+    )
+  );
+
+/**
+ * @param {Params} params
+ * @param {object} usual
+ */
+const unusual = (params, usual) =>
+  Object.fromEntries(
+    Object.entries(params).filter(([key, value]) => value !== Reflect.get(usual, key)),
+  );
+
+/**
+ * The pupils' link, with the rules that they practise by.
+ * @param {State} state
+ * @param {State} usual
+ */
+export const invitationOf = ({ contest, game, rounds, mistakes, goesOn }, usual) => ({
+  join: contest,
+  ...unusual({ game, rounds, mistakes, goesOn }, usual),
+});
 
 /** @param {Round} round */
 export const isUnsettled = (round) => hasEntries(round) && !round.list?.entries;
@@ -58,7 +94,7 @@ export const isUnsettled = (round) => hasEntries(round) && !round.list?.entries;
  * @returns {State}
  */
 export function stateIn(params, { inputs, answer, builder }) {
-  const { rounds = inputs.rounds, mistakes = "0", view = "matches" } = params;
+  const { rounds = inputs.rounds, view = "matches" } = params;
   const { build = builder.strategy, generations = inputs.generations } = params;
   const { join, contest = "", name = "", entry = "", h } = params;
   const source = sourceInLink(params);
@@ -72,8 +108,7 @@ export function stateIn(params, { inputs, answer, builder }) {
     before: roundsIn(params.before),
     after: roundsIn(params.after),
     ...(isHandIn && { handIn: h === undefined ? { name, entry } : { h } }),
-    rounds,
-    mistakes,
+    ...settingsOf({ ...params, rounds }),
     view,
     build,
     generations,
@@ -113,13 +148,12 @@ export function upgrade(stored, link) {
  * @returns {Params}
  */
 export function paramsOf(state, list, usual) {
-  const { rounds, mistakes, view, build, generations, contest } = state;
-  const given = Object.entries({ mistakes, view, build, generations, contest });
+  const { rounds, view, build, generations, contest } = state;
   const others = Object.entries({ before: state.before, after: state.after });
   return {
     ...list,
     rounds,
-    ...Object.fromEntries(given.filter(([key, value]) => value !== Reflect.get(usual, key))),
+    ...unusual({ ...settingsOf(state), view, build, generations, contest }, usual),
     ...Object.fromEntries(
       others
         .filter(([, some]) => some.length > 0)
@@ -129,7 +163,7 @@ export function paramsOf(state, list, usual) {
 }
 
 /** @param {Round} round */
-export const linked = (round) => ({ ...round.list, ...settingsOf(round) });
+export const linked = (round) => ({ ...round.list, ...unusual(settingsOf(round), USUAL) });
 
 /**
  * @param {string} [json]
@@ -143,7 +177,7 @@ function roundsIn(json = "[]") {
     if (!isText || rounds.length > MOST_ROUNDS) throw new RangeError();
     return rounds.map((round) => {
       const list = sourceInLink(round)?.params;
-      return { params: list, list, ...settingsOf(/** @type {any} */ (round)) };
+      return { params: list, list, ...settingsOf(round) };
     });
   } catch {
     throw new Problem("The rounds in this link are cut off or damaged. Ask for the whole link.");

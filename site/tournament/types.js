@@ -17,10 +17,36 @@
  * @property {Record<string, string> | null} link
  */
 /** @typedef {{entry: number, name: string}} Named */
-/** @typedef {{strategy: string, behaviour: string, words: string}} Strategy */
+/** @typedef {{letter: string, name: string, played: string}[]} Moves */
+/**
+ * @typedef {object} Game
+ * @property {string} key its name or its table, as in a link
+ * @property {string} title
+ * @property {Moves} moves
+ * @property {string[][]} payoffs
+ * @property {string} scoring the table in words, if it is one of wins and ties
+ * @property {string} spelling
+ * @property {string} letters how many a strategy has
+ * @property {string} starter a pupil's first strategy
+ * @property {{strategy: string, words: string}} example
+ * @property {string} everyone the number of strategies in letters, if all can be played
+ * @property {Record<"name" | "key" | "strategy" | "source", string>[]} classics
+ * @property {Record<string, string>} classicsLink
+ * @property {string} classicsRounds
+ */
+/**
+ * @typedef {object} Strategy
+ * @property {string} strategy
+ * @property {"letters" | "chances" | "states"} spelling
+ * @property {string[]} parts its letters, chances or states
+ * @property {[spelt: string, percent: number][]} chances none unless it can be put that way
+ * @property {Moves} moves
+ * @property {string} behaviour
+ * @property {string} words
+ */
 /**
  * @typedef {Named & {rank: number, strategy: string, points: string, won: number, drawn: number,
- *   lost: number, twins: number, namesake: boolean, amongAll: number | null}} Row
+ *   lost: number, cooperation: string, twins: number, namesake: boolean, amongAll: number | null}} Row
  */
 /** @typedef {{start: number, total: number, rows: Row[]}} Rows */
 /**
@@ -32,7 +58,11 @@
  * @property {Named[]} columns
  * @property {([points: string, margin: number] | null)[][]} cells
  */
-/** @typedef {{sign: string, letter: number, points: number, total: number, why: string}} Move */
+/**
+ * One side's round. Where its move is left to chance, no `letter` chose it.
+ * @typedef {Record<"sign" | "points" | "total" | "score", string> & {won: boolean,
+ *   letter: number | null, move?: string, why?: string}} Move
+ */
 /**
  * @typedef {object} Match
  * @property {string} sentence
@@ -43,7 +73,9 @@
  * @property {string} rest
  */
 /**
- * @typedef {{sentence: string, aside: string, facts: string, size: number, noisy: boolean,
+ * @typedef {{sentence: string, aside: string, facts: string, size: number,
+ *   lastEntry: number, lesson: string, cooperated: string,
+ *   hasNewcomers: boolean, hasWorldRanks: boolean,
  *   scores: string, rows: Rows, cross: Cross, match: Match}} Overview
  */
 /**
@@ -74,14 +106,14 @@
  */
 /** @typedef {{start: number, total: number, rows: Entry[]}} Table */
 /**
- * @typedef {{places: {rank: number, points: string, names: string[], size: number}[], match: Match,
+ * @typedef {{places: {rank: number, points: string, how: string, names: string[], size: number}[], match: Match,
  *   totals?: Totals}} Reveal
  */
 /** @typedef {Record<"name" | "contest" | "game" | "strategy" | "words" | "late", string>} HandedIn */
 /** @typedef {{sentence: string, finished: boolean, opponent: Strategy, rounds: Move[][]}} ByHand */
 /**
- * @typedef {{sentence: string,
- *   matches: {name: string, words: string, score: string, outcome: "win" | "draw" | "loss"}[]}} Practice
+ * @typedef {{sentence: string, terms: string,
+ *   matches: {name: string, words: string, score: string, outcome: "win" | "draw" | "loss" | ""}[]}} Practice
  */
 /**
  * @typedef {{sentence: string, winners: string[], titles: string[], notes: string[],

@@ -19,7 +19,7 @@ OWN_PLAYERS = {
     "Cooperator": axl.Cooperator,
     "Tit for Tat": axl.TitForTat,
     "Defector": axl.Defector,
-    "Grudger": axl.Grudger,
+    "Grudger": lambda: axl.MemoryOnePlayer((1, 0, 0, 0), C),
     "Win-Stay Lose-Shift": axl.WinStayLoseShift,
     "Suspicious Tit for Tat": axl.SuspiciousTitForTat,
     "Alternator": axl.Alternator,
@@ -31,6 +31,8 @@ OWN_PLAYERS = {
     "Extort-3": axl.ZDExtort3,
 }
 CLASSICS = [(each.strategy, OWN_PLAYERS[each.name]()) for each in tournament.classics("dilemma")]
+# Axelrod's own Grudger remembers more than a round: it stays cross after cooperating by mistake.
+CLASSICS.append(("c01d11", axl.Grudger()))
 draw = random.Random(1)
 
 
@@ -92,7 +94,7 @@ def going_on():
 
 
 def thirty():
-    field = CLASSICS + [in_chances(["0", "1", "1/2", "0.9", "0.1"]) for _ in range(8)]
+    field = CLASSICS + [in_chances(["0", "1", "1/2", "0.9", "0.1"]) for _ in range(7)]
     field += [in_states(size) for size in range(2, 11)]
     strategies = [strategy for strategy, _ in field]
     ours, seconds = timed(lambda: tournament.score(strategies, ROUNDS, game="dilemma", noise=NOISE))

@@ -246,7 +246,7 @@ def test_the_reveal_goes_from_last_to_first():
         (3, ["Otter"]),
         (1, ["Heron", "Crane"]),
     ]
-    assert [move["total"] for move in reveal["match"]["rounds"][-1]] == [7, 7]
+    assert [move["total"] for move in reveal["match"]["rounds"][-1]] == ["7", "7"]
 
 
 def test_a_pupil_plays_by_hand_practises_and_hands_in():

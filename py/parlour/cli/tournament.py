@@ -1,4 +1,4 @@
-"""`parlour score`, `counter`, `match`, `evolve` and `equilibrium`."""
+"""`parlour score`, `counter`, `match`, `evolve`, `equilibrium` and `classics`."""
 
 import argparse
 import json
@@ -8,33 +8,27 @@ from parlour._steps import finish
 from parlour.cli.streams import Commands, note, read_input, write_file
 from parlour.errors import InputError
 from parlour.text import counted, folded, quoted
-from parlour.tournament import (
-    Entries,
-    Reading,
-    best_newcomers,
-    equilibrium,
-    evolve,
-    play,
-    read_entries,
-    report,
-    score,
-    sentences,
-)
+from parlour.tournament import Entries, Reading, classics, describe, read_entries, report, sentences
 from parlour.tournament.charts import evolution_chart, evolution_svg
 from parlour.tournament.entries.source import MAX_BYTES
 from parlour.tournament.entries.spelling import spelling_of
-from parlour.tournament.evolution import GENERATIONS
-from parlour.tournament.game import RPS
-from parlour.tournament.mix import in_use
-from parlour.tournament.results import ranked
-from parlour.tournament.rules import ROUNDS, checked_rules
-from parlour.tournament.strategy import checked_field
+from parlour.tournament.evolution import GENERATIONS, evolving
+from parlour.tournament.game import GAMES, Game, checked_game
+from parlour.tournament.match import replay
+from parlour.tournament.mix import find_mix, in_use
+from parlour.tournament.named import classic_called, with_house
+from parlour.tournament.newcomer import find_newcomers
+from parlour.tournament.referee import Referee
+from parlour.tournament.results import ranked, totals
+from parlour.tournament.rules import Rules, checked_rules
+from parlour.tournament.strategy import check_size, checked
 
 _INPUT = """\
-A strategy is ten letters from r, p and s: the opening move, then the replies to
-RvR RvP RvS PvR PvP PvS SvR SvP SvS, own sign first. FILE may be a plain list,
-"name: strategy" lines, JSON, CSV, TSV, a Markdown table, an .xlsx workbook, or
-any text or .eml file with hand-ins in it."""
+A strategy is letters: the opening move, then a reply to each last round, own move
+first (rrpsrpsrps, ccdcd). It can also be five chances (1 1 1/3 1 1/3), or up to
+ten states (c01c02d02). FILE may be a plain list, "name: strategy" lines, JSON, CSV,
+TSV, a Markdown table, an .xlsx workbook, or any text or .eml file with hand-ins."""
+_GAME = f'{", ".join(GAMES)}, or a table such as "stag,hare: 4 0; 3 2" (default: rps)'
 _LISTED_NEWCOMERS = 10
 
 
@@ -54,16 +48,14 @@ def register(commands: Commands) -> None:
             parser.add_argument(
                 side, metavar=side.upper(), help="a strategy, or a name or number in FILE"
             )
+        _add_rules(parser, may_play_itself=run in (_score, _counter))
         _add_input(parser)
         if run is not _score:
             parser.add_argument("--json", action="store_true", help="give the whole answer as JSON")
-        if run in (_score, _evolve):
-            mistakes = "chance that a move is a mistake, as 0.05 or 5%%; gives expected scores"
-            parser.add_argument("--noise", default="0", metavar="CHANCE", help=mistakes)
         return parser
 
     scoring = command(
-        "score", _score, "score a rock-paper-scissors championship", "responses.csv --format table"
+        "score", _score, "score a tournament of a repeated game", "responses.csv --format table"
     )
     scoring.add_argument(
         "--format",
@@ -73,20 +65,36 @@ def register(commands: Commands) -> None:
     )
     command("counter", _counter, "find the best possible newcomer to a field", "responses.csv")
     command("match", _match, "show one match round by round", "rrpsrpsrps rpppsprrpr")
-    evolving = command(
+    population = command(
         "evolve", _evolve, "let the entrants' shares of a population evolve", "responses.csv"
     )
-    evolving.add_argument("--generations", default=GENERATIONS, metavar="N", help="default: 100")
-    evolving.add_argument("--chart", metavar="OUT.svg", help="draw the shares")
+    population.add_argument("--generations", default=GENERATIONS, metavar="N", help="default: 100")
+    population.add_argument("--chart", metavar="OUT.svg", help="draw the shares")
     command("equilibrium", _equilibrium, "find a mix that no entrant beats", "responses.csv")
+    listing = commands.add_parser("classics", help="list a game's named strategies")
+    listing.add_argument("--game", default="rps", help=_GAME)
+    listing.set_defaults(run=_classics)
+
+
+def _add_rules(parser: argparse.ArgumentParser, *, may_play_itself: bool) -> None:
+    add = parser.add_argument_group("the rules").add_argument
+    add("--game", default="rps", help=_GAME)
+    add("--rounds", metavar="N", help="rounds in a match, up to 1e9 (default: 7)")
+    add("--continuation", metavar="CHANCE", help="instead, the chance that a match goes on")
+    add("--noise", default="0", metavar="CHANCE", help="of a mistake in each move: 0.05 or 5%%")
+    parser.set_defaults(self_play=False)
+    if may_play_itself:
+        add("--self-play", action="store_true", help="each entrant also plays itself")
+
+
+def _rules(given: argparse.Namespace) -> Rules:
+    return checked_rules(given.game, given.rounds, given.noise, given.continuation, given.self_play)
 
 
 def _add_input(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", metavar="FILE", help="default: standard input")
-    parser.add_argument(
-        "--rounds", default=ROUNDS, metavar="N", help="rounds in a match, up to 1e9 (default: 7)"
-    )
     add = parser.add_argument_group("who plays").add_argument
+    add("--house", action="append", default=[], metavar="NAME", help="add this classic, or all")
     add("--keep", choices=("all", "latest"), help="of a pupil who seems to appear twice")
     add("--contest", action="append", metavar="NAME", help="only hand-ins for this contest play")
     add("--skip-bad", action="store_true", help="leave out bad rows and unfinished attempts")
@@ -113,9 +121,12 @@ def _add_input(parser: argparse.ArgumentParser) -> None:
     add("--encoding", metavar="NAME", help="such as cp1251, gbk or shift_jis")
 
 
-def _entries(arguments: argparse.Namespace, *, list_left_out: bool = True) -> Entries:
+def _entries(
+    arguments: argparse.Namespace, game: Game, *, fewest: int = 2, list_left_out: bool = True
+) -> Entries:
     entries = read_entries(
         read_input(arguments.file, MAX_BYTES),
+        game=game,
         reading=Reading(arguments.header, arguments.columns),
         strategy_column=arguments.strategy_column,
         name_column=arguments.name_column,
@@ -128,6 +139,8 @@ def _entries(arguments: argparse.Namespace, *, list_left_out: bool = True) -> En
         confirm=arguments.confirm.replace(",", " ").split(),
         late="\n".join(arguments.late),
     )
+    entries.strategies[:], entries.names[:] = with_house(*entries[:2], arguments.house, game)
+    check_size(len(entries.strategies), fewest)
     for text in entries.notes:
         note(text)
     for each in entries.left_out if list_left_out else ():
@@ -136,26 +149,34 @@ def _entries(arguments: argparse.Namespace, *, list_left_out: bool = True) -> En
 
 
 def _score(arguments: argparse.Namespace) -> int:
-    rules = checked_rules(rounds=arguments.rounds, noise=arguments.noise)
-    rounds, noise = rules.rounds, rules.noise
-    entries = _entries(arguments, list_left_out=arguments.format != "table")
-    if arguments.format == "scores" and not noise:
-        print(" ".join(map(str, score(entries.strategies, rounds))))
+    rules = _rules(arguments)
+    entries = _entries(arguments, rules.game, list_left_out=arguments.format != "table")
+    if arguments.format == "scores":
+        print(report.line_of_scores(totals(entries.strategies, rules)), end="")
         return 0
-    field = checked_field(entries.strategies)
-    ranking = finish(ranked(field, entries.names, rules))
+    ranking = finish(ranked(entries.strategies, entries.names, rules))
     print(finish(report.written(arguments.format, ranking, entries.left_out)), end="")
     return 0
 
 
+def _classics(arguments: argparse.Namespace) -> int:
+    game = checked_game(arguments.game)
+    for name, strategy, source in classics(game):
+        print(f"# {describe(strategy, game=game)} Source: {source}.\n{name}: {strategy}")
+    return 0
+
+
 def _counter(arguments: argparse.Namespace) -> int:
-    rounds = checked_rules(rounds=arguments.rounds).rounds
-    points, strategies = best_newcomers(_entries(arguments).strategies, rounds)
+    rules = _rules(arguments)
+    field = _entries(arguments, rules.game, fewest=1).strategies
+    points, strategies = finish(find_newcomers(field, Referee(rules), rules.self_play))
     if arguments.json:
         print(json.dumps({"points": points, "count": len(strategies), "strategies": strategies}))
         return 0
     reach = counted(len(strategies), "strategy does", "strategies do")
-    print(f"The best newcomer scores {sentences.amount(points, False)}; {reach}.")
+    who = "newcomer in letters" if len(rules.game.moves) == 2 else "newcomer"
+    scored = sentences.amount(points, not rules.is_certain(*field))
+    print(f"The best {who} scores {scored}; {reach}.")
     print(*strategies[:_LISTED_NEWCOMERS], sep="\n")
     if len(strategies) > _LISTED_NEWCOMERS:
         note(f"These are the first {_LISTED_NEWCOMERS}; --json lists them all.")
@@ -163,11 +184,13 @@ def _counter(arguments: argparse.Namespace) -> int:
 
 
 def _match(arguments: argparse.Namespace) -> int:
-    wanted, rules = (arguments.first, arguments.second), checked_rules(rounds=arguments.rounds)
-    needs_file = arguments.file or not all(map(spelling_of(RPS).is_attempt, wanted))
-    entries = _entries(arguments) if needs_file else Entries([], [], [])
-    (first, mine), (second, theirs) = (_side(each, entries) for each in wanted)
-    match = play(mine, theirs, rules.rounds)
+    wanted, rules = (arguments.first, arguments.second), _rules(arguments)
+    game, entries = rules.game, Entries([], [], [])
+    is_known = (spelling_of(game).is_attempt(w) or classic_called(w, game) for w in wanted)
+    if arguments.file or not all(is_known):
+        entries = _entries(arguments, game, fewest=0)
+    (first, mine), (second, theirs) = (_side(each, entries, game) for each in wanted)
+    match = replay(mine, theirs, Referee(rules))
     if arguments.json:
         listed = [played._asdict() for played in match.rounds]
         print(json.dumps({"names": [first, second], **match._asdict(), "rounds": listed}))
@@ -187,25 +210,26 @@ def _match(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _side(wanted: str, entries: Entries) -> tuple[str, str]:
-    """The name and strategy of the entrant with this name or number, or else these letters."""
+def _side(wanted: str, entries: Entries, game: Game) -> tuple[str, str]:
+    """The name and strategy of the entrant or classic that is meant, or else this strategy."""
     places = range(len(entries.names))
     found = [i for i in places if folded(entries.names[i]) == folded(wanted)]
     found = found or [i for i in places if str(i + 1) == wanted]
     if len(found) == 1:
         return sentences.label(entries.names, found[0]), entries.strategies[found[0]]
-    if found or not spelling_of(RPS).is_attempt(wanted):
+    if not found and (classic := classic_called(wanted, game)):
+        return classic.name, classic.strategy
+    if found or not spelling_of(game).is_attempt(wanted):
         who = "more than one entrant" if found else "no entrant"
         raise InputError(f"{who} is called {quoted(wanted)}; give a number from 1, or a strategy")
-    strategy = spelling_of(RPS).entry(0, "", wanted).strategy or wanted
+    strategy = checked(spelling_of(game).entry(0, "", wanted).strategy or wanted, game)
     return strategy, strategy
 
 
 def _evolve(arguments: argparse.Namespace) -> int:
-    rules = checked_rules(rounds=arguments.rounds, noise=arguments.noise)
-    rounds, noise = rules.rounds, rules.noise
-    strategies, names, _ = _entries(arguments)
-    history = evolve(strategies, rounds, generations=arguments.generations, noise=noise)
+    rules = _rules(arguments)
+    strategies, names, _ = _entries(arguments, rules.game)
+    history = finish(evolving(strategies, Referee(rules), arguments.generations))
     chart = evolution_chart(history, names)
     if arguments.chart:
         write_file(arguments.chart, evolution_svg(chart).encode())
@@ -219,15 +243,16 @@ def _evolve(arguments: argparse.Namespace) -> int:
 
 
 def _equilibrium(arguments: argparse.Namespace) -> int:
-    rules = checked_rules(rounds=arguments.rounds)
-    strategies, names, _ = _entries(arguments)
-    mix = equilibrium(strategies, rules.rounds)
+    rules = _rules(arguments)
+    strategies, names, _ = _entries(arguments, rules.game)
+    mix = finish(find_mix(strategies, Referee(rules)))
     if arguments.json:
         print(json.dumps({"names": names, "strategies": strategies, "shares": list(map(str, mix))}))
         return 0
-    used = in_use(mix)
+    used, is_exact = in_use(mix), rules.is_certain(*strategies)
     rows = (
-        [sentences.label(names, i), sentences.percent(float(mix[i])), str(mix[i])] for i in used
+        [sentences.label(names, i), sentences.percent(float(mix[i])), str(mix[i]) * is_exact]
+        for i in used
     )
     print(sentences.mixed(used, names, rules.game))
     print(report.table(("Name", "Share", "Exactly"), rows), end="")

@@ -92,10 +92,12 @@ def key(name: str) -> str:
     return re.sub(r"[\W_]", "", folded(name))
 
 
-def house_players(names: Iterable[str], game: Game) -> list[Classic]:
-    """The classics with these names, which commas may part. `all` is every one."""
+def with_house(
+    field: list[str], names: list[str], house: Iterable[str], game: Game
+) -> tuple[list[str], list[str]]:
+    """The field and its names, followed by these classics. Commas may part them; `all` is all."""
     chosen: list[Classic] = []
-    for given in names:
+    for given in house:
         for name in filter(key, [given] if classic_called(given, game) else given.split(",")):
             if not (found := classic_called(name, game)) and key(name) != "all":
                 known = ", ".join(each.name for each in classics(game))
@@ -103,4 +105,5 @@ def house_players(names: Iterable[str], game: Game) -> list[Classic]:
                     f"{game.title} has no classic called {quoted(name)}; it has {known}"
                 )
             chosen += [found] if found else classics(game)
-    return list(dict.fromkeys(chosen))
+    chosen = list(dict.fromkeys(chosen))
+    return field + [c.strategy for c in chosen], names + [f"{c.name} (house)" for c in chosen]

@@ -28,7 +28,7 @@ def written(form: str, ranking: Ranking, left_out: Sequence[LeftOut] = ()) -> St
     rules, shares = ranking.rules, ranking.cooperation
     fields = [*Standing._fields, *["cooperation"] * bool(shares)]
     if form == "scores":
-        return " ".join(str(points).removesuffix(".0") for points in ranking.points) + "\n"
+        return line_of_scores(ranking.points)
     if form == "csv":
         game = [] if rules.game == RPS else [str(rules.game)]
         lines = yield from _in_parts(ranking, lambda rows: csv_text((*r, *game) for r in rows))
@@ -43,6 +43,10 @@ def written(form: str, ranking: Ranking, left_out: Sequence[LeftOut] = ()) -> St
     listing = "".join(f"Left out: {each}\n" for each in left_out)
     cells = ([*_cells(s), f"{shares[s.entry - 1]:.1%}" if shares else ""] for s in ranking)
     return table((*_HEADINGS, cooperated(rules.game)), cells) + (listing and f"\n{listing}")
+
+
+def line_of_scores(scores: list[float]) -> str:
+    return " ".join(str(points).removesuffix(".0") for points in scores) + "\n"
 
 
 def _settings(rules: Rules) -> dict[str, object]:

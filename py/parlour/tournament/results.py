@@ -45,16 +45,19 @@ def score(
 ) -> list[float]:
     """Each entrant's total, or expected total, after playing every other once, in input order."""
     rules = checked_rules(game, rounds, noise, continuation, self_play)
-    field = checked_field(strategies, rules.game)
+    return totals(checked_field(strategies, rules.game), rules)
+
+
+def totals(field: list[Strategy], rules: Rules) -> list[float]:
     if rules.noise or not rules.fits_rps(*field):
         return finish(ranked(field, [""] * len(field), rules)).points
     # Both fast paths include a match against oneself, which ties every round.
-    own = 0 if self_play else rules.rounds
+    own = 0 if rules.self_play else rules.rounds
     if _fits_lockstep(field, rules.rounds):
         return [lockstep.total(row) - own for row in finish(lockstep.play_all(field, rules.rounds))]
     places = positions(field)
-    totals = finish(totals_against(places, rules.rounds))
-    return [totals[place] - own for place in places]
+    against = finish(totals_against(places, rules.rounds))
+    return [against[place] - own for place in places]
 
 
 def expected_scores(
@@ -68,8 +71,7 @@ def expected_scores(
 ) -> list[float]:
     """The same as `score`, always as floats."""
     rules = checked_rules(game, rounds, noise, continuation, self_play)
-    field = checked_field(strategies, rules.game)
-    return list(map(float, finish(ranked(field, [""] * len(field), rules)).points))
+    return list(map(float, totals(checked_field(strategies, rules.game), rules)))
 
 
 def standings(

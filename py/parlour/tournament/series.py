@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from parlour._export import csv_text
 from parlour.text import folded, quoted
+from parlour.tournament.game import RPS, Game
 from parlour.tournament.numbers import rounded
 from parlour.tournament.results import rank_among
 
@@ -19,6 +20,8 @@ class Result(NamedTuple):
     names: list[str]
     points: list[float]
     pupils: list[str]  # the mark of each who handed in a code, or else nothing
+    game: Game = RPS
+    is_expected: bool = False
 
 
 class Total(NamedTuple):
@@ -77,11 +80,15 @@ def _sum(points: list[float]) -> float:
     return sum(points) if all(isinstance(each, int) for each in points) else rounded(fsum(points))
 
 
-def totals_as_csv(titles: list[str], totals: list[Total]) -> str:
+def totals_as_csv(results: list[Result], totals: list[Total]) -> str:
+    titles = [each.title + (f" ({each.game})" if each.game != RPS else "") for each in results]
     rows = ([total.rank, total.name, *total.points, total.total] for total in totals)
     return csv_text([["rank", "name", *titles, "total"], *rows])
 
 
-def totals_as_json(titles: list[str], totals: list[Total]) -> str:
-    content = {"rounds": titles, "totals": [total._asdict() for total in totals]}
+def totals_as_json(results: list[Result], totals: list[Total]) -> str:
+    content: dict[str, object] = {"rounds": [result.title for result in results]}
+    if any(result.game != RPS for result in results):
+        content["games"] = [str(result.game) for result in results]
+    content["totals"] = [total._asdict() for total in totals]
     return json.dumps(content, ensure_ascii=False, indent=2) + "\n"

@@ -20,14 +20,7 @@ from parlour.tournament.named import classic_called
 from parlour.tournament.numbers import NUMBER, exact, spelt
 
 Strategy: TypeAlias = str  # in any of the three spellings, as `parse` gives it
-Situation: TypeAlias = int  # a round as one side saw it: 3 × own sign + opponent's sign
 
-SIGNS = "rps"
-SIGN_NAMES = {"r": "rock", "p": "paper", "s": "scissors"}
-LETTERS = 10
-SITUATIONS = range(9)
-POINTS = (1, 0, 2, 2, 1, 0, 0, 2, 1)  # by situation
-MOVES = ("opening", *(f"{own}v{other}" for own in "RPS" for other in "RPS"))  # by letter
 UNUSED = "-"
 
 MAX_ENTRANTS = 200_000
@@ -35,7 +28,6 @@ MAX_STATES = 10
 LONGEST_STRATEGY = 200  # characters, however it is spelt or grouped
 MAX_SEED = 2**53 - 1
 
-STRATEGY = re.compile(r"[rps]{10}")
 # Spaces, dashes and other marks that people group letters with, and invisible padding.
 GROUPING = re.compile(r"[\s\-_.,/|·\u00ad\u200b-\u2015\u2060\u2212\ufe0f\ufeff]+")
 _BRACKETS = " \t\r\n()[]"
@@ -82,11 +74,11 @@ def _parse(typed: str, game: Game) -> tuple[Strategy, str]:
     if re.fullmatch(r"(?:[a-z][0-9]+)+", letters) and letters[0] in game.moves:
         cause = _fault_in_states(letters, game)
     else:
-        cause = fault(letters, typed, game) or ""
+        cause = _fault_in_letters(letters, typed, game)
     return "" if cause else letters, cause
 
 
-def fault(letters: str, typed: str, game: Game = RPS) -> str | None:
+def _fault_in_letters(letters: str, typed: str, game: Game) -> str:
     """Why these letters, tidied from what was typed, are no strategy."""
     if not letters:
         return "no strategy"
@@ -99,7 +91,7 @@ def fault(letters: str, typed: str, game: Game = RPS) -> str | None:
         return f"{quoted(typed)} is not a strategy, which is {spelling}"
     if len(letters) != length:
         return f"{counted(len(letters), 'letter')}, a strategy has {length}"
-    return None
+    return ""
 
 
 def _parse_chances(typed: str, game: Game) -> tuple[Strategy, str]:

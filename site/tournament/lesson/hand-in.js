@@ -81,7 +81,7 @@ export class HandIn {
   }
 
   /** @param {HandedIn} entry */
-  #offer({ name, contest, strategy, words, late }) {
+  #offer({ name, contest, game, strategy, words, late }) {
     const lab = this.#lab;
     const own = contestsOf(lab);
     const likely =
@@ -103,6 +103,7 @@ export class HandIn {
         lab.store.replace({
           ...sourceOf({ text: "" }),
           contest,
+          game,
           page: "contest",
           handIn: undefined,
         });

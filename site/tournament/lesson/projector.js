@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { Answer } from "../../runtime/answer.js";
 import { answerView, toast } from "../../ui/feedback.js";
 import { copy } from "../../ui/transfer.js";
-import { paramsOf } from "../state.js";
+import { invitationOf, paramsOf } from "../state.js";
 import { slideCount, slideView } from "./reveal.js";
 import { worksheetView } from "./worksheet.js";
 
@@ -108,8 +108,9 @@ export class Projector {
   }
 
   #content() {
-    const { contest, rounds } = this.#lab.state;
-    if (this.#showing === "worksheet") return worksheetView(contest, rounds);
+    const { state, game } = this.#lab;
+    const { contest } = state;
+    if (this.#showing === "worksheet") return game && worksheetView(state, game);
     if (this.#showing === "invitation") {
       return answerView(this.#invitation, ({ link, code }) => invitationView(contest, link, code));
     }
@@ -157,7 +158,7 @@ export class Projector {
   }
 
   #pupilsLink() {
-    return this.#linkTo({ join: this.#lab.state.contest }) ?? "";
+    return this.#linkTo(invitationOf(this.#lab.state, this.#lab.usual)) ?? "";
   }
 }
 

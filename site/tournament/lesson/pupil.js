@@ -6,16 +6,15 @@ import { Answer } from "../../runtime/answer.js";
 import { python } from "../../runtime/python.js";
 import { answerView, problemView } from "../../ui/feedback.js";
 import { copy } from "../../ui/transfer.js";
-import { strategyEditor } from "../views/builder.js";
-import { focusSoon, SIGN_NAMES, SIGNS } from "../views/parts.js";
+import { invitationOf, settingsOf } from "../state.js";
+import { strategyEditor } from "../views/editor.js";
+import { scoringView } from "../views/game.js";
+import { focusSoon } from "../views/parts.js";
 import { ownContestButton } from "./hand-in.js";
-
-// Plays each sign in turn: every letter matters, and it is not the rule that step 1 keeps secret.
-const STARTER = "rpppsssrrr";
 
 export class Pupil {
   /** @type {Answer<import("../types.js").ByHand>} */
-  #game;
+  #byHand;
   /** @type {Answer<import("../types.js").Strategy>} */
   #built;
   /** @type {Answer<import("../types.js").Practice>} */
@@ -23,7 +22,7 @@ export class Pupil {
   /** @type {Answer<string>} made beforehand: a phone shares only straight after a tap */
   #handIn;
   #moves = "";
-  /** @type {{entry?: string, name?: string, contest?: string, mark?: string}} */
+  /** @type {{entry?: string, rules?: string, name?: string, contest?: string, mark?: string}} */
   #asked = {};
   #lab;
   #linkTo;
@@ -35,14 +34,14 @@ export class Pupil {
   constructor(lab, linkTo) {
     this.#lab = lab;
     this.#linkTo = linkTo;
-    this.#game = new Answer(lab.draw);
+    this.#byHand = new Answer(lab.draw);
     this.#built = new Answer(lab.draw);
     this.#practice = new Answer(lab.draw);
     this.#handIn = new Answer(lab.draw);
   }
 
   get #entry() {
-    return this.#lab.state.entry ?? STARTER;
+    return this.#lab.state.entry ?? this.#lab.game?.starter ?? "";
   }
 
   /** It lasts from round to round, even if the invitation is not the same link. */
@@ -55,17 +54,25 @@ export class Pupil {
   }
 
   update() {
-    const { pupil: name = "", contest } = this.#lab.state;
+    const lab = this.#lab;
+    lab.learnGame(() => this.update());
+    if (!lab.isPreset && (!lab.game || lab.ownGame.busy)) return;
+    const { pupil: name = "", contest, game } = lab.state;
     const [entry, mark, before] = [this.#entry, this.#mark, this.#asked];
-    this.#asked = { entry, name, contest, mark };
-    if (entry !== before.entry) {
-      const args = { strategy: entry };
-      this.#built.ask((options) => python.call("tournament.build", args, options));
-      this.#practice.ask((options) => python.call("tournament.practice", args, options));
+    const rules = JSON.stringify(settingsOf(lab.state));
+    this.#asked = { entry, rules, name, contest, mark };
+    if (rules !== before.rules) this.#play("");
+    if (entry !== before.entry || rules !== before.rules) {
+      const [built, tried] = [
+        { strategy: entry, game },
+        { strategy: entry, ...settingsOf(lab.state) },
+      ];
+      this.#built.ask((options) => python.call("tournament.build", built, options));
+      this.#practice.ask((options) => python.call("tournament.practice", tried, options));
     } else if (name === before.name && contest === before.contest && mark === before.mark) return;
     if (!name.trim()) return this.#handIn.show(undefined);
     this.#handIn.ask(async (options) => {
-      const args = { entry, name, contest, pupil: mark };
+      const args = { entry, name, contest, pupil: mark, game };
       const { code } = await python.call("tournament.handIn", args, options);
       return this.#linkTo({ h: code }) ?? "";
     });
@@ -76,30 +83,38 @@ export class Pupil {
   }
 
   link() {
-    return { join: this.#lab.state.contest };
+    return invitationOf(this.#lab.state, this.#lab.usual);
   }
 
   view() {
     const lab = this.#lab;
+    const page = (/** @type {import("../types.js").Game} */ game) => this.#steps(game);
+    return lab.isPreset ? page(lab.games[lab.state.game]) : answerView(lab.ownGame, page);
+  }
+
+  /** @param {import("../types.js").Game} game */
+  #steps(game) {
+    const lab = this.#lab;
     return html`
       <div class="stack narrow pupil">
-        <header>
+        <header class="stack tight">
           <h1>${lab.state.contest || "Class contest"}</h1>
-          <p class="lede">Make a rock-paper-scissors strategy. It plays everyone else's: 2 points for a win, 1 for a tie.</p>
+          <p class="lede">Make a strategy for ${game.title}. It plays everyone else's, and the most points win.</p>
+          ${scoringView(game)}
         </header>
         <section class="card stack tight" aria-labelledby="play-title">
           <h2 id="play-title" tabindex="-1">1. Play against one</h2>
-          ${this.#gameView()}
+          ${this.#byHandView(game)}
         </section>
         <section class="card stack tight builder" aria-labelledby="build-title">
           <h2 id="build-title">2. Build your own</h2>
           <p class="hint">Choose how you open, and what you play after each kind of round.</p>
-          ${strategyEditor(this.#entry, this.#built, (entry) => lab.set({ entry }))}
+          ${strategyEditor(game, this.#entry, this.#built, (entry) => lab.set({ entry }))}
           ${answerView(this.#built, ({ words }) => html`<p data-testid="words" aria-live="polite">${words}</p>`)}
         </section>
         <section class="card stack tight" aria-labelledby="try-title">
           <h2 id="try-title">3. Try it out</h2>
-          ${this.#built.problem ? html`<p class="hint">Finish the ten letters first.</p>` : answerView(this.#practice, practiceView)}
+          ${this.#built.problem ? html`<p class="hint">Finish your strategy first.</p>` : answerView(this.#practice, practiceView)}
         </section>
         <section class="card stack tight" aria-labelledby="hand-title">
           <h2 id="hand-title">4. Hand it in</h2>
@@ -112,21 +127,23 @@ export class Pupil {
   /** @param {string} moves */
   #play(moves) {
     this.#moves = moves;
-    if (!moves) return this.#game.show(undefined);
-    this.#game.ask((options) => python.call("tournament.byHand", { moves }, options));
+    if (!moves) return this.#byHand.show(undefined);
+    const { game } = this.#lab.state;
+    this.#byHand.ask((options) => python.call("tournament.byHand", { moves, game }, options));
   }
 
-  #gameView() {
-    const game = this.#game.value;
+  /** @param {import("../types.js").Game} game */
+  #byHandView({ moves }) {
+    const match = this.#byHand.value;
     const again = html`<button @click=${() => this.#play("")}>Play again</button>`;
-    const signs = SIGNS.map(
-      (sign) =>
-        html`<button @click=${() => this.#play(this.#moves + sign)}>${SIGN_NAMES[sign]}</button>`,
+    const signs = moves.map(
+      ({ letter, name }) =>
+        html`<button @click=${() => this.#play(this.#moves + letter)}>${name}</button>`,
     );
     return html`
       <p class="hint">Your opponent follows one simple rule. Can you spot it?</p>
-      <div class="signs" role="group" aria-label="Your move">${game?.finished || this.#game.problem ? again : signs}</div>
-      ${answerView(this.#game, gameView)}`;
+      <div class="signs" role="group" aria-label="Your move">${match?.finished || this.#byHand.problem ? again : signs}</div>
+      ${answerView(this.#byHand, matchView)}`;
   }
 
   #handInView() {
@@ -202,34 +219,34 @@ export class Pupil {
 
 const newMark = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-/** @param {import("../types.js").ByHand} game */
-function gameView({ rounds, sentence, finished, opponent }) {
+/** @param {import("../types.js").ByHand} match */
+function matchView({ rounds, sentence, finished, opponent }) {
   const row = (/** @type {string} */ who, /** @type {number} */ side) => html`
     <tr>
       <th scope="row">${who}</th>
       ${rounds.map((moves) => {
-        const { sign, points } = moves[side];
-        return html`<td class=${points === 2 ? "won" : ""} title=${sign}>${sign[0].toUpperCase()}</td>`;
+        const { sign, move, won } = moves[side];
+        return html`<td class=${won ? "won" : ""} title=${sign}>${move?.toUpperCase()}</td>`;
       })}
       <td class="figure">${rounds.at(-1)?.[side].total}</td>
     </tr>`;
   return html`
     <table class="by-hand" data-testid="by-hand"><tbody>${row("You", 0)} ${row("They", 1)}</tbody></table>
     <p aria-live="polite">${sentence}</p>
-    ${finished ? html`<p class="hint">Its ten letters are <code>${opponent.strategy}</code>. ${opponent.words}</p>` : nothing}`;
+    ${finished ? html`<p class="hint">Its letters are <code>${opponent.strategy}</code>. ${opponent.words}</p>` : nothing}`;
 }
 
 /** @param {import("../types.js").Practice} practice */
-function practiceView({ sentence, matches }) {
+function practiceView({ sentence, terms, matches }) {
   return html`
-    <p>${sentence}</p>
+    <p>${sentence} <span class="hint">${terms}</span></p>
     <table data-testid="practice">
       ${matches.map(
         ({ name, words, score, outcome }) => html`
           <tr>
             <th scope="row">${name}<p class="said">${words}</p></th>
             <td class="figure">${score}</td>
-            <td><span class="badge ${{ win: "", draw: "warn", loss: "bad" }[outcome]}">${outcome}</span></td>
+            ${outcome && html`<td><span class="badge ${{ win: "", draw: "warn", loss: "bad" }[outcome]}">${outcome}</span></td>`}
           </tr>`,
       )}
     </table>`;

@@ -44,11 +44,11 @@ function laterSlide({ places, match, totals }, slide) {
 
 /** @param {Reveal["places"]} places the newest first */
 function placeSlide([place, ...earlier]) {
-  const { rank, points, size } = place;
+  const { rank, points, size, how } = place;
   return html`
     <p class="muted">${size > 1 ? "Sharing " : nothing}${ordinal(rank)} place</p>
     ${namesView(listed(place), rank === 1)}
-    <p>${points} points</p>
+    <p>${points} points${how}</p>
     <ul class="earlier">
       ${earlier
         .slice(0, PLACES_RECALLED)
@@ -80,8 +80,8 @@ function matchSlide({ sides, rounds }, played, outcome = "\u00a0") {
   const sideView = (/** @type {{name: string}} */ { name }, /** @type {number} */ side) => html`
     <div>
       <h2 style="--length: ${length}">${name}</h2>
-      <p class="sign ${moves?.[side].points === 2 ? "winner" : ""}">${moves?.[side].sign ?? "…"}</p>
-      <p class="muted">${moves ? `+${moves[side].points}` : "\u00a0"}</p>
+      <p class="sign ${moves?.[side].won ? "winner" : ""}">${moves?.[side].sign ?? "…"}</p>
+      <p class="muted">${moves ? `+${moves[side].points}`.replace("+-", "−") : "\u00a0"}</p>
       <p class="huge">${moves?.[side].total ?? 0}</p>
     </div>`;
   return html`

@@ -2,17 +2,18 @@
 
 import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { numberField } from "../../ui/controls.js";
 import { filePicker } from "../../ui/transfer.js";
 import { onTyped } from "../../ui/typing.js";
 import { isEditable } from "../source.js";
+import { settingsOf } from "../state.js";
+import { gameView } from "./game.js";
 import { readingView } from "./reading.js";
 
 /** @typedef {import("../lab.js").Lab} Lab */
 
 /** @param {Lab} lab */
 export function entriesView(lab) {
-  const { rounds, mistakes, before, after } = lab.state;
+  const { before, after } = lab.state;
   const round = before.length + after.length > 0 ? `, round ${before.length + 1}` : "";
   return html`
     <section class="card stack entries" aria-labelledby="entries-title">
@@ -23,11 +24,8 @@ export function entriesView(lab) {
         </div>
         ${textBox(lab)} ${readingView(lab)}
       </div>
-      <div class="row">
-        ${numberField("Rounds", rounds, (value) => lab.set({ rounds: value }))}
-        ${numberField("Mistakes (%)", mistakes, (value) => lab.set({ mistakes: value }), "decimal")}
-      </div>
-      <div class="more">${examples(lab)} ${lateView(lab)} ${rules()}</div>
+      ${gameView(lab)}
+      <div class="more">${examples(lab)} ${lateView(lab)}</div>
     </section>`;
 }
 
@@ -67,7 +65,7 @@ function textBox(lab) {
     <textarea rows=${Math.max(5, text.split("\n", 12).length)} id="entries" wrap="off" spellcheck="false" autocapitalize="off" autocomplete="off"
       aria-labelledby="entries-title" aria-describedby="entries-hint"
       aria-invalid=${Boolean(lab.session.overview.problem?.faults[0].line)}
-      placeholder="Team Otter: rrpsrpsrps" .value=${live(text)} @input=${typed} @paste=${pasted}
+      placeholder="Team Otter: ${lab.game?.example.strategy}" .value=${live(text)} @input=${typed} @paste=${pasted}
     ></textarea>
     <p class="hint" id="entries-hint">
       Paste strategies, with or without names, or a chat with hand-ins. Or drop a form's export or a mail.
@@ -98,9 +96,9 @@ function examples(lab) {
   return html`
     <div class="examples" role="group" aria-label="Examples">
       <span class="hint">Try</span>
-      <button class="quiet" @click=${() => load(lab.examples.puzzle)}>The puzzle</button>
-      <button class="quiet" @click=${() => load(lab.examples.classics)}>Classics</button>
-      <button class="quiet" @click=${() => load({ field: "all" })}>All 59,049</button>
+      <button class="quiet" @click=${() => lab.showExample(lab.puzzle, lab.state.game === lab.usual.game ? {} : { ...settingsOf(lab.usual), build: lab.usual.build })}>The puzzle</button>
+      <button class="quiet" ?disabled=${!lab.game} @click=${() => lab.game && load(lab.game.classicsLink)}>Classics</button>
+      <button class="quiet" ?hidden=${!lab.game?.everyone} @click=${() => load({ field: "all" })}>All ${lab.game?.everyone}</button>
     </div>
     <details>
       <summary>A random field</summary>
@@ -111,20 +109,3 @@ function examples(lab) {
       </form>
     </details>`;
 }
-
-const rules = () => html`
-  <details>
-    <summary>The rules</summary>
-    <div class="stack tight hint">
-      <p>
-        A strategy is ten letters from <code>r</code>, <code>p</code> and <code>s</code>. The first is
-        the opening move. The others reply to the last round, in the order RvR RvP RvS PvR PvP PvS
-        SvR SvP SvS, own sign first.
-      </p>
-      <p>A round gives the winner 2 points, and a tie gives 1 each. Points decide the standings.</p>
-      <p>
-        A mistake shows one of the two other signs. With mistakes, scores are the exact averages
-        over all that could happen.
-      </p>
-    </div>
-  </details>`;

@@ -1,7 +1,9 @@
-// One match. Pointing at a round lights up, in both grids, the letters that chose its moves.
+// One match. Pointing at a round lights up, in both grids, the letters or states that chose its moves.
 
 import { html, nothing } from "lit-html";
-import { strategyGrid } from "./parts.js";
+import { strategyGrid } from "./strategy.js";
+
+const LONGEST_SHOWN = 10; // letters, beside each move
 
 /**
  * @param {import("../lab.js").Lab} lab
@@ -20,8 +22,8 @@ export function matchView(lab, match) {
       ${index + 1 === match.repeatsAt ? html`<tr class="repeat"><td colspan="4">↻ ${match.repeat}</td></tr>` : nothing}
       <tr class=${index === pointed ? "pointed" : ""} @pointerenter=${point} @focusin=${point}>
         <th scope="row"><button class="plain" aria-label="Round ${index + 1}" aria-pressed=${index === pointed}>${index + 1}</button></th>
-        ${moves.map((move, side) => moveView(move, sides[side].strategy))}
-        <td class="figure">${moves[0].points}–${moves[1].points}</td>
+        ${moves.map((move, side) => moveView(move, sides[side]))}
+        <td class="figure">${moves[0].score}</td>
       </tr>`;
   };
   return html`
@@ -47,20 +49,25 @@ export function matchView(lab, match) {
         <tbody>${rounds.map(roundView)}</tbody>
       </table>
     </div>
+    ${rounds[0][0].letter === null ? html`<p class="hint">Each round shows the likeliest move with its chance, and the points to expect.</p>` : nothing}
     ${match.rest ? html`<p class="hint">${match.rest}</p>` : nothing}`;
 }
 
 /**
  * @param {import("../types.js").Move} move
- * @param {string} strategy
+ * @param {import("../types.js").Strategy} strategy
  */
-function moveView({ sign, letter, points, why }, strategy) {
+function moveView({ sign, letter, won, why }, { spelling, parts }) {
+  const played = html`<span class=${won ? "winner" : ""}>${sign}</span>`;
+  if (letter === null) return html`<td>${played}</td>`;
+  const by = spelling === "states" ? `state ${letter}` : `letter ${letter + 1}`;
+  const marked = parts.map((part, at) => (at === letter ? html`<mark>${part}</mark>` : part));
   return html`
     <td>
       <div class="move">
-        <span class=${points === 2 ? "winner" : ""}>${sign}</span>
-        <code title="Letter ${letter + 1}: ${why}" aria-hidden="true">${strategy.slice(0, letter)}<mark>${strategy[letter]}</mark>${strategy.slice(letter + 1)}</code>
-        <span class="sr-only">by letter ${letter + 1}, ${why}</span>
+        ${played}
+        <code title="By ${by}: ${why}" aria-hidden="true">${spelling === "letters" && parts.length <= LONGEST_SHOWN ? marked : by}</code>
+        <span class="sr-only">by ${by}, ${why}</span>
       </div>
     </td>`;
 }

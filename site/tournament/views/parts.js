@@ -5,10 +5,6 @@ import { python } from "../../runtime/python.js";
 import { answerView, progressView, toast } from "../../ui/feedback.js";
 import { download } from "../../ui/transfer.js";
 
-export const SIGNS = ["r", "p", "s"];
-/** @type {Record<string, string>} */
-export const SIGN_NAMES = { r: "rock", p: "paper", s: "scissors" };
-
 /**
  * An answer with its progress, and a way to ask again after Stop.
  * @template T
@@ -21,48 +17,6 @@ export function jobView(answer, doing, again, view) {
   return html`
     ${progressView(answer, doing)} ${answerView(answer, view)}
     ${answer.stopped ? html`<p><button @click=${again}>Start again</button></p>` : nothing}`;
-}
-
-/**
- * A strategy as its opening move and a 3×3 grid of replies.
- * @param {(letter: number, label: string) => unknown} cell draws one of the ten letters
- * @param {"in words"} [headings] by default they are single letters
- */
-export function letterGrid(cell, headings) {
-  /** @type {(short: string, long: string, sign: string) => unknown} */
-  const heading = (short, long, sign) =>
-    headings ? html`${long}<br />${SIGN_NAMES[sign]}` : `${short} ${sign.toUpperCase()}`;
-  const reply = (/** @type {number} */ own, /** @type {number} */ other) => {
-    const label = `After my ${SIGN_NAMES[SIGNS[own]]} against ${SIGN_NAMES[SIGNS[other]]}`;
-    return html`<td>${cell(1 + 3 * own + other, label)}</td>`;
-  };
-  return html`
-    <table class="letters">
-      <tr><th scope="row">Opening</th><td>${cell(0, "Opening move")}</td><td></td><td></td></tr>
-      <tr>
-        <td></td>
-        ${SIGNS.map((sign) => html`<th scope="col">${heading("v", "They played", sign)}</th>`)}
-      </tr>
-      ${SIGNS.map(
-        (sign, own) => html`
-          <tr>
-            <th scope="row">${heading("My", "I played", sign)}</th>
-            ${SIGNS.map((_, other) => reply(own, other))}
-          </tr>`,
-      )}
-    </table>`;
-}
-
-/**
- * @param {import("../types.js").Strategy} shown
- * @param {number} [lit] the letter to light up
- */
-export function strategyGrid({ strategy, behaviour }, lit) {
-  return letterGrid((index) => {
-    const unused = behaviour[index] !== strategy[index];
-    const kind = index === lit ? "lit" : unused ? "unused" : "";
-    return html`<span class="letter ${kind}" title=${unused ? "Never used" : nothing}>${strategy[index]}</span>`;
-  });
 }
 
 /**
@@ -80,7 +34,11 @@ export const openInBuilder = (lab, strategy) => html`
  * @param {string} strategy
  */
 export async function addEntrant(lab, name, strategy) {
-  const { late } = await python.call("tournament.handIn", { name, entry: strategy });
+  const { late } = await python.call("tournament.handIn", {
+    name,
+    entry: strategy,
+    game: lab.state.game,
+  });
   lab.addLate(late);
   lab.set({ view: "matches" });
   lab.whenPlayed = async () => {

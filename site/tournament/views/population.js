@@ -79,19 +79,16 @@ function sharesView(entrants, key) {
     </table>`;
 }
 
-/**
- * @param {Lab} lab
- * @param {import("../types.js").Overview} overview
- */
-export function equilibriumView(lab, { noisy }) {
+/** @param {Lab} lab */
+export function equilibriumView(lab) {
   const again = () => lab.questions.fill(lab.state);
   return html`
     <section class="card stack" aria-labelledby="equilibrium-title">
       <div class="prose">
-        <h2 id="equilibrium-title">Equilibrium${noisy ? ", without mistakes" : ""}</h2>
+        <h2 id="equilibrium-title">Equilibrium</h2>
         <p class="hint">
-          Draw your strategy by lot, with these chances, and no entrant in the field can expect to
-          outscore you.
+          If everybody draws a strategy by lot, with these chances, then no entrant in the field
+          can expect more points against them than they get themselves.
         </p>
       </div>
       ${jobView(lab.questions.equilibrium, "Solving the game", again, mixView)}
@@ -103,19 +100,19 @@ function mixView({ sentence, mix }) {
   return html`
     <p class="sentence">${sentence}</p>
     <table class="mix" data-testid="mix">
-      <thead><tr><th>Entrant</th><th>Chance</th><th>Exactly</th></tr></thead>
+      <thead><tr><th>Entrant</th><th>Chance</th><th ?hidden=${!mix[0].fraction}>Exactly</th></tr></thead>
       <tbody>
         ${mix.map(
           ({ name, fraction, percent, share }) => html`
             <tr>
               <th scope="row">${name}</th>
               <td><span class="bar" style="--share: ${share}"></span> ${percent}</td>
-              <td class="mono">${join(fraction.split("/"), html`/<wbr />`)}</td>
+              <td class="mono" ?hidden=${!fraction}>${join(fraction.split("/"), html`/<wbr />`)}</td>
             </tr>`,
         )}
       </tbody>
     </table>
     <p class="hint">
-      Checked against every entrant in exact arithmetic. Other mixes may do as well.
+      Checked against every entrant. There may be other such mixes.
     </p>`;
 }

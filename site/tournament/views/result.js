@@ -35,10 +35,11 @@ export function resultView(contest) {
  * @param {Lab} lab
  * @param {import("../types.js").Overview} overview
  */
-export function headline(lab, { sentence, facts, aside }) {
+export function headline(lab, { sentence, facts, aside, lesson }) {
   return html`
     <div>
       <p class="sentence">${sentence}</p>
+      ${lesson ? html`<p data-testid="lesson">${lesson}</p>` : nothing}
       <p class="hint">${facts} ${aside || nothing}</p>
     </div>
     ${leftOutView(lab.session.latestIntake)}`;

@@ -32,14 +32,14 @@ export function standingsView(lab, overview) {
       <div class="row spread">
         <h2>Standings</h2>
         <div class="row no-print">
-          <div class="hint" ?hidden=${isResults}>
+          <div class="hint" ?hidden=${isResults || !overview.hasWorldRanks}>
             ${checkbox("Rank among all 59,049 strategies", questions.amongAll && !questions.rows.stopped, rankAmongAll)}
           </div>
           ${overview.size >= SEARCHABLE_FROM || questions.search ? searchBox(lab) : nothing}
         </div>
       </div>
       ${progressView(questions.rows, "Playing the whole championship")}
-      ${problemView(questions.rows.problem)} ${keyed(overview, table(lab, shown))}
+      ${problemView(questions.rows.problem)} ${keyed(overview, table(lab, shown, overview.cooperated))}
       ${shown.total ? nothing : html`<p class="hint">No name or strategy has that in it.</p>`}
       <p class="hint">
         <span class="no-print" ?hidden=${isResults}>Choose a name to see where it lost, and what would beat it.</span>
@@ -63,8 +63,9 @@ function searchBox({ questions }) {
 /**
  * @param {Lab} lab
  * @param {import("../types.js").Rows} shown
+ * @param {string} cooperated a heading, if the game has such a move
  */
-function table(lab, { start, total, rows }) {
+function table(lab, { start, total, rows }, cooperated) {
   const { questions } = lab;
   const long = rows.length < total;
   const scrolled = (/** @type {Event & {target: HTMLElement}} */ { target }) => {
@@ -77,7 +78,7 @@ function table(lab, { start, total, rows }) {
   };
   const amongAll = Boolean(rows[0]?.amongAll);
   return html`
-    <div class="scroll standings ${long ? "long" : ""}" tabindex="0" role="region"
+    <div class="scroll standings ${long ? "long" : ""} ${cooperated ? "cooperative" : ""}" tabindex="0" role="region"
       aria-label="Standings" @scroll=${scrolled}>
       <div class="spacer" style="--above: ${start}; --rows: ${total}">
         <table aria-rowcount=${total + 1} data-testid="standings">
@@ -86,6 +87,7 @@ function table(lab, { start, total, rows }) {
               <th class="figure">Rank</th>
               <th class="name">Entrant</th>
               <th class="figure">Points</th>
+              ${cooperated ? html`<th class="figure">${cooperated}</th>` : nothing}
               ${["Won", "Drawn", "Lost"].map(
                 (word) =>
                   html`<th class="figure">${word[0]}<span class="rest">${word.slice(1)}</span></th>`,
@@ -131,8 +133,9 @@ function rowView(lab, row, place) {
         </div>
       </th>
       <td class="figure points">${row.points}</td>
+      ${row.cooperation ? html`<td class="figure">${row.cooperation}</td>` : nothing}
       ${[row.won, row.drawn, row.lost].map((n) => html`<td class="figure">${count(n)}</td>`)}
       ${row.amongAll ? html`<td class="figure">${count(row.amongAll)}</td>` : nothing}
-      <td class="mono">${row.strategy}</td>
+      <td class="mono" title=${row.strategy}>${row.strategy}</td>
     </tr>`;
 }

@@ -2,7 +2,8 @@
 
 import { html, nothing } from "lit-html";
 import { count } from "../../ui/feedback.js";
-import { addEntrant, jobView, openInBuilder, reveal, strategyGrid } from "./parts.js";
+import { addEntrant, jobView, openInBuilder, reveal } from "./parts.js";
+import { strategyGrid } from "./strategy.js";
 
 /** @typedef {import("../lab.js").Lab} Lab */
 
@@ -10,7 +11,7 @@ import { addEntrant, jobView, openInBuilder, reveal, strategyGrid } from "./part
  * @param {Lab} lab
  * @param {import("../types.js").Overview} overview
  */
-export function winningView(lab, { noisy }) {
+export function winningView(lab, { hasNewcomers }) {
   const { entrant, newcomer } = lab.questions;
   const again = () => lab.questions.fill(lab.state);
   return html`
@@ -19,8 +20,8 @@ export function winningView(lab, { noisy }) {
         <h2 id="entrant-title">One entrant</h2>
         ${jobView(entrant, "Replaying its matches", again, (value) => entrantView(lab, value))}
       </section>
-      <section class="card stack" aria-labelledby="newcomer-title">
-        <h2 id="newcomer-title">Best newcomer${noisy ? ", without mistakes" : ""}</h2>
+      <section class="card stack" aria-labelledby="newcomer-title" ?hidden=${!hasNewcomers}>
+        <h2 id="newcomer-title">Best newcomer</h2>
         ${jobView(newcomer, "Trying every strategy", again, (value) => newcomerView(lab, value))}
       </section>
     </div>`;
@@ -47,7 +48,7 @@ function entrantView(lab, entrant) {
         )}
       </div>
     </div>
-    <div class="stack tight">
+    <div class="stack tight" ?hidden=${!entrant.counter}>
       <h3>Its counter</h3>
       <p><code>${entrant.counter}</code> ${entrant.counterWords}</p>
       <div class="row no-print">

@@ -6,17 +6,17 @@ from typing import Any
 
 from parlour._steps import Steps, finish
 from parlour.bridge.tournament.contest import Contest
+from parlour.bridge.tournament.games import game_view
 from parlour.bridge.tournament.intake import take_in
 from parlour.bridge.tournament.sources import (
     LONGEST_EDITABLE,
     MOST_EDITABLE_LINES,
-    list_link,
 )
 from parlour.bridge.tournament.views import strategy_view
-from parlour.tournament import CLASSICS
+from parlour.tournament import CLASSICS, GAMES
 from parlour.tournament.entries.source import MAX_BYTES
 from parlour.tournament.evolution import GENERATIONS
-from parlour.tournament.game import RPS
+from parlour.tournament.game import checked_game
 from parlour.tournament.rules import ROUNDS
 from parlour.tournament.strategy import checked
 
@@ -33,8 +33,9 @@ def _in_lesson(name: str) -> Callable[..., object]:
     return lambda **request: getattr(import_module(f"{__name__}.lesson"), name)(**request)
 
 
-def build(strategy: str) -> dict[str, object]:
-    return strategy_view(checked(strategy), RPS)
+def build(strategy: str, game: str = "rps") -> dict[str, object]:
+    played = checked_game(game)
+    return strategy_view(checked(strategy, played), played)
 
 
 def example() -> dict[str, object]:
@@ -43,14 +44,14 @@ def example() -> dict[str, object]:
         "inputs": {"text": EXAMPLE, "rounds": str(ROUNDS), "generations": str(GENERATIONS)},
         "answer": {"intake": contest.intake(), "overview": finish(contest.play(str(ROUNDS), "0"))},
         "limits": {"bytes": MAX_BYTES, "editable": LONGEST_EDITABLE, "lines": MOST_EDITABLE_LINES},
-        "classics": dict(CLASSICS),
-        "classicsLink": list_link(list(CLASSICS.values()), list(CLASSICS)),
+        "games": {name: game_view(name) for name in GAMES},
         "builder": build(CLASSICS["Copycat"]),
     }
 
 
 CALLS: dict[str, Callable[..., object]] = {
     "open": open_contest,
+    "game": game_view,
     "build": build,
     "example": example,
     "handIn": _in_lesson("hand_in"),

@@ -7,6 +7,7 @@ from parlour.bridge.tournament.scoreboard import ROWS, Scoreboard
 from parlour.bridge.tournament.views import View
 from parlour.text import folded
 from parlour.tournament.entries.entry import public
+from parlour.tournament.named import with_house
 from parlour.tournament.results import ranked
 from parlour.tournament.rules import rules_in_link
 from parlour.tournament.strategy import check_size, checked
@@ -28,18 +29,19 @@ class Contest:
         """Some of the input's rows, good and bad. `only` is `problems` or `leftOut`."""
         return self._intake.table(start, count, only)
 
-    def play(self, rounds: str, mistakes: str, **others: str) -> Steps[View]:
+    def play(self, rounds: str, mistakes: str, house: str = "", **others: str) -> Steps[View]:
         """The settings are as they stand in a link."""
         self._intake.raise_problems()
         rules = rules_in_link({"rounds": rounds, "mistakes": mistakes, **others})
         roster = self._intake.roster
-        check_size(len(roster.strategies))
-        names, joined = roster.names, "".join(roster.names)
+        field, names = with_house(roster.strategies, roster.names, [house], rules.game)
+        check_size(len(field))
+        joined = "".join(names)
         if "@" in joined or "＠" in joined:
             names = list(map(public, names))
-        ranking = yield from ranked(roster.strategies, names, rules)
+        ranking = yield from ranked(field, names, rules)
         self._scores = Scoreboard(ranking, {folded(group[0].name) for group in roster.namesakes})
-        return (yield from self._scores.overview())
+        return (yield from self._scores.overview()) | {"lastEntry": len(roster.strategies)}
 
     def rows(self, start: int, search: str, among_all: bool, count: int = ROWS) -> Steps[View]:
         return self._scores.rows(start, search, among_all, count)

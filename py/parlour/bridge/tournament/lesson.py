@@ -7,20 +7,22 @@ from parlour.bridge.tournament.sources import entries_in_link
 from parlour.bridge.tournament.views import View, rounds_view, strategy_view
 from parlour.errors import InputError
 from parlour.text import counted, printable, quoted
-from parlour.tournament import CLASSICS, describe, play, series
+from parlour.tournament import classics, describe, series
 from parlour.tournament.entries import codes
 from parlour.tournament.entries.entry import public
 from parlour.tournament.entries.spelling import spelling_of
-from parlour.tournament.game import GAMES, RPS, checked_game
-from parlour.tournament.match import play_by_hand
-from parlour.tournament.numbers import figure
+from parlour.tournament.game import RPS, checked_game, listing
+from parlour.tournament.match import play_by_hand, replay
+from parlour.tournament.named import with_house
+from parlour.tournament.numbers import figure, rounded
+from parlour.tournament.referee import Referee
 from parlour.tournament.results import ranked
 from parlour.tournament.rules import ROUNDS, rules_in_link
-from parlour.tournament.sentences import winner
+from parlour.tournament.sentences import amount, terms, versus, winner
 from parlour.tournament.strategy import checked, checked_field
 
 MOST_ROUNDS = 30  # of a contest
-_SPARRING_PARTNERS = ("Good old rock", "Copycat", "Beat the last move", "Cycle")
+_PRACTICE_MATCHES = 4
 
 
 def hand_in(entry: str, name: str, contest: str = "", pupil: str = "", game: str = "rps") -> View:
@@ -46,51 +48,60 @@ def open_hand_in(h: str | None = None, entry: str = "", name: str = "", contest:
         code = found
     else:
         raise InputError(codes.DAMAGED)
-    game = GAMES.get(code.game or "rps")
+    game = checked_game(code.game or RPS)
     return {
         "name": public(printable(code.name)),
         "contest": code.contest,
-        "game": str(game or ""),  # if it is a preset
+        "game": str(game),
         "strategy": code.strategy,
-        "words": describe(code.strategy, game=game) if game else "",
+        "words": describe(code.strategy, game=game),
         "late": late,
     }
 
 
-def practice(strategy: str) -> View:
-    """One strategy against a few classics."""
-    mine = checked(strategy)
-    matches = []
-    for name in _SPARRING_PARTNERS:
-        own, other = play(mine, CLASSICS[name]).points
+def practice(strategy: str, **settings: str) -> View:
+    """One strategy against a few classics, by the contest's rules."""
+    referee = Referee(rules := rules_in_link(settings))
+    mine, game, matches, scores = checked(strategy, rules.game), rules.game, [], []
+    for name, theirs, _ in classics(game)[:_PRACTICE_MATCHES]:
+        own, other = replay(mine, theirs, referee).points
         outcome = "win" if own > other else "loss" if own < other else "draw"
-        words = describe(CLASSICS[name])
-        matches.append(
-            {"name": name, "words": words, "score": f"{own}–{other}", "outcome": outcome}
-        )
+        words, score = describe(theirs, game=game), versus(own, other)
+        matches.append({"name": name, "words": words, "score": score, "outcome": outcome})
+        scores.append(own)
     won, drawn, lost = (sum(m["outcome"] == o for m in matches) for o in ("win", "draw", "loss"))
     sentence = f"Your strategy wins {won}, draws {drawn} and loses {lost}."
-    return {"sentence": sentence, "matches": matches}
+    if not game.is_constant_sum:
+        total = amount(sum(scores), not rules.is_certain(mine))
+        sentence = f"Your strategy scores {total} in all. Points decide the contest, not wins."
+        matches = [match | {"outcome": ""} for match in matches]
+    return {"sentence": sentence, "terms": f"A match has {terms(rules)}.", "matches": matches}
 
 
-def by_hand(moves: str) -> View:
+def by_hand(moves: str, game: str = "rps") -> View:
     """A match so far, in which a person has played these letters."""
-    if len(moves) > ROUNDS or (moves and not spelling_of(RPS).is_moves(moves)):
-        raise InputError(f"a match is up to {ROUNDS} moves from r, p and s; found {quoted(moves)}")
-    name, strategy = "Copycat", CLASSICS["Copycat"]
-    rounds = play_by_hand(moves, strategy, RPS)
-    own, other = (sum(played.points[side] for played in rounds) for side in (0, 1))
-    if len(rounds) == ROUNDS:
-        verb = "win" if own > other else "lose" if own < other else "draw"
-        sentence = f"You {verb} the match, {own}–{other}."
-    elif rounds:
-        verb = ("lose", "tie", "win")[int(rounds[-1].points[0])]
-        sentence = f"You {verb} round {len(rounds)}. It is {own}–{other}."
-    else:
+    played = checked_game(game)
+    if len(moves) > ROUNDS or moves.strip(played.moves):
+        allowed = f"up to {ROUNDS} moves from {listing(played.moves)}"
+        raise InputError(f"a match is {allowed}; found {quoted(moves)}")
+    name, strategy, _ = classics(played)[1]
+    rounds = play_by_hand(moves, strategy, played)
+    own, other = (rounded(sum(each.points[side] for each in rounds)) for side in (0, 1))
+    if not rounds:
         sentence = f"Play {counted(ROUNDS, 'round')} against {name}."
+    elif not played.is_constant_sum:
+        sentence = f"After {counted(len(rounds), 'round')} you have {amount(own, False)}, "
+        sentence += f"and they have {figure(other)}."
+    elif len(rounds) == ROUNDS:
+        verb = "win" if own > other else "lose" if own < other else "draw"
+        sentence = f"You {verb} the match, {versus(own, other)}."
+    else:
+        mine, theirs = rounds[-1].points
+        verb = "win" if mine > theirs else "lose" if mine < theirs else "tie"
+        sentence = f"You {verb} round {len(rounds)}. It is {versus(own, other)}."
     return {
-        "opponent": {"name": name, **strategy_view(strategy, RPS)},
-        "rounds": rounds_view(rounds, RPS),
+        "opponent": {"name": name, **strategy_view(strategy, played)},
+        "rounds": rounds_view(rounds, played),
         "points": [own, other],
         "sentence": sentence,
         "finished": len(rounds) == ROUNDS,
@@ -98,11 +109,12 @@ def by_hand(moves: str) -> View:
 
 
 def totals(rounds: list[dict[str, str]]) -> Steps[View]:
-    """Each round is its link's `entries` and `names`, with `rounds`, `mistakes` and a `title`."""
+    """Each round is its link's `entries` and `names`, with its settings and a `title`."""
     results = yield from _results(rounds)
     rows, notes = series.running_totals(results)
     leaders = [index for index, row in enumerate(rows) if row.rank == 1]
-    sentence = winner([row.name for row in rows], leaders, rows[0].total, True)
+    is_expected = any(result.is_expected for result in results)
+    sentence = winner([row.name for row in rows], leaders, rows[0].total, is_expected)
     return {
         "sentence": f"After {counted(len(results), 'round')}: {sentence}",
         "winners": [rows[index].name for index in leaders],
@@ -122,7 +134,7 @@ def totals(rounds: list[dict[str, str]]) -> Steps[View]:
 def export_totals(rounds: list[dict[str, str]], form: str) -> Steps[bytes]:
     results = yield from _results(rounds)
     write = series.totals_as_csv if form == "csv" else series.totals_as_json
-    return write([result.title for result in results], series.running_totals(results)[0]).encode()
+    return write(results, series.running_totals(results)[0]).encode()
 
 
 def _results(rounds: list[dict[str, str]]) -> Steps[list[series.Result]]:
@@ -136,10 +148,16 @@ def _results(rounds: list[dict[str, str]]) -> Steps[list[series.Result]]:
                 raise InputError("no result yet, and so no totals; settle that round, or remove it")
             rules = rules_in_link(saved)
             entries = entries_in_link(saved, spelling_of(rules.game))
-            field = checked_field([e.strategy or e.written for e in entries], rules.game)
-            found = yield from ranked(field, [""] * len(field), rules)
+            field, names = with_house(
+                [entry.strategy or entry.written for entry in entries],
+                [public(entry.name) for entry in entries],
+                [saved.get("house", "")],
+                rules.game,
+            )
+            found = yield from ranked(checked_field(field, rules.game), names, rules)
         except InputError as error:
             raise InputError(f"{title}: {error.text}") from None
-        names = [public(entry.name) for entry in entries]
-        results.append(series.Result(title, names, found.points, [e.pupil for e in entries]))
+        marks = [entry.pupil for entry in entries] + [""] * (len(field) - len(entries))
+        result = series.Result(title, names, found.points, marks, rules.game, found.is_expected)
+        results.append(result)
     return results

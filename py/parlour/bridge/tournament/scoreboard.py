@@ -79,8 +79,13 @@ class Scoreboard:
         }
 
     def _place(self, indices: list[int]) -> View:
-        standing = self.ranking.standing(indices[0])
+        standing, how = self.ranking.standing(indices[0]), ""
+        if self.ranking.cooperation and len(indices) == 1:
+            played = sentences.cooperated(self.rules.game).lower()
+            how = f"; won {counted(standing.won, 'match', 'matches')}, and {played} "
+            how += f"{self.ranking.cooperation[indices[0]]:.0%} of the time"
         return {
+            "how": how,
             "rank": standing.rank,
             "points": figure(standing.points),
             "names": [label(self.names, index) for index in indices[:WHOLE_TABLE]],

@@ -42,7 +42,8 @@ def read_source(
             document.entries = entries_in_link(listed, document.spelling)
             document.text = listing(document.entries, document.spelling.game)
         elif field is not None:
-            document.entries = [Entry(0, "", each) for each in _generated(field, size, seed)]
+            generated = _generated(field, size, seed, document.spelling.game)
+            document.entries = [Entry(0, "", each) for each in generated]
             document.form = "the list of all strategies" if field == "all" else "a random draw"
             document.text = listing(document.entries, document.spelling.game)
         else:
@@ -86,10 +87,10 @@ def entries_in_link(link: Mapping[str, str], spelling: Spelling) -> list[Entry]:
     return entries
 
 
-def _generated(field: str, size: str, seed: str) -> list[str]:
+def _generated(field: str, size: str, seed: str, game: Game) -> list[str]:
     if field not in ("all", "random"):
         raise InputError(f'the field must be "all" or "random"; found {quoted(field)}')
-    return all_strategies() if field == "all" else random_field(size, seed)
+    return all_strategies(game) if field == "all" else random_field(size, seed, game=game)
 
 
 def link_of(entries: list[Entry], spelling: Spelling) -> dict[str, str] | None:

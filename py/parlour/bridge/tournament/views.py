@@ -1,10 +1,11 @@
 """Games, strategies and matches in the shapes that the page draws."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from parlour.text import counted
 from parlour.tournament import ExpectedRound, Game, Match, Round, describe
-from parlour.tournament.numbers import rounded
+from parlour.tournament.numbers import figure
 from parlour.tournament.rules import Rules
 from parlour.tournament.sentences import likeliest, outcome, repetition, versus
 from parlour.tournament.strategy import Strategy, masked, parts, spelling
@@ -23,10 +24,19 @@ def strategy_view(strategy: Strategy, game: Game) -> View:
         "strategy": strategy,
         "spelling": spelling(strategy),
         "parts": parts(strategy),
+        "chances": _chances(strategy, game),
         "moves": moves_view(game),
         "behaviour": masked(strategy, game),
         "words": describe(strategy, game=game),
     }
+
+
+def _chances(strategy: Strategy, game: Game) -> list[tuple[str, float]]:
+    """Each of the five as it is spelt and as a percentage, if the strategy can be put that way."""
+    if len(game.moves) > 2 or spelling(strategy) == "states":
+        return []
+    words = [{game.moves[0]: "1", game.moves[1]: "0"}.get(part, part) for part in parts(strategy)]
+    return [(word, float(f"{float(Fraction(word)) * 100:.3g}")) for word in words]
 
 
 def match_view(match: Match, names: tuple[str, str], rules: Rules) -> View:
@@ -48,19 +58,21 @@ def rounds_view(rounds: Sequence[Round | ExpectedRound], game: Game) -> list[lis
 
     def move(number: int, side: int) -> View:
         now, before = rounds[number], rounds[number - 1]
-        totals = [rounded(sum(each.points[s] for each in rounds[: number + 1])) for s in (0, 1)]
         view: View = {
             "sign": likeliest(now, side, game),
             "letter": None,
-            "points": now.points[side],
-            "total": totals[side],
+            "points": figure(now.points[side]),
+            "total": figure(sum(each.points[side] for each in rounds[: number + 1])),
             "won": now.points[side] > now.points[1 - side],
             "score": versus(now.points[side], now.points[1 - side]),
-            "running": versus(totals[side], totals[1 - side]),
         }
         if isinstance(now, Round) and isinstance(before, Round):
             after = f"after {before.signs[side].upper()} v {before.signs[1 - side].upper()}"
-            view |= {"letter": now.letters[side], "why": after if number else "opening move"}
+            view |= {
+                "letter": now.letters[side],
+                "move": now.signs[side],
+                "why": after if number else "opening move",
+            }
         return view
 
     return [[move(number, 0), move(number, 1)] for number in range(len(rounds))]

@@ -16,7 +16,7 @@ from parlour.errors import InputError
 from parlour.text import printable
 from parlour.tournament.entries.entry import Entry, public
 from parlour.tournament.entries.spelling import Spelling
-from parlour.tournament.game import GAMES, RPS, Game, checked_game
+from parlour.tournament.game import RPS, Game, checked_game
 from parlour.tournament.strategy import check_size, check_type, checked
 
 LONGEST_NAME = 60
@@ -39,7 +39,7 @@ _ROUTE = (
     rf"(?:{wrapped('#/')})?{wrapped('tournament')}"
     rf"(?:\?{_GAP}|{_ESCAPED})h{_GAP}(?:={_GAP}(?:3D{_GAP})?|{_ESCAPED})?"
 )
-_WHOLE = rf"{wrapped(_START)}(?:[a-z2-7]{_GAP}){{24,1500}}+0{_GAP}k"
+_WHOLE = rf"{wrapped(_START)}(?:[a-z2-7]{_GAP}){{24,3200}}+0{_GAP}k"
 _BROKEN = rf"{_START}[a-z0-9]*+|(?-i:(?<![a-z2-7])[a-z2-7]{{16,}}+{_END}\b)"
 _CODE = rf"(?i)(?:{_ROUTE})?(?:({_WHOLE})|({_BROKEN}))"
 _LINK_IN_BASE64 = r"(aHR0c[\w+/-]{40,}+)(?:=|%3D)*+"  # as some mail filters hold it
@@ -51,7 +51,7 @@ class HandIn(NamedTuple):
     strategy: str
     name: str
     contest: str
-    game: str  # as `game_key` gives it
+    game: str  # a preset's name or a table; nothing for rock-paper-scissors
 
 
 def hand_in(
@@ -80,17 +80,11 @@ def hand_in(
     if not 0 <= (hundredths := 100 * (now() if time is None else time)) < 2**40:
         raise InputError("the time must be in seconds since 1970")
     mark = blake2s((pupil or name).encode(errors="replace"), digest_size=6).digest()
-    fields = "\n".join([checked(strategy, game), name, contest, game_key(game)]).rstrip()
+    fields = "\n".join(
+        [checked(strategy, game), name, contest, "" if game == RPS else str(game)]
+    ).rstrip()
     body = mark + int(hundredths).to_bytes(5) + fields.encode()
     return _START + b32encode(crc32(body).to_bytes(4) + body).decode().rstrip("=").lower() + _END
-
-
-def game_key(game: Game) -> str:
-    """Nothing for the usual game, a preset's name, or the moves and a digest of the table."""
-    text = str(game)
-    return (
-        "" if game == RPS else text if text in GAMES else f"{game.moves} {crc32(text.encode()):x}"
-    )
 
 
 def opened(code: str) -> HandIn | None:
@@ -155,11 +149,13 @@ def _entry(line: int, code: HandIn | None, spelling: Spelling) -> Entry:
         return entry
     entry, game = spelling.entry(line, code.name, code.strategy), spelling.game
     entry.pupil, entry.time, entry.contest = code.pupil, str(code.time), code.contest
-    if code.game != game_key(game):
-        theirs = GAMES.get(code.game or "rps")
-        if (theirs.moves if theirs else code.game.split(" ")[0]) == game.moves:
-            entry.contest = (entry.contest + OTHER_PAYOFFS).strip()
-        else:
-            title = theirs.title if theirs else "another game"
-            entry.refuse(f"this was handed in for {title}, not {game.title}")
+    try:
+        theirs = checked_game(code.game or RPS)
+    except InputError:
+        entry.refuse(DAMAGED)
+        return entry
+    if theirs.moves != game.moves:
+        entry.refuse(f"this was handed in for {theirs.title}, not {game.title}")
+    elif theirs != game:
+        entry.contest = (entry.contest + OTHER_PAYOFFS).strip()
     return entry
