@@ -26,6 +26,9 @@ def test_the_wheel_gives_the_command_and_needs_nothing_else(tmp_path):
 
     assert parlour("score", text="rrpsrpsrps rpppsprrpr ssssssssss").stdout == "13 17 12\n"
     assert parlour("shuffle", "naive-swap", "--trials", "100").returncode == 1
+    typed = tmp_path / "mix.ts"
+    typed.write_text("const shuffle = (deck: number[]) => deck.sort(() => Math.random() - 0.5);")
+    assert "coin toss" in parlour("shuffle", typed, "--trials", "100", "--cards", "5").stdout
     assert all(name in parlour("--help").stdout for name in ("score", "rotate", "shuffle", "prove"))
     refused = parlour("score", text="rrpsrpsrps\nrpppsprrp\n")
     assert (refused.returncode, refused.stdout) == (2, "")
