@@ -135,6 +135,7 @@ def numbers(text):
 def test_a_move_and_its_board_turn_together(name):
     (hold, axes), draw, asked = LAYOUTS[name], random.Random(name), []
     for own, place in axes.items():
+        stated = read(json.dumps(hold(play(draw).cells)), own)
         for spelling, spell in (PLAIN | FLAT).items():
             before, t = play(draw), draw.choice(TRANSFORMS[1:])
             after = before.after(t)
@@ -142,7 +143,6 @@ def test_a_move_and_its_board_turn_together(name):
                 spell([place(hole) for hole in one.path]) for one in (before, after)
             )
             reading = read(json.dumps(hold(before.cells)))
-            stated = read(json.dumps(hold(before.cells)), own)
             assert numbers(stated.moves(t, written).transformed(t)) == numbers(expected), written
             assert read(hold(before.made())).transform(t) == hold(after.made())
             try:

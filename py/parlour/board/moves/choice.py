@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from parlour.board.geometry import USUAL_SIZE, Transform
+from parlour.board.geometry import USUAL_SIZE, Transform, rhombus, star
 from parlour.board.grid import AXES_EXPLAINED, FORMS, Grid, places
 from parlour.board.moves.notation import AS_BRACKETED, LETTERS, Moves, chained
 from parlour.board.moves.spelling import APART, GROUPED, JOINED, Number, numbers_in
@@ -76,7 +76,7 @@ def chosen(
     if possible and all(effect == effects[0] for effect in effects):
         return possible[0]
     offered = possible or [moves for moves in found if moves.is_on_board] or [_on_board(found[-1])]
-    size = f" {grid.shape.size}" * (grid.shape.size not in (USUAL_SIZE, 2 * USUAL_SIZE + 1))
+    size = f" {grid.shape.size}" * (grid.shape not in (star(), rhombus(2 * USUAL_SIZE + 1)))
     labels = {
         replace(grid, axes=moves.axes).name + size: str(moves) for moves in offered if moves.axes
     }

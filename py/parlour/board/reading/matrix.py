@@ -105,7 +105,7 @@ def _may_be_rhombus(bare: Sequence[Row], block: Sequence[Row], rows: Sequence[Ro
         len(bare) != _STAR_SIDE
         and (len(symbols) <= _MOST_SYMBOLS or all(s.isdigit() or len(s) == 1 for s in symbols))
         and not is_labelled
-        and (bare == block or bool(margins))
+        and (bare == block or len(margins) > 2 or not all(map(str.isalnum, margins)))
         and 2 * sum(len(row.tokens) for row in block) > sum(len(row.tokens) for row in rows)
     )
 
