@@ -102,6 +102,11 @@ class Report:
         return self.sample.names
 
     @property
+    def smallest_visible_bias(self) -> float | None:
+        """How many times too often a card must end in one position to be caught 9 times in 10."""
+        return self.sample.smallest_visible_bias
+
+    @property
     def proved(self) -> bool:
         return self.exact.uniform is False
 
@@ -236,7 +241,7 @@ class Report:
 
     def to_json(self) -> dict[str, Any]:
         plain = "verdict proved sentence details cards trials seed rule call gives reading uniform"
-        plain += " positions fix diff assumptions log_reading names counts"
+        plain += " positions fix diff assumptions log_reading names counts smallest_visible_bias"
         exact, question = self.exact, self.question
         proof = {"method": exact.method, "cards": exact.cards, "assumptions": exact.assumptions}
         return {
@@ -246,7 +251,6 @@ class Report:
             "chances": spelt_out(self.chances),
             "expected": spelt_out(self.expected),
             "question": question and question.message,
-            "smallest_visible_bias": self.sample.smallest_visible_bias,
             "enough_trials": self.trials >= self.sample.trials_needed,
             "level": LEVEL,
             "tests": [{**t._asdict(), "failed": t.failed, "p_text": t.p_text} for t in self.tests],
