@@ -20,6 +20,7 @@ from sitebuild.paths import PAGES, ROOT
 FOLDER = "manual"
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _EXPLAINS = re.compile(r"^<!-- explains: (.*) -->$", re.MULTILINE)
+_LISTED = re.compile(r"^\| \[.*\]\((docs/[\w-]+\.md)\) \| (.*) \|$", re.MULTILINE)
 _DOC = re.compile(r"([\w-]+)\.md(#.*)?")
 # What scrolls sideways on a phone must be within the keyboard's reach.
 _SCROLLING = {
@@ -40,6 +41,7 @@ class Heading:
 @dataclass(frozen=True)
 class Page:
     name: str  # of its file in the site's folder
+    summary: str
     body: str
     headings: list[Heading]
     explains: dict[str, Heading]
@@ -59,13 +61,14 @@ def main(site: str, styles: str, listed: str) -> None:
 
 
 def read_manual() -> list[Page]:
-    """In the order in which the README lists them."""
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    docs = sorted((ROOT / "docs").glob("*.md"), key=lambda doc: readme.rfind(f"docs/{doc.name}"))
-    return list(map(read_page, docs))
+    """In the order of the README's tables, and with what they say of each."""
+    rows = _LISTED.findall((ROOT / "README.md").read_text(encoding="utf-8"))
+    summaries = {ROOT / name: _MARKDOWN.renderInline(summary) for name, summary in rows}
+    docs = dict.fromkeys([*summaries, *sorted((ROOT / "docs").glob("*.md"))])
+    return [read_page(doc, summaries.get(doc, "")) for doc in docs]
 
 
-def read_page(doc: Path) -> Page:
+def read_page(doc: Path, summary: str = "") -> Page:
     text = doc.read_text(encoding="utf-8")
     tokens = _MARKDOWN.parse(_EXPLAINS.sub("", text))
     headings = _anchor_headings(tokens)
@@ -79,7 +82,7 @@ def read_page(doc: Path) -> Page:
         line = text.count("\n", 0, marker.start())
         below = next(heading for heading in headings if heading.line > line)
         explains |= dict.fromkeys(marker[1].replace(",", " ").split(), below)
-    return Page(f"{doc.stem}.html", body, headings, explains)
+    return Page(f"{doc.stem}.html", summary, body, headings, explains)
 
 
 def addresses(pages: list[Page]) -> dict[str, str]:
@@ -96,7 +99,7 @@ def site_pages(pages: list[Page], styles: str) -> dict[str, str]:
     """Each page's HTML, by its path in the site."""
     cards = "".join(
         f'<li class="card"><h2><a href="{page.name}">{escape(page.title)}</a></h2>'
-        f"{_sections(page)}</li>"
+        f'<p class="hint">{page.summary}</p></li>'
         for page in pages
     )
     contents = f'<h1>Manual</h1><ul class="contents">{cards}</ul>'

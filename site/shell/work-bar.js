@@ -69,7 +69,7 @@ export class WorkBar {
   }
 
   #showDates() {
-    dates ??= new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+    dates ??= new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "short" });
     this.#draw();
   }
 

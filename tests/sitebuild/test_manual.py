@@ -23,7 +23,7 @@ def questions():
         parts = path.relative_to(PACKAGE if path.suffix == ".py" else PAGES).with_suffix("").parts
         tool = next((part for part in parts if part in TOOLS), None)
         text = path.read_text(encoding="utf-8")
-        yield from ((tool, about) for about in re.findall(r'manualLink\("(\w+)"\)', text))
+        yield from ((tool, about) for about in re.findall(r'manualLink\("([\w-]+)"\)', text))
         for node in ast.walk(ast.parse(text)) if path.suffix == ".py" and "about=" in text else ():
             if isinstance(node, ast.keyword) and node.arg == "about":
                 values = (getattr(part, "value", None) for part in ast.walk(node.value))
