@@ -13,7 +13,7 @@ import { seatsView } from "./seats.js";
 
 const LEDE = "Paste a Chinese-checkers position in any form, and get it back turned or mirrored.";
 
-export { INPUTS, stateIn, upgrade } from "./question.js";
+export { INPUTS, settingsOfFile, stateIn, upgrade } from "./question.js";
 
 /** @type {import("../shell/tools.js").Tool["mount"]} */
 export function mount(root, context) {

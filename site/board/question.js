@@ -63,6 +63,9 @@ export function stateIn(params, example) {
   };
 }
 
+/** A file is read as text. */
+export const settingsOfFile = () => ({ isCells: false });
+
 /**
  * The first release kept `cells` beside `text`, and could leave the example's there.
  * @param {Record<string, any>} stored

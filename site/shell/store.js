@@ -133,7 +133,7 @@ export class Store {
       if (isAsStored(id) && !stored.some((work) => work.id === id)) this.#forget(id);
     }
     for (const work of stored.filter(({ id }) => isAsStored(id))) {
-      const state = this.current(work.state, work.link);
+      const state = this.#current(work.state, work.link);
       const link = changedKeys(state, work.state).length > 0 ? undefined : work.link;
       this.#works.set(work.id, { ...work, state, link });
     }
@@ -146,15 +146,19 @@ export class Store {
     this.#tell(changed ? "edit" : "list");
   }
 
+  /** @returns {State} the example's settings, without its material */
+  get blank() {
+    const material = this.inputsOf(this.example).map((key) => [key, undefined]);
+    return { ...this.example, ...Object.fromEntries(material) };
+  }
+
   /**
-   * A stored state in today's form. It takes the example's settings where it has none, and never
-   * the example's material.
+   * A stored state in today's form, with the usual settings where it has none.
    * @param {State} stored
    * @param {string} [link] its address when it was stored
    */
-  current(stored, link) {
-    const material = this.inputsOf(this.example).map((key) => [key, undefined]);
-    return { ...this.example, ...Object.fromEntries(material), ...this.#upgrade(stored, link) };
+  #current(stored, link) {
+    return { ...this.blank, ...this.#upgrade(stored, link) };
   }
 
   /**
@@ -232,7 +236,7 @@ export class Store {
    * @returns {string} its id
    */
   add(state, facts) {
-    const work = { ...this.#newWork(this.current(state), "own"), ...facts };
+    const work = { ...this.#newWork(this.#current(state), "own"), ...facts };
     this.#save(work, true);
     this.#tell("list");
     return work.id;

@@ -23,7 +23,7 @@ const ENDINGS = { python: "py", javascript: "js" };
  */
 export async function exported(tool, store, { name, state }, settingsOfFile) {
   const [key = ""] = store.inputsOf(state);
-  const reopened = store.current({ ...settingsOfFile?.(key, state), [key]: state[key] });
+  const reopened = { ...store.blank, ...settingsOfFile?.(key, state), [key]: state[key] };
   const isLost = changedKeys(state, reopened).some((other) => state[other] || reopened[other]);
   const input = name || isLost ? undefined : state[key];
   if (isFile(input)) return { name: input.name, content: await store.files.read(input) };

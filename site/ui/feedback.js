@@ -5,6 +5,7 @@ import { python } from "../runtime/python.js";
 import { manualLink } from "./manual.js";
 
 const MOST_FAULTS_SHOWN = 100;
+const MOST_CHOICES = 16;
 const TOAST_MS = 5000;
 const SETTLE_MS = 400;
 
@@ -34,20 +35,30 @@ export function problemView(problem, id) {
  * @param {(about: string, candidate: string) => void} onAnswer
  */
 export function answersView(problem, onAnswer) {
-  const {
-    about,
-    candidates = [],
-    labels,
-  } = problem?.faults.find((one) => one.labels?.length) ?? {};
-  if (!about || !labels) return nothing;
-  const answer = (/** @type {number} */ at) => () => {
-    // The buttons are about to go, and the keyboard must not lose its place on the page.
-    document.querySelector("main")?.focus({ preventScroll: true });
-    onAnswer(about, candidates[at]);
+  const question = problem?.faults.find(({ labels }) => labels?.length);
+  return question ? choicesView(question, onAnswer) : nothing;
+}
+
+/**
+ * A button for each candidate. Without labels they are shown as code.
+ * @param {{about?: string, candidates?: string[], labels?: string[]}} question
+ * @param {(about: string, candidate: string) => void} onAnswer
+ */
+export function choicesView({ about = "", candidates = [], labels }, onAnswer) {
+  /** @type {(candidate: string, at: number) => unknown} */
+  const buttonView = (candidate, at) => {
+    const answer = (/** @type {Event & {target: Element}} */ { target }) => {
+      // The buttons are about to go, and the keyboard must not lose its place on the page.
+      const place = /** @type {HTMLElement} */ (target.closest(".card, main"));
+      if (!place.hasAttribute("tabindex")) place.tabIndex = -1;
+      place.focus({ preventScroll: true });
+      onAnswer(about, candidate);
+    };
+    return html`<button class=${labels ? nothing : "mono"} @click=${answer}><bdi>${labels?.[at] ?? candidate}</bdi></button>`;
   };
   return html`
     <div class="answers no-print" role="group" aria-label="Choose one">
-      ${labels.map((label, at) => html`<button @click=${answer(at)}><bdi>${label}</bdi></button>`)}
+      ${candidates.slice(0, MOST_CHOICES).map(buttonView)}
     </div>`;
 }
 

@@ -146,6 +146,7 @@ def test_an_exported_board_opens_with_its_name_settings_and_moves(app):
     assert app.link() == link
 
     app.go("#/board?turns=1")
+    expect(entries_box(page)).to_have_value(STAR.rstrip("\n"))
     page.locator(".editor svg.picture").click()
     expect(listed(page)).to_have_count(2)
     expect(entries_box(page)).not_to_have_value(STAR.rstrip("\n"))

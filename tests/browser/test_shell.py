@@ -121,18 +121,33 @@ def test_a_click_puts_a_compressed_link_on_the_real_clipboard_or_else_shows_it(a
 
 def test_an_old_encoding_is_asked_for_and_the_manual_explains_it_offline(app):
     page = app.open("#/tournament")
-    content = "Łukasz: rrpsrpsrps\nMałgorzata: rpppsprrpr".encode("cp1250")
-    file = {"name": "8b.txt", "mimeType": "text/plain", "buffer": content}
-    page.locator("[type=file]").first.set_input_files(file)
+
+    def open_old_file(text, encoding):
+        file = {"name": "old.txt", "mimeType": "text/plain", "buffer": text.encode(encoding)}
+        page.locator("[type=file]").first.set_input_files(file)
+
+    open_old_file(names := "Łukasz: rrpsrpsrps\nMałgorzata: rpppsprrpr", "cp1250")
     explanation = page.get_by_role("link", name="What the manual says").get_attribute("href")
     page.get_by_role("button", name="Łukasz").first.click()
     expect(scores(page)).to_have_text("5 9")
-    expect(entries_box(page)).to_have_value(content.decode("cp1250"))
+    expect(entries_box(page)).to_have_value(names)
+
+    app.go("#/shuffle?trials=100")
+    expect(page.get_by_test_id("verdict").first).to_be_visible()
+    open_old_file("туз дама король\nдама туз король\n" * 50, "cp1251")
+    page.get_by_role("button", name="(Cyrillic)").click()
+    expect(page.get_by_test_id("verdict").first).to_have_attribute("data-verdict", "biased")
+
+    app.go("#/board")
+    expect(page.get_by_test_id("board-text")).to_be_visible()
+    open_old_file(entries_box(page).input_value().replace("G", "Ж"), "cp1251")
+    page.get_by_role("button", name="(Cyrillic)").click()
+    expect(page.get_by_test_id("board-text")).to_contain_text("Ж")
 
     app.host.faults = {"*": MISSING}
     try:
         page.get_by_role("link", name="Manual", exact=True).click()
-        expect(page.get_by_role("heading", level=1)).to_have_text("Tournament")
+        expect(page.get_by_role("heading", level=1)).to_have_text("Board")
         app.check_finish()
         page.goto(app.host.url + explanation)
         expect(page.locator(":target")).to_contain_text("encoding")

@@ -3,10 +3,10 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { segmented } from "../../ui/controls.js";
+import { choicesView } from "../../ui/feedback.js";
 
 /** @typedef {import("../side.js").Side} Side */
 
-const MOST_CANDIDATES = 16;
 /** @type {[string, string][]} */
 const GIVES = [
   ["order", "An order"],
@@ -99,19 +99,9 @@ function fieldView(side, key, label, untouched, placeholder) {
  * @param {Side} side
  * @param {import("../types.js").Question} question
  */
-export function candidatesView(side, { about, candidates = [], labels }) {
-  const choose = (/** @type {string} */ candidate, /** @type {Event} */ { currentTarget }) => {
-    const verdict = /** @type {Element} */ (currentTarget).closest(".verdict");
-    verdict?.querySelector("summary")?.focus({ preventScroll: true });
+export const candidatesView = (side, question) =>
+  choicesView(question, (about, candidate) => {
     side.lab.store.set(side.keyed({ [about]: candidate }), "step");
     side.update();
     if (side.code) side.start();
-  };
-  /** @type {(candidate: string, at: number) => unknown} */
-  const button = (candidate, at) =>
-    html`<button class=${labels ? nothing : "mono"} @click=${(/** @type {Event} */ e) => choose(candidate, e)}><bdi>${labels?.[at] ?? candidate}</bdi></button>`;
-  return html`
-    <div class="row candidates" role="group" aria-label="Choose one">
-      ${candidates.slice(0, MOST_CANDIDATES).map(button)}
-    </div>`;
-}
+  });
