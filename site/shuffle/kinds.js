@@ -7,7 +7,9 @@ const SNIFFED = 20_000;
 const ENDINGS = [
   ["python", /\.pyw?$/i],
   ["javascript", /\.[cm]?[jt]sx?$/i],
-  ["log", /\.(csv|tsv|log|jsonl?|ndjson|pbn)$/i],
+  ["log", /\.(csv|tsv|log|jsonl?|ndjson|pbn|lin|phh)$/i],
+  // As a log, code in another language keeps its file's name, which its recipe needs.
+  ["log", /\.(c|cc|cpp|cxx|cs|java|go|rs|kt|swift|php|rb|lua)$/i],
 ];
 const PYTHON = [
   /^[ \t]*(async +)?def +\w+ *\(/gm,

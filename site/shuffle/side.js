@@ -29,6 +29,8 @@ export class Side {
   /** @type {import("../runtime/channel.js").Held | undefined} */
   tally;
   printed = "";
+  /** @type {import("./types.js").Recipe | undefined} for code in another language */
+  recipe;
   /** The call or reading that Python last settled on, as a start for editing. */
   proposed = "";
   readingOpen = false;
@@ -215,7 +217,12 @@ export class Side {
     this.preview = preview;
     this.#hasRun = true;
     if (this.riffles) this.curve.ask((options) => this.#riffleCurve(options));
-    await this.run.ask((options) => this.#judge(options));
+    await this.run.ask((options) =>
+      this.#judge(options).catch(async (error) => {
+        if (!options.signal.aborted) await this.#findRecipe(options).catch(() => undefined);
+        throw error;
+      }),
+    );
     this.readingOpen ||= this.question?.candidates?.length === 0;
     this.lab.draw();
   }
@@ -254,10 +261,19 @@ export class Side {
   #clear() {
     this.tally?.release();
     Object.assign(this, { tally: undefined, preview: undefined, partial: undefined, printed: "" });
-    this.#found = undefined;
+    this.#found = this.recipe = undefined;
     this.stage = "sample";
     this.#isAwaitingProof = false;
     this.run.show(undefined);
+  }
+
+  /** @param {Options} options */
+  async #findRecipe({ signal }) {
+    const file = this.isLog && this.file ? await this.lab.store.files.read(this.file) : undefined;
+    const start = await file?.slice(0, this.lab.example.limits.source).text();
+    const input = { text: start ?? this.code?.source ?? this.log, name: file && this.file?.name };
+    const recipe = await python.call("shuffle.recipe", input, { signal });
+    if (!signal.aborted) this.recipe = recipe ?? undefined;
   }
 
   /** @param {Options} options */

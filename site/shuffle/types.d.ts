@@ -36,6 +36,8 @@ export type Test = {
   failed: boolean;
 };
 
+export type Recipe = { sentence: string; steps: string; code: string; command: string };
+
 export type Question = { text: string; about: string; candidates?: string[]; labels?: string[] };
 
 /** Each row has a cell for each heading. `notable` are the few rows that are worth listing. */

@@ -1,11 +1,8 @@
-"""The shuffle lab's figures: speed in the browser, memory, the cases, and logs."""
+"""The shuffle lab's figures: speed in the browser, memory, and the cases."""
 
-import random
-import time
 from pathlib import Path
 
-from parlour.shuffle import judge, judge_log, judge_rule, source_of
-from parlour.shuffle.sampling.counts import count_plainly
+from parlour.shuffle import judge, judge_rule, source_of
 
 CASES = Path(__file__).parents[1] / "shuffle" / "cases"
 
@@ -46,7 +43,6 @@ def run(bench):
     speed(bench)
     memory(bench)
     cases(bench)
-    log_speed(bench)
 
 
 def speed(bench):
@@ -104,18 +100,3 @@ def is_caught(source):
 def tell(bench, what, cases, wrong):
     right = f"{len(cases) - len(wrong)} of {len(cases)}"
     bench.report(what, right, ", ".join(wrong), "all", not wrong)
-
-
-def log_speed(bench):
-    dice = random.Random(1)
-    orders = [dice.sample(range(52), 52) for _ in range(50_000)]
-    log = "".join(" ".join(map(str, order)) + "\n" for order in orders).encode()
-    start = time.process_time()
-    judge_log(log)
-    ours = len(log) / (time.process_time() - start) / 1e6
-    start = time.process_time()
-    count_plainly((list(map(int, line.split())) for line in log.splitlines()[:5000]), 52)
-    plain = len(log) / 10 / (time.process_time() - start) / 1e6
-    bench.report(
-        "Reading and judging a log, natively", f"{ours:.1f} MB/s", f"plain tally {plain:.1f} MB/s"
-    )

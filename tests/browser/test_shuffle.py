@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from parlour.cli import main
 from tests.shuffle.logs.log_shapes import SHAPES, fair
+from tests.shuffle.recipes.samples import COMPILED
 
 MARKUP = "<img/src=x>"
 DROP = """(place, [name, text]) => {
@@ -133,6 +134,25 @@ def test_stop_and_bad_settings(app):
     expect(page.locator("[data-verdict]")).to_have_count(0)
     app.go(f"#/shuffle?algorithm={MARKUP.replace('=', '%3D')}&trials=100")
     expect(page.get_by_test_id("problem")).to_contain_text(f'no shuffle is called "{MARKUP}"')
+
+
+def test_another_language_gets_a_recipe_and_an_old_encoding_a_question(app):
+    page = app.open("#/shuffle?algorithm=log&trials=100")
+    first, _ = sides(page)
+    first.get_by_label("One order a line").fill(COMPILED[5].code)
+    expect(first.get_by_test_id("problem")).to_contain_text("This is Java.", timeout=30_000)
+    expect(first.get_by_test_id("recipe")).to_contain_text("Pile.mix(deck);")
+    first.get_by_role("button", name="Copy the lines").click()
+    expect(page.locator("#toast")).to_contain_text("Copied")
+    first.evaluate(DROP, ["pile.c", COMPILED[0].code])
+    expect(first.get_by_test_id("recipe")).to_contain_text('#include "pile.c"')
+
+    log = log_of(["żaba", "kot", "łoś"], 200).encode("cp1250")
+    file = {"name": "deals.txt", "mimeType": "text/plain", "buffer": log}
+    first.get_by_label("Pick a file").set_input_files(file)
+    first.get_by_role("button", name=re.compile("łoś.*Central European")).click()
+    expect_verdict(first, "no-bias-found")
+    expect(first.locator(".axis.down")).to_contain_text("żaba")
 
 
 def test_logs_typed_picked_and_dropped(app):

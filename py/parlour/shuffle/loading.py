@@ -22,6 +22,7 @@ from parlour.shuffle.languages.protocol import Job, Settings, Source
 from parlour.shuffle.languages.python.engine import Program
 from parlour.shuffle.languages.python.source import PythonSource
 from parlour.shuffle.reading import Gives
+from parlour.shuffle.recipes import SUFFIXES, refuse_other_language
 from parlour.text import decode, plain_newlines, quoted
 
 Shuffle: TypeAlias = str | bytes | os.PathLike[str] | IO[Any] | Callable[..., object]
@@ -29,14 +30,24 @@ Deck: TypeAlias = str | Sequence[object]
 
 JAVASCRIPT = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx")
 _LOGS = (".txt", ".csv", ".tsv", ".log", ".json", ".jsonl", ".pbn")
+# A byte of an old encoding, in a comment or a string, need only be some character of its own.
+_AS_LETTERS = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
 _MOST_BYTES = 4 * limits.MAX_SOURCE
 
 
 def load(
     shuffle: Shuffle, cards: int = limits.CARDS, seed: int = limits.SEED, **options: Any
 ) -> Source:
-    """`loading`, run to its end."""
-    return finish(loading(shuffle, cards, seed, **options))
+    """`loading`, run to its end. Code that fails may be in a language that has only a recipe."""
+    path = path_of(shuffle)
+    if hasattr(shuffle, "read") and not path:
+        shuffle = text_of(shuffle)  # it cannot be read twice
+    try:
+        return finish(loading(shuffle, cards, seed, **options))
+    except InputError:
+        if path or isinstance(shuffle, str | bytes):
+            refuse_other_language(text_of(path or shuffle), path.name if path else None)
+        raise
 
 
 def loading(
@@ -113,7 +124,7 @@ def path_of(shuffle: object) -> Path | None:
     if isinstance(shuffle, os.PathLike):
         return Path(os.fsdecode(shuffle))
     if isinstance(shuffle, str):
-        suffixes = "|".join(suffix[1:] for suffix in (".py", *JAVASCRIPT, *_LOGS))
+        suffixes = "|".join(suffix[1:] for suffix in (".py", *JAVASCRIPT, *_LOGS, *SUFFIXES))
         is_name = len(shuffle) < 1000 and re.fullmatch(rf"[^\n=#\0]+\.(?i:{suffixes})", shuffle)
         return Path(shuffle) if is_name else None
     name = getattr(shuffle, "name", None) if hasattr(shuffle, "read") else None
@@ -153,7 +164,7 @@ def text_of(shuffle: object) -> str:
         raise TypeError(f"shuffle must be {wanted}, not {type(shuffle).__name__}")
     if len(shuffle) > _MOST_BYTES:
         raise InputError(f"the code is longer than the limit of {limits.MAX_SOURCE:,} characters")
-    return decode(shuffle) if isinstance(shuffle, bytes) else shuffle
+    return decode(shuffle).translate(_AS_LETTERS) if isinstance(shuffle, bytes) else shuffle
 
 
 def _read(path: Path) -> bytes:

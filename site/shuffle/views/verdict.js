@@ -5,6 +5,7 @@ import { python } from "../../runtime/python.js";
 import { count, problemView } from "../../ui/feedback.js";
 import { manualLink } from "../../ui/manual.js";
 import { candidatesView, readingView, withCode } from "./reading.js";
+import { recipeView } from "./recipe.js";
 import { repairView } from "./repair.js";
 
 /** @typedef {import("../side.js").Side} Side */
@@ -18,7 +19,7 @@ export function verdictView(side) {
       data-uniform=${report?.uniform ? "true" : nothing}>
       ${report ? reportView(report) : pendingView(side)}
       ${questionView(side)}
-      ${readingView(side)}
+      ${side.recipe ? nothing : readingView(side)}
       ${report ? provingView(side) : nothing}
       ${side.code ? repairView(side) : nothing}
     </div>`;
@@ -49,7 +50,7 @@ function provingView(side) {
 /** @param {Side} side */
 function questionView(side) {
   const { question } = side;
-  if (!question) return nothing;
+  if (!question || side.recipe) return nothing;
   const words = question.text.replace(/^./, (letter) => letter.toUpperCase());
   return html`
     <div class="note question stack tight" role="alert" data-testid="problem">
@@ -66,6 +67,7 @@ const againView = (side) =>
 /** @param {Side} side */
 function pendingView(side) {
   const { problem, stopped } = side.run;
+  if (problem && side.recipe) return recipeView(side.recipe);
   if (side.question) return nothing;
   if (problem && problem !== side.lab.settingsProblem) return problemView(problem);
   return html`

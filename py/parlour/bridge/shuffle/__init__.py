@@ -12,6 +12,7 @@ from parlour.shuffle.languages.protocol import Job
 from parlour.shuffle.loading import loading
 from parlour.shuffle.prover.proving import proving
 from parlour.shuffle.prover.result import Proof
+from parlour.shuffle.recipes import recipe_for
 from parlour.shuffle.sampling.laws import riffle_curve
 
 _SIDE_BY_SIDE = {"algorithm": "no-variables", "against": "naive-swap"}
@@ -52,6 +53,12 @@ def proof(data: bytes) -> Json:
     return proof_view(decoded(Proof, data))
 
 
+def recipe(text: str, name: str | None = None) -> dict[str, str] | None:
+    """For code that failed. It holds a command to run, so it never comes from the sandbox."""
+    found = recipe_for(text, name)
+    return found._asdict() if found else None
+
+
 def example() -> dict[str, object]:
     inputs = settings(limits.CARDS, limits.TRIALS, limits.SEED)
     return {
@@ -87,6 +94,7 @@ CALLS: dict[str, Callable[..., Any]] = {
     "riffles": riffles,
     "probabilities": probabilities,
     "proof": proof,
+    "recipe": recipe,
     "run": HeldRun,
     "log": HeldLog,
 }

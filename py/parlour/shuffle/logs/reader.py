@@ -9,13 +9,14 @@ from unicodedata import normalize
 
 from parlour.errors import InputError
 from parlour.shuffle.decks import read_deck
-from parlour.shuffle.limits import MAX_LOG
+from parlour.shuffle.limits import MAX_LOG, MAX_SOURCE
 from parlour.shuffle.logs.account import Account
 from parlour.shuffle.logs.layout import ORDERS
 from parlour.shuffle.logs.plan import find_plan
 from parlour.shuffle.logs.reading import LogReading, NothingFoundError
 from parlour.shuffle.logs.runs import LONGEST_LINE, Cutter
 from parlour.shuffle.logs.transposed import MOST_LINES
+from parlour.shuffle.recipes import refuse_other_language
 from parlour.shuffle.sampling.tally import Tally
 from parlour.text import codec_of, decode, without_colours
 
@@ -126,6 +127,8 @@ class LogReader:
             raise InputError("the log is empty")
         if not last and (len(head) < self._next_try or self._may_be_transposed()):
             return
+        if last and len(head) <= MAX_SOURCE and self._reading.layout != ORDERS:
+            refuse_other_language(head)
         self._next_try = 4 * len(head)
         final = last or len(head) >= _LONGEST_HEAD
         try:
