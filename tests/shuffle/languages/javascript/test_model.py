@@ -48,6 +48,7 @@ class A { n = 1; static s = 2; #p = 3; f() { return this.#p; } } class B extends
 function A(x) { this.x = x; } A.prototype.f = function () { return arguments.length + this.x; }; return [new A(1).f(0, 0), A.prototype.f.call({ x: 5 })]
 const s = new Set([1, 1, "1"]); const m = new Map([[1, 2]]); m.set(1, 3).set(0, 0); return [[...s], s.delete(1), s.size, [...m], m.get(9)]
 const t = new Uint8Array([300, -1]); t[5] = 1; t[0] += 250.7; return [[...t], [...new Int8Array([200])], t.length]
+class Q extends Array { n = 1; f() { [this[0], this[1]] = [this[1], this[0]]; return this.reverse().n; } } const q = new Q(); q.push(1, 2, 3); return [q.f(), q.length, [...q], q.slice(1), Array.isArray(q), 2 in q]
 function* g() { yield 1; yield 2; } return [[...g()], Array.from({ length: 2 }, (_, i) => i), [...[4].entries()]]
 let a = null; a ??= 2; a &&= a + 1; a ||= 9; try { throw 4; } catch (e) { a += e; } finally { a++; } return a
 """.strip().splitlines()

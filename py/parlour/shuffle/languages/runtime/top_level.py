@@ -146,7 +146,9 @@ class _Reached:
         return [
             (key if key in footprint.mentioned and not is_open else None, value)
             for key, value in {**given, **data}.items()
-            if is_open or key in footprint.mentioned or not self._world.is_field(key)
+            if is_open
+            or key in footprint.mentioned
+            or not (type(key) is str and self._world.is_field(key))
         ]
 
     def forget(self, why: str) -> None:

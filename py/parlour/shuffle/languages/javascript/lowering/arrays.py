@@ -9,7 +9,13 @@ from parlour.shuffle.languages.javascript.lowering.calls import (
     enter,
     signature_of,
 )
-from parlour.shuffle.languages.javascript.lowering.objects import LISTS, changeable, filled, wrapped
+from parlour.shuffle.languages.javascript.lowering.objects import (
+    LISTS,
+    as_array,
+    changeable,
+    filled,
+    wrapped,
+)
 from parlour.shuffle.languages.javascript.lowering.operators import printable, some_text, text_of
 from parlour.shuffle.languages.javascript.lowering.values import (
     HOLE,
@@ -28,7 +34,7 @@ from parlour.shuffle.prover.machine.values import DONE, Box, Value
 
 
 def items_of(m: State, array: Value) -> list[Value]:
-    if type(array := m.known(array)) is not Box or array.kind not in LISTS:
+    if type(array := as_array(m, m.known(array))) is not Box or array.kind not in LISTS:
         stop(f"{described(seen(array))} is used as an array")
     items: list[Value] = m.read(array)
     m.spend(len(items))
@@ -82,7 +88,7 @@ def sliced(m: State, this: Value, start: Value = 0, end: Value = UNDEFINED, *_: 
 
 def is_array(m: State, value: Value) -> Value:
     def plain(value: Value) -> bool:
-        return type(seen(value)) is Box and value.kind == "array"
+        return kind_of(as_array(m, seen(value))) == "array"
 
     if value == Builtin("Array.prototype"):
         stop("Array.prototype is used as an array")
@@ -96,20 +102,20 @@ def concat(m: State, this: Value, *others: Value) -> Box:
     return new_array(m, [item for part in parts for item in part])
 
 
-def reverse(m: State, this: Value, *_: Value) -> Box:
+def reverse(m: State, this: Value, *_: Value) -> Value:
     box = changeable(m, this)
     m.replace(box, items_of(m, box)[::-1])
-    return box
+    return this
 
 
-def fill(m: State, this: Value, value: Value = UNDEFINED, *span: Value) -> Box:
+def fill(m: State, this: Value, value: Value = UNDEFINED, *span: Value) -> Value:
     box = changeable(m, this)
     size = len(items_of(m, box))
     span += (UNDEFINED, UNDEFINED)
     start, end = place(m, span[0], size, 0), place(m, span[1], size, size)
     value = wrapped(m, box.meta, value) if box.kind == "typed" else value
     m.write(box)[start:end] = [value] * (end - start)
-    return box
+    return this
 
 
 def _identity(value: Value) -> Hashable:
@@ -177,7 +183,7 @@ _WALKS = {"keys": _key, "values": _value, "entries": _entry}
 
 
 def iterator(m: State, source: Value, gives: str | None = None) -> Value:
-    source = m.known(source)
+    source = as_array(m, m.known(source))
     if type(source) in (str, Foreign):
         source = new_array(
             m, characters(source) if type(source) is str else foreign.items(m, source)
@@ -198,7 +204,7 @@ def listed(m: State, source: Value, whole: bool = True) -> Value:
     be left part way, which is not modelled."""
     if not whole and type(source) is not Box and is_array(m, source) is True:
         return source
-    kind = kind_of(source := m.known(source))
+    kind = kind_of(source := as_array(m, m.known(source)))
     if kind in LISTS:
         return new_array(m, [filled(m, item) for item in m.read(source)]) if whole else source
     if not whole and kind in iteration.KINDS:

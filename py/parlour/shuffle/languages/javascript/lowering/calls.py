@@ -74,7 +74,8 @@ def call(m: State, how: str, function: Value, this: Value, *arguments: Value) ->
     if type(function) is not Builtin:
         return enter(m, function, this, arguments, how)
     if how == "new":
-        stop(f"a class extends {function.name}")
+        call_builtin(m, f"super {function.name}", this, *arguments)
+        return UNDEFINED
     return call_builtin(m, function.name, this, *arguments)
 
 

@@ -22,7 +22,7 @@ from parlour.shuffle.languages.javascript.lowering.scopes import (
 from parlour.shuffle.languages.javascript.lowering.statements import Statements
 from parlour.shuffle.languages.javascript.lowering.values import to_text
 from parlour.shuffle.languages.runtime import foreign
-from parlour.shuffle.languages.runtime.values import Foreign, Reach, seen
+from parlour.shuffle.languages.runtime.values import Builtin, Foreign, Reach, seen
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.tree import (
     Block,
@@ -55,9 +55,10 @@ def _callable(m: State, closure: Box) -> Box:
 
 def _extend(m: State, child: Box, parent: Value) -> Value:
     """Gives the parent's prototype."""
-    if type(parent) is Foreign and parent.reach is not Reach.ANYTHING:
-        base = {FOREIGN_BASE: foreign.assume(m, parent)}
-        m.write(child).update(base)
+    is_import = type(parent) is Foreign and parent.reach is not Reach.ANYTHING
+    if is_import or parent == Builtin("Array"):
+        base = {FOREIGN_BASE: foreign.assume(m, parent) if is_import else parent}
+        m.write(child)[FOREIGN_BASE] = parent if is_import else Foreign("Array")
         m.write(m.read(child)["prototype"]).update(base)
         return m.new("object", base)
     prototype = objects.get_member(m, seen(parent), "prototype")

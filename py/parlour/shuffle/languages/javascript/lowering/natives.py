@@ -7,7 +7,13 @@ from functools import partial
 
 from parlour.shuffle.languages.javascript.lowering import arrays, objects
 from parlour.shuffle.languages.javascript.lowering.arrays import items_of, new_array
-from parlour.shuffle.languages.javascript.lowering.objects import FROZEN, PROTOTYPE, TYPED
+from parlour.shuffle.languages.javascript.lowering.objects import (
+    FROZEN,
+    ITEMS,
+    PROTOTYPE,
+    TYPED,
+    as_array,
+)
 from parlour.shuffle.languages.javascript.lowering.operators import (
     BINARY,
     numeric,
@@ -32,7 +38,7 @@ from parlour.shuffle.languages.javascript.lowering.values import (
 )
 from parlour.shuffle.languages.runtime import foreign, lists, numbers, piles, records
 from parlour.shuffle.languages.runtime.unknowns import is_draw
-from parlour.shuffle.languages.runtime.values import Foreign, Operation, kind_of, seen, stop
+from parlour.shuffle.languages.runtime.values import Foreign, Operation, kind_of, refuse, seen, stop
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.values import DONE, Box, Value
 
@@ -157,7 +163,8 @@ def _keys(m: State, _: Value, target: Value = None, *__: Value) -> Box:
 def _freeze(m: State, _: Value, target: Value = UNDEFINED, *__: Value) -> Value:
     """An array is only frozen where it is made: see `_special_call`."""
     if type(target := m.known(target)) is Box:
-        next(objects.lineage(m, target))
+        if ITEMS in next(objects.lineage(m, target)):
+            refuse("a frozen subclass of Array")
         m.write(target)[FROZEN] = True
     return target
 
@@ -284,6 +291,7 @@ NATIVES: dict[str, Operation] = {
     "String.prototype.split": _split,
     "String.prototype.slice": _text_slice,
     "Array": _array,
+    "super Array": lambda m, this, *items: records.put(m, this, ITEMS, _array(m, this, *items)),
     "new Array": _array,
     "Array.of": lambda m, _, *items: new_array(m, list(items)),
     "Array.isArray": lambda m, _, value=UNDEFINED, *__: arrays.is_array(m, value),
@@ -322,9 +330,7 @@ NATIVES: dict[str, Operation] = {
     "$sortByChance": arrays.sort_by_chance,
     "$collection": _collection,
     "$part": _part,
-    "$isIterable": lambda m, _, value: (
-        type(box := m.known(value)) is not Box or box.kind != "object"
-    ),
+    "$isIterable": lambda m, _, value: kind_of(as_array(m, m.known(value))) != "object",
     "$define": lambda m, _, *parts: objects.define(m, *parts),
     "$refill": _refill,
     "$pile": _pile,

@@ -30,7 +30,8 @@ from parlour.shuffle.prover.machine.values import Box, Marker, Value
 from parlour.text import with_article
 
 PROTOTYPE = Marker("prototype")  # absent for a plain object, and None for one with no prototype
-FOREIGN_BASE = Marker("base")  # on a class whose parent is an import, and on its prototype
+FOREIGN_BASE = Marker("base")  # on a class whose parent is an import or Array, and on its prototype
+ITEMS = Marker("items")  # the array inside an instance of a class that extends Array
 FROZEN = Marker("frozen")  # a key of an object, or the `meta` of an array
 UNLISTED = Marker("unlisted")  # a key whose value names the properties that for-in leaves out
 
@@ -61,7 +62,15 @@ def filled(m: State, item: Value) -> Value:
     return UNDEFINED if item is HOLE else item
 
 
+def as_array(m: State, value: Value) -> Value:
+    """The value, or its items if its class extends Array."""
+    is_object = type(value) is Box and value.kind == "object" and type(m.held(value)) is dict
+    return m.known(m.read(value).get(ITEMS, value)) if is_object else value
+
+
 def get_member(m: State, target: Value, key: Value) -> Value:
+    if not _is_name(key):
+        target = as_array(m, target)
     if type(target) is Box and target.kind in LISTS:
         if is_draw(key):
             key = m.position(target, key)
@@ -95,7 +104,7 @@ def _member(m: State, target: Value, key: Value) -> Value:
 
 
 def _is_name(key: Value) -> bool:
-    """A method can be found even on an array that is kept from earlier calls."""
+    """Whether the key means a method or a field, whatever items an array has."""
     return type(key) is str and key != "length" and index_of(key) is None
 
 
@@ -132,8 +141,10 @@ def inherited(m: State, start: Value, name: str, receiver: Value) -> Value:
             return enter(m, properties["get", name], receiver, ())
         if ("set", name) in properties:
             return UNDEFINED
-        if FOREIGN_BASE in properties:
-            return foreign.inherited(m.known(properties[FOREIGN_BASE]), name)
+        if (base := m.known(properties.get(FOREIGN_BASE))) == Builtin("Array"):
+            return method(m, "Array", name)
+        if base:
+            return foreign.inherited(base, name)
     if is_function and name in _OF_A_FUNCTION:
         return method(m, "Function", name)
     return method(m, "Object", name) if _INHERITED.fullmatch(name) else otherwise
@@ -142,7 +153,7 @@ def inherited(m: State, start: Value, name: str, receiver: Value) -> Value:
 def set_member(m: State, target: Value, key: Value, value: Value) -> Value:
     if type(target) is Foreign:
         return foreign.call(m, foreign.member(target, "$set"), [value])
-    owners = records.owners(m, target)
+    owners = records.owners(m, target := target if _is_name(key) else as_array(m, target))
     if any(kind_of(owner) != "object" for owner in owners):
         owners = [target := m.known(target)]
         if type(target) is not Box:
@@ -189,7 +200,7 @@ def _require_free(m: State, target: Box, name: str, accessor: str | None = None)
 
 def changeable(m: State, target: Value) -> Box:
     """The array, if its items may be changed."""
-    if type(target := m.known(target)) is not Box or target.kind not in LISTS:
+    if type(target := as_array(m, m.known(target))) is not Box or target.kind not in LISTS:
         stop(f"{described(seen(target))} is used as an array")
     if target.meta is FROZEN or target.kind == "arguments":
         stop("it changes an array that is frozen, or is `arguments`")
@@ -237,7 +248,7 @@ def delete_member(m: State, target: Value, key: Value) -> bool:
             m.write(target)[index] = HOLE
         return True
     properties, name = next(lineage(m, target)), to_text(key)
-    if FROZEN in properties or UNLISTED in properties or any(type(k) is tuple for k in properties):
+    if properties.keys() & {FROZEN, UNLISTED, ITEMS} or any(type(k) is tuple for k in properties):
         stop("it deletes from an object that is not plain")
     m.write(target).pop(name, None)
     return True
@@ -246,6 +257,7 @@ def delete_member(m: State, target: Value, key: Value) -> bool:
 def has_member(m: State, key: Value, target: Value, own: bool = False) -> Value:
     """`key in target`."""
     target, key = m.known(target), m.known(key)
+    target = target if _is_name(key) else as_array(m, target)
     if type(target) is Box and target.kind in LISTS and (index := index_of(key)) is not None:
         item = m.read(target)[index] if index < len(m.read(target)) else HOLE
         return is_draw(item) or m.apply(lambda plain: plain is not HOLE, item)
@@ -275,7 +287,7 @@ def own_keys(m: State, target: Value) -> list[str]:
 
 
 def listed_keys(properties: dict[Any, Value]) -> list[str]:
-    unlisted = properties.get(UNLISTED, frozenset())
+    unlisted = None if ITEMS in properties else properties.get(UNLISTED, frozenset())
     if type(unlisted) is not frozenset or any(map(may_be_unset, properties.values())):
         stop("it lists the properties of an object that depends on a draw")
     names = dict.fromkeys(key[1] if type(key) is tuple else key for key in properties)
@@ -300,7 +312,7 @@ def is_instance(m: State, value: Value, maker: Value) -> Value:
         if type_of(value) not in ("object", "function") or value is None:
             return False
         if type(value) is Box and maker == Builtin("Array"):
-            return value.kind == "array"
+            return kind_of(as_array(m, value)) == "array"
         wanted = m.known(next(lineage(m, maker)).get("prototype"))
         if type(wanted) is not Box:
             stop("instanceof is given no class")

@@ -11,7 +11,7 @@ from parlour.shuffle.languages.javascript.lowering.generators import RANDOM
 from parlour.shuffle.languages.javascript.lowering.globals import Globals, Surroundings
 from parlour.shuffle.languages.javascript.lowering.lowering import Lowering
 from parlour.shuffle.languages.javascript.lowering.natives import NATIVES
-from parlour.shuffle.languages.javascript.lowering.objects import UNLISTED
+from parlour.shuffle.languages.javascript.lowering.objects import ITEMS, UNLISTED
 from parlour.shuffle.languages.javascript.lowering.scopes import (
     Scope,
     Syntax,
@@ -85,7 +85,7 @@ class JavaScriptWorld(World):
         return footprint_of(syntax) if syntax else None
 
     def is_field(self, key: object) -> bool:
-        return type(key) is str and key not in _IMPLICIT
+        return key is ITEMS or (type(key) is str and key not in _IMPLICIT)
 
 
 def _may_act_unasked(node: Syntax) -> bool:
