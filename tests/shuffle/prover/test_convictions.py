@@ -239,7 +239,7 @@ def test_code_that_does_not_load_is_bad_input():
 
 
 def test_progress_rises_and_replays_print_nothing(capsys):
-    source = load(LOOP + "print(i); swap(i, rand(0, i))")
+    source = load(LOOP + "print(i); swap(i, rand(0, i))", 104)
     capsys.readouterr()
     done = list(proving(source))
     assert done == sorted(done)

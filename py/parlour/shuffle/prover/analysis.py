@@ -229,7 +229,8 @@ class _Analyst:
                 found.witnesses.append(run)
 
     def _unusual_runs(self) -> Work[None]:
-        """Keep the one run, if any, that draws too little and less than the ordinary ones do."""
+        """Keep the one run, if any, that draws too little and less than the ordinary ones do;
+        or else one that fails."""
         found = self.found
         usual = self._budgets[0]
         work = 20_000 + 4 * (usual.total - usual.left)
@@ -238,6 +239,8 @@ class _Analyst:
             with suppress(Unsupported):
                 run = yield from self._traced(lambda: choose, work)  # noqa: B023
                 found.can_fail |= run.order is None
+                if run.order is None and run.ways < _FEW_WAYS and not found.unusual:
+                    found.unusual = run
                 if run.order and len(run.order) == self._reading.drawn and run.ways < fewest:
                     found.unusual, fewest = run, run.ways
 

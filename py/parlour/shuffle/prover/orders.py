@@ -9,13 +9,14 @@ from itertools import permutations
 from parlour.shuffle.prover import sentences
 from parlour.shuffle.prover.counting import Argument, argument
 from parlour.shuffle.prover.evidence import DISAGREES, Evidence, Replayed
-from parlour.shuffle.prover.machine.values import Marker
+from parlour.shuffle.prover.machine.values import CLOCK, Marker
 from parlour.shuffle.prover.result import Proof, Stop
 from parlour.shuffle.prover.search.enumeration import Ending
 from parlour.shuffle.prover.search.loaded import Label
 from parlour.shuffle.prover.sentences import Distribution
 from parlour.shuffle.sampling.deals import Deal
 
+_RAREST_ERROR = 10**6
 _NOT_THE_DECK = Stop(None, "a card is lost or doubled")
 
 
@@ -144,7 +145,7 @@ def _biased(
     if why is None and proof.total_variation:
         why = Argument("enumeration", proof.claim)
     if why is None:
-        return proof, None
+        return _failing(found, proof, orders), None
     measure = measured if abs(ratio - 1) >= sentences.NOTICEABLE and found.ways != 1 else None
     if proof.total_variation:
         return replace(proof, measure=measure), why
@@ -154,6 +155,18 @@ def _biased(
     proof = replace(proof, probabilities=None, total_variation=None, unresolved=Fraction(1))
     proof = replace(proof, uniform=False, claim=claim, stopped=None)
     return replace(proof, method=why.method, measure=measure), why
+
+
+def _failing(found: Evidence, proof: Proof, orders: Sequence[Replayed]) -> Proof:
+    """One run that ends in an error, in the real engine too, shows that the code is broken."""
+    runs = zip(found.runs, orders, strict=True)
+    ways = [run.ways for run, order in runs if run.order is None and order is None]
+    if proof.method or not ways or min(ways) > _RAREST_ERROR or CLOCK in found.sources:
+        return proof
+    chance = 1 / Fraction(min(ways))
+    claim = sentences.broken(found.subject.reading, chance, 1 - chance)
+    proof = replace(proof, uniform=False, claim=claim, broken=chance, unresolved=1 - chance)
+    return replace(proof, method="enumeration", stopped=None)
 
 
 def _measured(found: Evidence, proof: Proof) -> tuple[float, str | None]:

@@ -5,11 +5,12 @@ just when it can reach the result, and is otherwise named among the assumptions.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from parlour.shuffle.languages.runtime.unknowns import SCALAR_KINDS, cases, is_quiet
-from parlour.shuffle.languages.runtime.values import Builtin, Foreign, Reach, stop
+from parlour.shuffle.languages.runtime.values import Builtin, Foreign, Reach, kind_of, stop
+from parlour.shuffle.languages.runtime.world import Footprint
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.values import (
     UNSET,
@@ -25,7 +26,7 @@ OTHER_FIELDS = Marker("other fields")  # in an object that may have been given m
 STAND_IN_ITEMS = 2  # what a loop over a missing import is given in the real engine
 
 # By its name, a function that may set the generator, and one that only writes a log.
-SEEDS = re.compile(r"seed|set_?state|patch\b|mock|stub|spy", re.IGNORECASE)
+SEEDS = re.compile(r"(?i:seed|mock)|set_?state|\b(patch|stub|spyOn)\b")
 _LOGS = re.compile(
     r"(^|[._])(log|logger|debug|info|warn|warning|error|trace|verbose|print|echo)$", re.IGNORECASE
 )
@@ -65,6 +66,8 @@ def call(m: State, function: Foreign, arguments: Sequence[Value]) -> Foreign:
         if not m.loading or function.reach is Reach.ARGUMENTS:
             stop(f"{function.why}, and hands it code to run")
         world.entrusted.add(_root(function))
+        for closure in (part for box in handed for part in _closures(m, box)):
+            world.callbacks.add(world.footprint(closure.meta) or Footprint())
     for box in () if only_reads else handed:
         if type(m.held(box)) is not dict and box.kind not in _IMMUTABLE:
             world.entrusted.add(_root(function))
@@ -91,6 +94,20 @@ def forget(m: State, box: Box, why: str) -> None:
         return
     m.write(box).update({key: Unknown(why) for key in data if world.is_field(key)})
     m.write(box)[OTHER_FIELDS] = Unknown(why, kind=UNSET)
+
+
+def _closures(m: State, box: Box) -> list[Box]:
+    """A function may be wrapped once, to give it fields or defaults."""
+    data = m.held(box) if m.search.world.is_definition(m, box) else ()
+    parts = [box, *(data.values() if type(data) is dict else data)]
+    return [part for part in parts if kind_of(part) == "function"]
+
+
+def unfinished(m: State, record: Box, names: Iterable[str] = ()) -> Box:
+    """An object whose constructor was not run, and which could have given it any field."""
+    why = "it uses a field that the constructor would have set"
+    m.write(record).update({name: Unknown(why, kind=UNSET) for name in (*names, OTHER_FIELDS)})
+    return record
 
 
 def _root(value: Foreign) -> str:

@@ -9,7 +9,8 @@ from collections.abc import Callable
 from functools import partial
 
 from parlour.shuffle.languages.runtime import foreign, iteration
-from parlour.shuffle.languages.runtime.values import Builtin, Foreign, Reach
+from parlour.shuffle.languages.runtime.unknowns import SCALAR_KINDS
+from parlour.shuffle.languages.runtime.values import Builtin, Foreign, Reach, stop
 from parlour.shuffle.languages.runtime.world import SELF, Footprint
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.tree import Block, Const, If, Node, Op
@@ -53,9 +54,18 @@ class TopLevel:
         leave_out = Op(partial(self._leave_out, key, footprint, line), [scopes], line)
         return If(Op(self._starts, [Const(key)], line), Block([lowered, Const(None)]), leave_out)
 
-    def end(self) -> Node:
+    def end(self, scopes: Node) -> Node:
         """What follows this cannot be left out."""
-        return Op(self._starts, [Const(None)])
+        return Block([Op(self._starts, [Const(None)]), Op(self._forget_settings, [scopes])])
+
+    def _forget_settings(self, m: State, scopes: Box) -> None:
+        """A timer or a listener may have run by now, and changed a flag or a number."""
+        callbacks, m.search.world.callbacks = m.search.world.callbacks, Footprint()
+        if callbacks.size or callbacks.assigned:
+            reached = _Reached(m, callbacks, self._earlier, m.read(scopes))
+            if callbacks.reflects or reached.changes_library:
+                stop("a timer or a listener may change the generator")
+            reached.forget_settings("it uses a variable that a timer or a listener may change")
 
     def goes_on_without(self, cause: Unsupported) -> bool:
         """Leave out the statement that was running, if any, from the next attempt."""
@@ -150,6 +160,17 @@ class _Reached:
             or key in footprint.mentioned
             or not (type(key) is str and self._world.is_field(key))
         ]
+
+    def forget_settings(self, why: str) -> None:
+        m, assigned = self._m, self._footprint.assigned
+        places: list[tuple[Box, object]] = [
+            (box, 0) for _, box in self._boxes if box.kind == "cell" and box.meta in assigned
+        ]
+        records = (scope for scope in self._scopes if scope.kind != "function")
+        places += [(scope, name) for scope in records for name in assigned & m.read(scope).keys()]
+        for box, key in places:
+            if type(m.read(box)[key]) in SCALAR_KINDS:
+                m.write(box)[key] = Unknown(why)
 
     def forget(self, why: str) -> None:
         m, footprint = self._m, self._footprint

@@ -72,6 +72,7 @@ class World(ABC):
     def __init__(self, library: Library) -> None:
         self.library = library
         self.entrusted: set[str] = set()  # foreign code that was handed something of the program's
+        self.callbacks = Footprint()  # of the functions among that
         self.serials = count()
 
     @abstractmethod

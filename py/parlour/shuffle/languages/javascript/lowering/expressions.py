@@ -22,7 +22,8 @@ from parlour.shuffle.languages.javascript.lowering.values import (
     number,
     units,
 )
-from parlour.shuffle.languages.runtime import lists
+from parlour.shuffle.languages.runtime import foreign, lists
+from parlour.shuffle.languages.runtime.unknowns import unknown
 from parlour.shuffle.languages.runtime.values import (
     Builtin,
     Foreign,
@@ -176,6 +177,8 @@ class Expressions:
         return value if is_boolean else Op(truth, [value], node["line"])
 
     def variable(self, name: str, line: int) -> Node:
+        if why := self.globals.tainted.get(name):
+            return Op(lambda _: unknown(why), [], line)
         binding = self.scope.find(name)
         return Get(binding.variable) if binding else self.globals.read(name, line)
 
@@ -311,6 +314,9 @@ class Expressions:
                 return Const(self.globals.module(name))
             case "Object.freeze", [made] if _is_new_value(made):
                 return Op(_frozen, [self.expression(made)], line)
+            case "Object.create", [prototype] if not line and not self.globals.lacks("Object"):
+                made = self.builtin("Object.create", [self.expression(prototype)], line)
+                return Op(foreign.unfinished, [made])  # by the call, in place of `new`
             case "JSON.parse", [{"type": "CallExpression", "callee": inner, "arguments": [data]}]:
                 if self.global_path(inner) == "JSON.stringify" and not _is_spread(data):
                     return self.builtin("structuredClone", [self.expression(data)], line)
@@ -357,6 +363,9 @@ class Expressions:
         if node["type"] != "MemberExpression" or node["object"]["type"] == "Super":
             stopper = unsupported("this kind of assignment is not modelled", line)
             return [stopper], stopper, lambda _: stopper
+        if (self.global_path(node) or "").startswith("window.on"):
+            page = Const(Foreign("window", Reach.NOTHING))
+            return [], page, lambda value: Op(objects.set_member, [page, page, value], line)
         if variable := self.globals.variable_at(self.global_path(node)):
             return [], Get(variable), lambda value: Set(variable, value)
         first, target = self.scope.kept(self.expression(node["object"]))

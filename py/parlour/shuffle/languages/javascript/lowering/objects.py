@@ -22,7 +22,13 @@ from parlour.shuffle.languages.javascript.lowering.values import (
     type_of,
 )
 from parlour.shuffle.languages.runtime import foreign, lists, numbers, records
-from parlour.shuffle.languages.runtime.unknowns import derived, is_draw, is_ignored, may_be_unset
+from parlour.shuffle.languages.runtime.unknowns import (
+    derived,
+    is_draw,
+    is_ignored,
+    may_be_unset,
+    unknown,
+)
 from parlour.shuffle.languages.runtime.values import Builtin, Foreign, kind_of, seen, stop
 from parlour.shuffle.languages.runtime.world import library_of
 from parlour.shuffle.prover.machine.state import State
@@ -132,6 +138,8 @@ def lineage(m: State, target: Value) -> Iterator[dict[Any, Value]]:
 def inherited(m: State, start: Value, name: str, receiver: Value) -> Value:
     """A property, looked up from `start`. A getter is called on the receiver."""
     is_function = type(start) is Box and start.kind == "callable"
+    if why := m.search.world.tainted.get(name):
+        return unknown(why)
     otherwise = UNDEFINED
     for properties in lineage(m, start):
         otherwise = properties.get(foreign.OTHER_FIELDS, otherwise)

@@ -1,5 +1,6 @@
 """Attributes, classes with one base, dataclasses, named tuples and enumerations."""
 
+import ast
 import re
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -307,14 +308,22 @@ def _field_of(m: State, instance: Box, name: str) -> Value:
     )
 
 
-def _blank_instance(m: State, owner: Box) -> Box:
+def _blank_instance(m: State, owner: Value) -> Box:
     """`object.__new__`: an instance whose `__init__` has not run."""
     if any(
         member(m, owner, name) is not UNSET for name in ("__tuple__", "__list__", "__members__")
     ):
         refuse("this use of __new__")
     foreign_base(m, owner)
-    return m.new("instance", {"__class__": owner})
+    instance, names = m.new("instance", {"__class__": owner}), list[str]()
+    while type(owner) is Box:  # a default of the class is no guide to what `__init__` sets
+        method = m.read(owner).get("__init__")
+        closure = m.read(method)[0] if kind_of(method) == "def" else method
+        nodes = ast.walk(closure.meta.meta.syntax) if kind_of(closure) == "function" else ()
+        names += [n.attr for n in nodes if type(n) is ast.Attribute and type(n.ctx) is ast.Store]
+        names += m.read(owner).get("__fields__", ())
+        owner = m.read(owner)["__base__"]
+    return foreign.unfinished(m, instance, names)
 
 
 def _namedtuple(m: State, name: Value, names: Value) -> Box:

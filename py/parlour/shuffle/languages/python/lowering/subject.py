@@ -53,7 +53,7 @@ def subject_of(program: Program) -> Subject:
         parts = code.statement(statement), footprint, code.op(world.namespaces), statement.lineno
         steps.append(top_level.statement(*parts, was_skipped))
     steps += [
-        top_level.end(),
+        top_level.end(code.op(world.namespaces)),
         code.op(cards.prepare),
         Return(_trial(program, world, cards, lowering)),
     ]
