@@ -144,7 +144,7 @@ export class Lab {
       this.answer();
     this.learnGame(() => this.#describeBuild());
     if (changed("generations")) this.questions.evolution.show(undefined);
-    if (changed("build", "game")) this.#describeBuild();
+    if (changed("build", "game", "mistakes")) this.#describeBuild();
     this.questions.fill(now);
     this.#describeWork();
   }
@@ -314,10 +314,10 @@ export class Lab {
   }
 
   async #describeBuild() {
-    const [{ builder }, { game }] = [this.#context.example, this.state];
+    const [{ builder }, { game, mistakes }] = [this.#context.example, this.state];
     this.questions.trial.show(undefined);
-    if (this.build === builder.strategy && game === this.usual.game)
+    if (this.build === builder.strategy && game === this.usual.game && mistakes === this.usual.mistakes)
       this.questions.built.show(builder);
-    else if (await this.questions.askBuilt(this.build, game)) this.questions.fill(this.state);
+    else if (await this.questions.askBuilt({ strategy: this.build, game, mistakes })) this.questions.fill(this.state);
   }
 }

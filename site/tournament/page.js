@@ -14,7 +14,7 @@ export { INPUTS, isPassing, stateIn, upgrade } from "./state.js";
 /** @typedef {{lab: Lab, rounds: Rounds, projector: Projector}} Contest */
 
 const LEDE =
-  "Rock-paper-scissors, the prisoner's dilemma, or your own game. Every strategy plays every other.";
+  "Strategies meet in rock-paper-scissors, the prisoner's dilemma, or your own game.";
 
 /** @type {import("../shell/tools.js").Tool["mount"]} */
 export function mount(root, context) {

@@ -193,12 +193,8 @@ export class Questions {
     return this.#ask(this.evolution, "evolution", { generations });
   }
 
-  /**
-   * @param {string} strategy
-   * @param {string} game
-   */
-  askBuilt(strategy, game) {
-    const args = { strategy, game };
+  /** @param {Record<"strategy" | "game" | "mistakes", string>} args */
+  askBuilt(args) {
     return this.built.ask((options) => python.call("tournament.build", args, options));
   }
 

@@ -69,6 +69,8 @@ def classics(game: Game | str = RPS) -> tuple[Classic, ...]:
         return _CLASSICS[game.moves] + (_FOR_THE_USUAL_DILEMMA if game == DILEMMA else ())
     moves, first = game.moves, game.moves[0]
     best = "".join(moves[game.best_reply(theirs)] for theirs in range(len(moves)))
+    if game == GAMES["rpsls"]:  # each sign has two best replies, and this uses every sign
+        best = "pskrl"
     always = [
         (f"Always {name}", a * len(game.slots)) for a, name in zip(moves, game.names, strict=True)
     ]

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from parlour.tournament.game import RPS, Game, Move, checked_game, listing
+from parlour.tournament.numbers import checked_chance
 from parlour.tournament.strategy import UNUSED, Strategy, checked, masked, spelling, states_of
 
 Replies = dict[tuple[Move, Move], Move]  # by one's own last move and the opponent's
@@ -34,16 +35,17 @@ def noun(game: Game) -> str:
     return "sign" if "rock" in game.names else "move"
 
 
-def describe(strategy: object, *, game: Game | str = RPS) -> str:
-    """The strategy in a sentence or a few, leaving out letters that can never be used.
+def describe(strategy: object, *, game: Game | str = RPS, noise: float = 0) -> str:
+    """The strategy in a sentence or a few, leaving out letters that only mistakes can reach.
 
     >>> describe("rrrrrrrrrr"), describe("ddddd", game="dilemma")
     ('Always plays rock.', 'Always defects.')
     """
     game = checked_game(game)
     tidy = checked(strategy, game)
-    in_words = {"letters": _letters, "chances": _chances, "states": _states}[spelling(tidy)]
-    return in_words(tidy, game)
+    if spelling(tidy) == "letters":
+        return _letters(tidy if checked_chance(noise, "noise") else masked(tidy, game), game)
+    return _chances(tidy, game) if spelling(tidy) == "chances" else _states(tidy, game)
 
 
 def _chances(strategy: Strategy, game: Game) -> str:
@@ -71,15 +73,18 @@ def _states(strategy: Strategy, game: Game) -> str:
     return " ".join(sentences)
 
 
-def _letters(strategy: Strategy, game: Game) -> str:
-    opening, letters = strategy[0], masked(strategy, game)[1:]
+def _letters(behaviour: str, game: Game) -> str:
+    opening, letters = behaviour[0], behaviour[1:]
     verb, size = verbs(game)[game.moves.index(opening)], len(game.moves)
     replies = {divmod(at, size): game.moves.index(a) for at, a in enumerate(letters) if a != UNUSED}
-    if len(replies) == size:
+    if set(behaviour) <= {opening, UNUSED}:
         return f"Always {verb.plays}."
     fixed, by_opponent, by_self = _rules(game)
     if rule := _rule(replies, fixed | by_opponent | by_self):
         return f"{verb.opens}, then always {rule}."
+    if size > 3 and letters == letters[:size] * size:
+        row = [replies[0, other] for other in range(size)]
+        return f"{verb.opens}, then {_spelt_out(row, game)}."
     return " ".join(
         [f"{verb.opens}.", *(_by_outcome(replies, game) or _by_own_move(replies, game))]
     )

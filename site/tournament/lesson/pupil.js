@@ -57,16 +57,14 @@ export class Pupil {
     const lab = this.#lab;
     lab.learnGame(() => this.update());
     if (!lab.isPreset && (!lab.game || lab.ownGame.busy)) return;
-    const { pupil: name = "", contest, game } = lab.state;
+    const { pupil: name = "", contest, game, mistakes } = lab.state;
     const [entry, mark, before] = [this.#entry, this.#mark, this.#asked];
     const rules = JSON.stringify(settingsOf(lab.state));
     this.#asked = { entry, rules, name, contest, mark };
     if (rules !== before.rules) this.#play("");
     if (entry !== before.entry || rules !== before.rules) {
-      const [built, tried] = [
-        { strategy: entry, game },
-        { strategy: entry, ...settingsOf(lab.state) },
-      ];
+      const built = { strategy: entry, game, mistakes };
+      const tried = { strategy: entry, ...settingsOf(lab.state) };
       this.#built.ask((options) => python.call("tournament.build", built, options));
       this.#practice.ask((options) => python.call("tournament.practice", tried, options));
     } else if (name === before.name && contest === before.contest && mark === before.mark) return;

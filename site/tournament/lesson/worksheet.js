@@ -20,7 +20,7 @@ export function worksheetView({ contest, rounds, goesOn, mistakes }, game) {
     : "";
   const box = (/** @type {number} */ letter) => html`<span class="box">${letter}</span>`;
   return html`
-    <article class="stack sheet" style="--moves: ${moves.length}">
+    <article class="stack sheet ${moves.length > (game.scoring ? 3 : 2) ? "dense" : ""}">
       <h2>${contest || "Class contest"}: ${game.title}</h2>
       <p class="blank">Name</p>
       <p>

@@ -10,7 +10,6 @@ import { replyGrid, slotLabels, stateGrid } from "./strategy.js";
 /** @typedef {(strategy: string) => void} OnChange */
 
 const MOST_STATES = 10;
-const MOST_MOVES_IN_WORDS = 3; // that fit a phone
 
 /**
  * @param {Game} game
@@ -74,7 +73,11 @@ const choice = (label, options, chosen, onChoose, unused) => html`
  * @param {Game} game
  * @returns {[string, string][]}
  */
-const moveOptions = ({ moves }) => moves.map(({ letter, name }) => [letter, name]);
+const moveOptions = ({ moves }) =>
+  moves.map(({ letter, name }) => [letter, isRoomy(moves) ? name : letter.toUpperCase()]);
+
+/** @param {Game["moves"]} moves whether their names fit a phone */
+const isRoomy = (moves) => moves.length <= 3;
 
 /**
  * @param {Game} game
@@ -103,8 +106,9 @@ function repliesEditor(game, current, value, onChange) {
     );
   };
   return html`
-    <div class="scroll ${game.moves.length > MOST_MOVES_IN_WORDS ? "many" : ""}">${replyGrid(game.moves, cell, true)}</div>
-    <p class="hint">A grey choice is never used, since the strategy never makes that row's move.</p>`;
+    ${replyGrid(game.moves, cell, isRoomy(game.moves))}
+    ${isRoomy(game.moves) ? nothing : html`<p class="hint">${game.moves.map(({ letter, name }) => `${letter.toUpperCase()} is ${name}`).join(", ")}. The row is my last move, and the column theirs.</p>`}
+    <p class="hint" ?hidden=${value?.behaviour === value?.strategy}>A grey choice is never used, since the strategy never makes that row's move.</p>`;
 }
 
 /**
@@ -154,7 +158,7 @@ function statesEditor(game, states, onChange) {
   const add = () => onChange(states.join("") + moves[0].letter + "0".repeat(moves.length));
   const remove = () => onChange(states.slice(0, last).join("").replaceAll(`${last}`, "0"));
   return html`
-    <div class="scroll ${moves.length >= MOST_MOVES_IN_WORDS ? "many" : ""}">${stateGrid(moves, states, cell, true)}</div>
+    ${stateGrid(moves, states, cell, isRoomy(moves))}
     <div class="row">
       <button class="quiet" ?disabled=${states.length >= MOST_STATES} @click=${add}>Add a state</button>
       <button class="quiet" ?disabled=${last === 0} @click=${remove}>Remove the last</button>

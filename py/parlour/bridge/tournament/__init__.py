@@ -16,8 +16,7 @@ from parlour.bridge.tournament.views import strategy_view
 from parlour.tournament import CLASSICS, GAMES
 from parlour.tournament.entries.source import MAX_BYTES
 from parlour.tournament.evolution import GENERATIONS
-from parlour.tournament.game import checked_game
-from parlour.tournament.rules import ROUNDS
+from parlour.tournament.rules import ROUNDS, rules_in_link
 from parlour.tournament.strategy import checked
 
 EXAMPLE = "rrpsrpsrps\nrpppsprrpr\nssssssssss\n"
@@ -33,9 +32,9 @@ def _in_lesson(name: str) -> Callable[..., object]:
     return lambda **request: getattr(import_module(f"{__name__}.lesson"), name)(**request)
 
 
-def build(strategy: str, game: str = "rps") -> dict[str, object]:
-    played = checked_game(game)
-    return strategy_view(checked(strategy, played), played)
+def build(strategy: str, game: str = "rps", mistakes: str = "0") -> dict[str, object]:
+    rules = rules_in_link({"game": game, "mistakes": mistakes})
+    return strategy_view(checked(strategy, rules.game), rules.game, rules.noise)
 
 
 def example() -> dict[str, object]:

@@ -36,7 +36,7 @@ def entrant(scores: Scoreboard, index: int) -> Steps[View]:
     alike = set(scores.lookalikes(standing.strategy))
     twins = [i for i, other in enumerate(scores.field) if other in alike and i != index]
     return {
-        **strategy_view(standing.strategy, scores.rules.game),
+        **strategy_view(standing.strategy, scores.rules.game, scores.rules.noise),
         "entry": index + 1,
         "name": label(names, index),
         "sentence": f"{label(names, index)} ranks {standing.rank:,} of {len(outcomes):,}, "
@@ -59,7 +59,7 @@ def _counter(scores: Scoreboard, strategy: Strategy) -> Steps[View]:
     referee, game = scores.referee, scores.rules.game
     if len(game.moves) == 2:
         reply = (yield from find_newcomers([strategy], referee, self_play=False)).strategies[0]
-        words = "takes as much from it as any strategy in letters"
+        words = "takes the most from it of all strategies in letters"
     elif has_counter(strategy, game) and not scores.rules.noise:
         reply, words = counter(strategy, game=game), "wins every round against it"
     else:
@@ -95,7 +95,7 @@ def newcomer(scores: Scoreboard) -> Steps[View]:
         "sentence": f"The best newcomer scores {scored}.",
         "aside": who,
         "count": len(strategies),
-        "strategies": [strategy_view(strategy, game) for strategy in strategies[:_NEWCOMERS]],
+        "strategies": [strategy_view(each, game, rules.noise) for each in strategies[:_NEWCOMERS]],
     }
 
 

@@ -25,6 +25,7 @@ WHOLE_CROSS = 36  # a larger cross-table is shown in blocks
 BLOCK = 20
 SHOWN_SCORES = 2000
 MOST_PRINTED = 5000
+_ROUGH_FROM = 500  # points in a match, from which the cross-table shows no decimal
 REVEALED_PLACES = 100
 
 
@@ -160,8 +161,9 @@ class Scoreboard:
     def _cell(self, first: int, second: int) -> tuple[str, float]:
         """The first side's points, and its margin from −1 to 1."""
         mine, theirs, *_ = self.referee.outcome(self.field[first], self.field[second])
+        decimals = 1 if self.referee.span < _ROUGH_FROM else 0
         margin = float(mine - theirs) / self._widest_margin
-        return figure(self.referee.number(mine), 1), float(f"{margin:.2g}")
+        return figure(self.referee.number(mine), decimals), float(f"{margin:.2g}")
 
     @cached_property
     def _widest_margin(self) -> float:
@@ -173,8 +175,9 @@ class Scoreboard:
     def match(self, first: int, second: int) -> View:
         names = label(self.names, first), label(self.names, second)
         match = replay(self.field[first], self.field[second], self.referee)
+        game, noise = self.rules.game, self.rules.noise
         sides = [
-            {**self._heading(index), **views.strategy_view(self.field[index], self.rules.game)}
+            {**self._heading(index), **views.strategy_view(self.field[index], game, noise)}
             for index in (first, second)
         ]
         return {**views.match_view(match, names, self.rules), "sides": sides}

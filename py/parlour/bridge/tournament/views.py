@@ -19,15 +19,15 @@ def moves_view(game: Game) -> list[View]:
     return [{"letter": letter, "name": name, "played": verb.played} for letter, name, verb in moves]
 
 
-def strategy_view(strategy: Strategy, game: Game) -> View:
+def strategy_view(strategy: Strategy, game: Game, noise: float = 0) -> View:
     return {
         "strategy": strategy,
         "spelling": spelling(strategy),
         "parts": parts(strategy),
         "chances": _chances(strategy, game),
         "moves": moves_view(game),
-        "behaviour": masked(strategy, game),
-        "words": describe(strategy, game=game),
+        "behaviour": strategy if noise else masked(strategy, game),
+        "words": describe(strategy, game=game, noise=noise),
     }
 
 
