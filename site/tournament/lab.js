@@ -316,8 +316,13 @@ export class Lab {
   async #describeBuild() {
     const [{ builder }, { game, mistakes }] = [this.#context.example, this.state];
     this.questions.trial.show(undefined);
-    if (this.build === builder.strategy && game === this.usual.game && mistakes === this.usual.mistakes)
+    if (
+      this.build === builder.strategy &&
+      game === this.usual.game &&
+      mistakes === this.usual.mistakes
+    )
       this.questions.built.show(builder);
-    else if (await this.questions.askBuilt({ strategy: this.build, game, mistakes })) this.questions.fill(this.state);
+    else if (await this.questions.askBuilt({ strategy: this.build, game, mistakes }))
+      this.questions.fill(this.state);
   }
 }

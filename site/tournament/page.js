@@ -13,8 +13,7 @@ export { INPUTS, isPassing, stateIn, upgrade } from "./state.js";
 
 /** @typedef {{lab: Lab, rounds: Rounds, projector: Projector}} Contest */
 
-const LEDE =
-  "Strategies meet in rock-paper-scissors, the prisoner's dilemma, or your own game.";
+const LEDE = "Strategies meet in rock-paper-scissors, the prisoner's dilemma, or your own game.";
 
 /** @type {import("../shell/tools.js").Tool["mount"]} */
 export function mount(root, context) {

@@ -293,3 +293,40 @@ def test_namesakes_in_one_round_stay_apart():
         "Sam (2)": "12",
     }
     assert len(totals["notes"]) == 1
+
+
+@pytest.mark.parametrize(
+    "game", ["dilemma", "rpsls", "up,down,out: 0 0 0; 0 0 0; 0 0 0", "hd: -1/3 2; 0 1"]
+)
+@pytest.mark.parametrize("settings", [{}, {"mistakes": "5", "goesOn": "50", "selfPlay": "1"}])
+def test_every_view_works_for_any_game(game, settings):
+    view = CALLS["game"](game)
+    rules = {"rounds": "7", "mistakes": "0", "game": game, "house": "all", **settings}
+    code = CALLS["handIn"](entry=view["starter"], name="Otter", game=game)["code"]
+    assert CALLS["openHandIn"](h=code)["game"] == game.replace("hd", "hawk,dove")
+    contest = opened(text=code, game=game)
+    overview = finish(contest.play(**rules))
+    assert overview["size"] == 1 + len(view["classics"])
+    totals = finish(CALLS["totals"](rounds=[contest.intake()["link"] | rules]))
+    assert totals["sentence"] == f"After 1 round: {overview['sentence']}"
+    jobs = [
+        contest.entrant(1),
+        contest.trial(view["starter"]),
+        contest.evolution("5"),
+        contest.equilibrium(),
+    ]
+    views = [*map(finish, jobs + [contest.newcomer()] * overview["hasNewcomers"]), contest.reveal()]
+    views += (
+        CALLS["practice"](strategy=view["starter"], **rules),
+        CALLS["byHand"](moves=view["starter"][:7], game=game),
+    )
+    text = json.dumps([view, overview, views], allow_nan=False)
+    assert ("rock" in text) == (game == "rpsls")
+
+
+def test_with_mistakes_nothing_is_offered_that_ignores_them():
+    contest, overview = played(mistakes="5", entries=f"{C},{A},{B}")
+    assert not overview["hasNewcomers"]
+    assert not overview["hasWorldRanks"]
+    entrant = finish(contest.entrant(1))
+    assert (entrant["counter"], entrant["behaviour"]) == ("", C)

@@ -114,3 +114,27 @@ def test_evolution_and_equilibrium(run, tmp_path):
     mix = json.loads(run("equilibrium", "--json", typed=f"{typed}\nssssssssss")[1])
     assert mix["shares"] == ["1/3"] * 3
     assert run("equilibrium", typed=typed)[1].startswith("No entrant beats Paper")
+
+
+def test_a_dilemma_with_every_setting_and_its_export(run):
+    rules = ("--game", "3 0 / 5 1", "--continuation", "50%", "--self-play", "--house", "defector")
+    exported = run("score", *rules, "--format", "json", typed="Zed: 1 1 1 1 1")[1]
+    found = json.loads(exported)
+    assert [found[key] for key in ("game", "continuation", "scores")] == ["dilemma", 0.5, [6, 12]]
+    assert [(row["name"], row["cooperation"]) for row in found["standings"]] == [
+        ("Defector (house)", 0),
+        ("Zed", 1),
+    ]
+    assert run("score", "--game", "dilemma", typed=exported)[1] == "35 0\n"
+    assert 'for another game; choose "dilemma"' in run("score", typed=exported)[2]
+
+
+def test_each_command_takes_the_game(run):
+    def first_line(*arguments):
+        return run(*arguments, "--game", "hd: -1 2; 0 1", typed="hhhhh ddddd")[1].split("\n")[0]
+
+    assert first_line("match", "hawk", "h00") == "Hawk draws with h00, -7 to -7."
+    assert first_line("counter").startswith("The best newcomer in letters scores 13 points")
+    assert "each with 50.0%" in first_line("evolve")
+    assert "this mix of 2" in first_line("equilibrium")
+    assert 'no classic called "Joss"' in run("score", "--house", "Joss", typed="r" * 10)[2]

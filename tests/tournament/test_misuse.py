@@ -17,6 +17,7 @@ GOOD = {
     "strategies": ["rrpsrpsrps", "rpppsprrpr"],
     "source": "Name,Strategy\nOtter,rrpsrpsrps",
     "noise": 0.1,
+    "name": "Otter",
     "size": 3,
     "rounds": 1,
 }
@@ -65,7 +66,7 @@ def test_damaged_files_give_entries_or_the_input_error(seed):
     texts += [f"Otter: #/tournament?entry={letters}&name=O\n" * 2 for letters in GOOD["strategies"]]
     for _ in range(200):
         text = mutated(draw.choice(texts), draw)
-        choices = {"latest": draw.random() < 0.5, "skipBad": draw.random() < 0.5}
+        choices = {"keep": draw.choice(["latest", "all"]), "skipBad": draw.random() < 0.5}
         contest = finish(CALLS["open"](text=text, **choices))
         counts, link = (contest.intake()[key] for key in ("counts", "link"))
         assert counts["rows"] == contest.table()["total"]

@@ -8,12 +8,12 @@ from parlour._steps import finish
 from parlour.cli.streams import Commands, note, read_input, write_file
 from parlour.errors import InputError
 from parlour.text import counted, folded, quoted
-from parlour.tournament import Entries, Reading, classics, describe, read_entries, report, sentences
+from parlour.tournament import Entries, Reading, classics, read_entries, report, sentences
 from parlour.tournament.charts import evolution_chart, evolution_svg
 from parlour.tournament.entries.source import MAX_BYTES
 from parlour.tournament.entries.spelling import spelling_of
 from parlour.tournament.evolution import GENERATIONS, evolving
-from parlour.tournament.game import GAMES, Game, checked_game
+from parlour.tournament.game import GAMES, Game
 from parlour.tournament.match import replay
 from parlour.tournament.mix import find_mix, in_use
 from parlour.tournament.named import classic_called, with_house
@@ -160,9 +160,7 @@ def _score(arguments: argparse.Namespace) -> int:
 
 
 def _classics(arguments: argparse.Namespace) -> int:
-    game = checked_game(arguments.game)
-    for name, strategy, source in classics(game):
-        print(f"# {describe(strategy, game=game)} Source: {source}.\n{name}: {strategy}")
+    print(report.table(("Name", "Strategy", "Source"), classics(arguments.game)), end="")
     return 0
 
 

@@ -9,7 +9,7 @@ from parlour.text import quoted
 
 Exact: TypeAlias = int | Fraction
 
-NUMBER = r"[-+−]?(?:\d+/\d+|(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d{1,2})?%?)"
+NUMBER = r"[-+−]?(?:\d+/\d+|(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d{1,3})?%?)"
 _LONGEST_NUMBER = 30
 _DIGITS = 12
 
@@ -17,6 +17,8 @@ _DIGITS = 12
 def exact(value: object) -> Exact | None:
     """A number, or one typed as `-2`, `0.05`, `0,05`, `5%` or `11/13`. None for anything else."""
     text = str(value).strip().replace(" %", "%")
+    if isinstance(value, Fraction) and len(text) > _LONGEST_NUMBER and abs(value) < 10**9:
+        return exact(float(value))
     if len(text) > _LONGEST_NUMBER or not re.fullmatch(NUMBER, text) or re.search("/0+$", text):
         return None
     number = Fraction(text.replace("−", "-").replace(",", ".").removesuffix("%"))
@@ -29,7 +31,7 @@ def exact(value: object) -> Exact | None:
 
 def spelt(number: Exact) -> str:
     """As a fraction or as a decimal, whichever is shorter and exact."""
-    decimal = repr(float(number))
+    decimal = repr(float(number)) if isinstance(number, Fraction) else ""
     return min(str(number), decimal, key=len) if exact(decimal) == number else str(number)
 
 

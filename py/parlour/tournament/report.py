@@ -17,7 +17,7 @@ from parlour.tournament.sentences import cooperated
 Row = tuple[object, ...]  # a standing, and the share of cooperation if the game has any
 
 _HEADINGS = ("Rank", "Entry", "Name", "Strategy", "Points", "Won", "Drawn", "Lost")
-_TEXT_COLUMNS = ("Name", "Strategy")
+_TEXT_COLUMNS = ("Name", "Strategy", "Source")
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 _PART = 1000
 _WIDEST_COLUMN = 40  # a longer name shifts its own row, rather than padding all the others
@@ -80,7 +80,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
         for heading, column in zip(headings, cells, strict=True)
         if any(column)
     ]
-    return "".join("  ".join(row) + "\n" for row in zip(*columns, strict=True))
+    return "".join("  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))
 
 
 def _cells(standing: Standing) -> list[str]:

@@ -6,7 +6,7 @@
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import islice, product
 from os import PathLike
@@ -144,11 +144,8 @@ def check_type(value: object, name: str, kind: type | UnionType, words: str) -> 
 
 def checked(strategy: object, game: Game = RPS, place: str = "") -> Strategy:
     """From any spelling, a tuple of chances, or a classic's name."""
-    if len(game.moves) == 2 and isinstance(strategy, tuple | list):
-        numbers = [exact(chance) for chance in strategy]
-        strategy = " ".join(
-            str(b if a is None else a) for a, b in zip(numbers, strategy, strict=True)
-        )
+    if len(game.moves) == 2 and isinstance(strategy, Collection) and not isinstance(strategy, str):
+        strategy = " ".join(str(c) if (n := exact(c)) is None else spelt(n) for c in strategy)
     if not isinstance(strategy, str):
         raise InputError(f"{place}a strategy is text, not {type(strategy).__name__}")
     found, cause = parse(strategy, game)

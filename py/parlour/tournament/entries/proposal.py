@@ -125,11 +125,12 @@ def _strategy_columns(
         if len(sizes) > 1 and sum(sizes.values()) >= spelling.length / (1 if any(good) else 2):
             return list(sizes), None
 
-    def merit(column: int) -> tuple[bool, bool, bool, int]:
+    def merit(column: int) -> tuple[bool, bool, bool, int, bool]:
         attempts = good[column] + list(filter(spelling.is_attempt, cells[column]))
         headed = any(words.says(row.cell(column), "strategy") for row in rows[:5])
         # A column that shows everyone the same example is not their entry.
-        return bool(attempts), len(set(attempts)) > 1, headed, len(attempts)
+        is_text = not (body and body[-1].cell(column).isdecimal())
+        return bool(attempts), len(set(attempts)) > 1, headed, len(attempts), is_text
 
     def differs(column: int) -> bool:
         pairs = zip(cells[best], cells[column], strict=True)

@@ -98,6 +98,8 @@ def _entry_list(values: list[Node], spelling: Spelling, notes: list[str]) -> lis
             values = values[0].value
             continue
         holding = [node for node in values if node.key is not None and _attempts(node, spelling)]
+        if not holding and (game := _game_of_export(values)):
+            raise InputError(f"these standings are for another game; choose {quoted(game, 200)}")
         if (
             len(holding) != 1
             or _attempts(holding[0], spelling) < 2
@@ -110,6 +112,12 @@ def _entry_list(values: list[Node], spelling: Spelling, notes: list[str]) -> lis
                 f"the entries are under {quoted(holding[0].key or '')}, not {quoted(others)}"
             )
         values = holding
+
+
+def _game_of_export(values: list[Node]) -> str:
+    fields = {node.key: node.value for node in values[:10]}
+    game = fields.get("game", "rps")
+    return game if fields.keys() >= {"scores", "standings"} and isinstance(game, str) else ""
 
 
 def _is_record(fields: list[Node]) -> bool:
