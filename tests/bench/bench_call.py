@@ -9,7 +9,7 @@ from textwrap import dedent
 from parlour import InputError
 from parlour.shuffle import judge
 from tests.bench import release
-from tests.shuffle.shapes import LOOPS, SHAPES, written
+from tests.shuffle.shapes import IN_PYTHON, LOOPS
 
 CASES = Path(__file__).parents[1] / "shuffle" / "cases"
 IMPORTS = "import collections, copy, random; from collections import deque\n"  # for the release
@@ -84,8 +84,12 @@ def counts(bench):
 
 
 def shapes(bench):
-    wanted = [verdict for _ in SHAPES for verdict in LOOPS]
-    sources = [IMPORTS + dedent(written(name, verdict)) for name in SHAPES for verdict in LOOPS]
+    wanted = [verdict for _ in IN_PYTHON for verdict in LOOPS["python"]]
+    sources = [
+        IMPORTS + dedent(shape.written(verdict))
+        for shape in IN_PYTHON.values()
+        for verdict in LOOPS["python"]
+    ]
     ours = scored(map(verdict_on, sources), wanted)
     theirs = scored(release.python(JUDGING.format(key="verdict", sources=sources)), wanted)
     met = not ours["wrong"] and ours["asked"] < len(wanted) / 10

@@ -8,7 +8,7 @@ import pytest
 
 from parlour.shuffle import judge, judge_log, riffle_distance, source_of
 from parlour.shuffle.gallery import GALLERY
-from parlour.shuffle.languages.python.engine.draws import seeded_rand
+from parlour.shuffle.languages.python.engine.draws import Randomness
 from parlour.shuffle.sampling import laws
 from tests.oracles import shuffle as oracle
 
@@ -63,7 +63,7 @@ def test_each_law_is_that_of_its_statistic_over_all_orders(cards):
 
 
 def test_a_seed_gives_the_same_draws_everywhere():
-    rand = seeded_rand(1)
+    rand = Randomness(1).rand
     assert [rand(0, 51), rand(-3, 3), rand(0, 999)] == [27, 3, 592]
     assert rand(0, 2**70) == 851241029183382845958
 

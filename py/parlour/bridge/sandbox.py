@@ -12,7 +12,7 @@ from typing import Any
 from parlour.bridge.wire import encoded
 from parlour.errors import InputError
 from parlour.shuffle.code import LoadedCode
-from parlour.shuffle.languages.javascript.script import Engine, Json
+from parlour.shuffle.languages.javascript.host import Host, Json
 from parlour.shuffle.languages.printout import Printout
 from parlour.shuffle.languages.protocol import Job
 from parlour.shuffle.loading import loading
@@ -22,7 +22,7 @@ _PROMISE_SECONDS = 3
 _WAITING = {"done": 0, "total": 1}  # ends the step at once, since only then can a promise settle
 
 
-class PageEngine(Engine):
+class PageEngine(Host):
     """The worker's own JavaScript, once site/runtime/sandbox/javascript-engine.js has run in it."""
 
     def __init__(self, script: bytes) -> None:

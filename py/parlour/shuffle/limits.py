@@ -10,6 +10,7 @@ MAX_SEED = 2**53 - 1  # the page's numbers are exact up to here
 MAX_SOURCE = 100_000  # characters
 MAX_CALL = 2_000  # characters
 MAX_LOG = 200 * 2**20  # bytes
+MAX_SECONDS = 10  # for the top level, or one call
 MAX_RIFFLES = 30
 
 STEP_SECONDS = 0.08  # long work pauses this often, to show progress and to be stopped

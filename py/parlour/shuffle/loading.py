@@ -4,23 +4,24 @@ import os
 import re
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import IO, Any, TypeAlias, get_args
 
 from parlour._steps import finish
 from parlour.errors import InputError
 from parlour.shuffle import limits
+from parlour.shuffle.call import choosing
 from parlour.shuffle.decks import Expect, read_deck, read_expected
 from parlour.shuffle.gallery import is_classic, source_of
-from parlour.shuffle.languages.javascript import script
+from parlour.shuffle.languages.engine import Engine
+from parlour.shuffle.languages.javascript.host import Host
 from parlour.shuffle.languages.javascript.node import Node
-from parlour.shuffle.languages.javascript.script import Engine
-from parlour.shuffle.languages.javascript.source import JavaScriptSource
+from parlour.shuffle.languages.javascript.source import starting
 from parlour.shuffle.languages.printout import Printout
 from parlour.shuffle.languages.protocol import Job, Settings, Source
-from parlour.shuffle.languages.python.engine import Program
-from parlour.shuffle.languages.python.source import PythonSource
+from parlour.shuffle.languages.python.engine.session import Session
+from parlour.shuffle.languages.python.source import PythonEngine, printing_to
 from parlour.shuffle.reading import Gives
 from parlour.shuffle.recipes import SUFFIXES, refuse_other_language
 from parlour.text import decode, plain_newlines, quoted
@@ -59,7 +60,7 @@ def loading(
     deck: Deck | None = None,
     gives: str | None = None,
     expect: Expect | None = None,
-    engine: Engine | None = None,
+    engine: Host | None = None,
     printout: Printout | None = None,
     steps: int | None = None,
 ) -> Job[Source]:
@@ -69,36 +70,24 @@ def loading(
     `printout`, the start of what the code prints goes to standard output.
     """
     settings = _settings(cards, seed, call, deck, gives, expect)
-    cards, seed, call, dealt, *_ = settings
     printout = printout or Printout(sys.stdout)
     path = None if engine else path_of(shuffle)
-    if engine or (path and path.suffix.lower() in JAVASCRIPT):
-        text = plain_newlines(text_of(shuffle))
-        host = engine or Node(path or Path())
-        host.printout = printout
-        names = None if dealt is None else list(map(str, dealt))
-        try:
-            return JavaScriptSource(
-                (yield from script.loading(host, text, cards, seed, call, names))
-            )
-        except BaseException:
-            if not engine:
-                host.close()
-            raise
-    code = shuffle if callable(shuffle) else text_of(shuffle)
-    with redirect_stdout(printout):
-        program = Program(
-            code,
-            cards,
-            seed,
-            call=call,
-            deck=dealt,
-            path=path,
-            steps=steps,
-            gives=settings.gives,
-            expected=settings.expected,
-        )
-    return PythonSource(program, printout)
+    with ExitStack() as on_failure:
+        started: Engine
+        if engine or (path and path.suffix.lower() in JAVASCRIPT):
+            text = plain_newlines(text_of(shuffle))
+            host = engine or on_failure.enter_context(closing(Node(path or Path())))
+            host.printout = printout
+            started = yield from starting(host, text, settings)
+        else:
+            code = shuffle if callable(shuffle) else text_of(shuffle)
+            with printing_to(printout):
+                session = Session(code, settings.cards, settings.seed, path, steps)
+            on_failure.callback(session.module.close)
+            started = PythonEngine(session, printout)
+        source = yield from choosing(started, settings)
+        on_failure.pop_all()
+    return source
 
 
 def _settings(

@@ -11,7 +11,7 @@ from parlour._steps import finish
 from parlour.shuffle import assert_fair, judge, judge_log, judge_rule
 from parlour.shuffle.loading import load
 from tests.shuffle.runs import sample_of
-from tests.shuffle.shapes import LOOPS, SHAPES, written
+from tests.shuffle.shapes import IN_PYTHON
 
 PASTED = Path(__file__).parents[1] / "cases" / "pasted"
 VERDICTS = {"fair": "no-bias-found", "biased": "biased", "broken": "broken"}
@@ -30,26 +30,6 @@ def sampled(code, trials=120, **options):
     return sample_of(source, trials)
 
 
-@pytest.mark.parametrize("name", SHAPES)
-def test_each_shape_gets_its_call_and_its_own_cards(name):
-    reading = load(written(name, "no-bias-found")).reading
-    assert (reading.call, reading.cards) == (SHAPES[name].call, SHAPES[name].cards)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("verdict", LOOPS)
-def test_each_shape_gets_the_verdict_of_its_loop(verdict):
-    def verdict_on(name):
-        try:
-            return sampled(written(name, verdict)).verdict
-        except Question:
-            return "question"
-
-    others = {name: found for name in SHAPES if (found := verdict_on(name)) != verdict}
-    # Cards that never stood in a full pile cannot be missed from it.
-    assert others == ({"names made afterwards": "question"} if verdict == "broken" else {})
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "path", sorted(PASTED.glob("*/*.py")), ids=lambda p: p.parent.name + p.stem
@@ -60,7 +40,7 @@ def test_pasted_code_gets_its_verdict(path):
 
 @pytest.mark.parametrize("name", ["class", "cards and seed", "module's pile", "uno", "script"])
 def test_the_proposed_call_given_back_deals_the_same(name):
-    proposed = sampled(code := written(name, "no-bias-found"), trials=20)
+    proposed = sampled(code := IN_PYTHON[name].written(), trials=20)
     given = sampled(code, trials=20, call=proposed.call)
     assert (given.counts, given.reading) == (proposed.counts, proposed.reading)
 
@@ -70,7 +50,7 @@ def test_the_proposed_call_given_back_deals_the_same(name):
     [("constructor shuffles", "AC"), ("script", "1 C"), ("dataclasses", "0 C"), ("uno", "R 0")],
 )
 def test_own_cards_are_named_in_their_unshuffled_order(name, first):
-    assert load(written(name, "no-bias-found")).reading.names[0] == first
+    assert load(IN_PYTHON[name].written()).reading.names[0] == first
 
 
 def test_a_modules_pile_is_restored_for_each_trial():
@@ -94,7 +74,6 @@ def test_a_modules_pile_is_restored_for_each_trial():
         ),
         ("def shuffle(deck): pass", "drew nothing", ("shuffle(deck)",)),
         ("def shuffle(deck): random.shuffle(deck[:])", "some other list", ("shuffle(deck)",)),
-        ("def draw(deck): return deck.pop(rand(0, 9))", "whole deck", ("draw(deck)",)),
         (
             PACK + "        self.cards = random.shuffle(self.cards)",
             "some other list",
@@ -105,7 +84,7 @@ def test_a_modules_pile_is_restored_for_each_trial():
             "IndexError",
             ("p = Pack(); p.shuffle()",),
         ),
-        (lambda deck: None, "drew nothing", ()),
+        (lambda deck: None, "drew nothing", ("shuffle(deck)",)),
     ],
 )
 def test_doubt_is_a_question_and_not_a_verdict(code, message, candidates):
@@ -161,8 +140,10 @@ def test_spare_cards_do_not_hide_an_index_that_runs_off_the_end():
 def test_a_missing_import_fails_where_it_is_used_and_is_named():
     code = "import sounds_not_here\ndef shuffle(deck):\n random.shuffle(deck)\n"
     assert "without line 1 (ModuleNotFoundError" in sampled(code).notes[0]
-    with pytest.raises(InputError, match="No module named 'sounds_not_here'"):
-        sampled(code + " sounds_not_here.play()")
+    assert sampled(code + " sounds_not_here.play()").verdict == "no-bias-found"
+    for use in ("sounds_not_here.cut(deck)", "deck[sounds_not_here.top()]"):
+        with pytest.raises(InputError, match="No module named 'sounds_not_here'"):
+            sampled(f"{code} {use}")
 
 
 def test_the_page_says_what_to_do_without_numpy(monkeypatch):

@@ -8,7 +8,7 @@ import pytest
 from parlour import InputError
 from parlour.shuffle.loading import load
 from tests.shuffle.runs import sample_of
-from tests.shuffle.shapes import LOOPS, SHAPES, written
+from tests.shuffle.shapes import IN_PYTHON, LOOPS
 
 TOKEN = r"\w+"
 ODD_VALUES = ["None", "0", "[]", "{}", "()", "''", "deck", "self", "rng", "len", "[[]]", "object()"]
@@ -17,8 +17,10 @@ STEPS = 50_000
 
 def damaged(rng):
     """A shape, or two run together, with a few lines or words changed."""
-    names = rng.sample(sorted(SHAPES), rng.choice([1, 1, 2]))
-    lines = "".join(written(name, rng.choice(list(LOOPS))) for name in names).split("\n")
+    names = rng.sample(sorted(IN_PYTHON), rng.choice([1, 1, 2]))
+    lines = "".join(
+        IN_PYTHON[name].written(rng.choice(list(LOOPS["python"]))) for name in names
+    ).split("\n")
     for _ in range(rng.randint(1, 2)):
         at = rng.randrange(len(lines))
         words = list(re.finditer(TOKEN, lines[at]))
@@ -34,7 +36,6 @@ def damaged(rng):
 def outcome(code, cards):
     try:
         program = load(code, cards, steps=STEPS)
-        program.program.replay(steps=STEPS)
         return sample_of(program, 3).verdict
     except InputError as error:
         return type(error).__name__

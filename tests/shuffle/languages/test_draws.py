@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import chisquare
 
 from parlour import InputError
-from parlour.shuffle.languages.python.engine.draws import Randomness, byte_draws, seeded_rand
+from parlour.shuffle.languages.python.engine.draws import Randomness, byte_draws
 
 
 def test_uniform_bytes_become_exactly_uniform_draws_for_every_size():
@@ -22,14 +22,14 @@ def test_uniform_bytes_become_exactly_uniform_draws_for_every_size():
     ("low", "high"), [(0, 1), (-3, 3), (0, 255), (0, 256), (10**30, 10**30 + 400)]
 )
 def test_rand_covers_its_range_evenly(low, high):
-    rand = seeded_rand(5)
+    rand = Randomness(5).rand
     drawn = Counter(rand(low, high) for _ in range(20_000))
     assert sorted(drawn) == list(range(low, high + 1))
     assert chisquare(list(drawn.values())).pvalue > 0.001
 
 
 def test_a_huge_range_has_no_modulo_bias():
-    rand, third = seeded_rand(5), 2**224
+    rand, third = Randomness(5).rand, 2**224
     thirds = Counter(rand(0, 3 * third - 1) // third for _ in range(6000))
     assert chisquare([thirds[0], thirds[1], thirds[2]]).pvalue > 0.001
 
@@ -37,7 +37,7 @@ def test_a_huge_range_has_no_modulo_bias():
 @pytest.mark.parametrize("ends", [(1, 0), (0, 2.0), (0.5, 1.5), (0, 1e9), ("0", 1), (0, None)])
 def test_rand_refuses_what_is_not_a_range(ends):
     with pytest.raises(InputError, match="rand"):
-        seeded_rand(1)(*ends)
+        Randomness(1).rand(*ends)
 
 
 def test_the_random_module_is_lent_and_given_back():

@@ -5,18 +5,24 @@ This says nothing of fairness. What the code shows is in `reading`, and the rest
 
 import ast
 import re
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 
-from parlour.errors import InputError
-from parlour.shuffle.languages.protocol import Source
+from parlour._steps import finish
+from parlour.errors import InputError, Question
+from parlour.shuffle.call import choosing
+from parlour.shuffle.languages.engine import Call, Deck, Plan
+from parlour.shuffle.languages.printout import Printout
+from parlour.shuffle.languages.protocol import Settings, Source
 from parlour.shuffle.languages.python.engine import Program
 from parlour.shuffle.languages.python.engine.module import parse
+from parlour.shuffle.languages.python.engine.session import Session
 from parlour.shuffle.languages.python.engine.syntax import without_script
 from parlour.shuffle.languages.python.engine.tracing import captured
-from parlour.shuffle.languages.python.source import PythonSource
-from parlour.shuffle.limits import CARDS, card_count
+from parlour.shuffle.languages.python.source import PythonEngine, PythonSource
+from parlour.shuffle.limits import CARDS, SEED, card_count
 from parlour.shuffle.loading import Shuffle, path_of, python_text
+from parlour.shuffle.reading import Reading
 from parlour.shuffle.report.ruling import BROKEN, Ruling, gravest
 from parlour.shuffle.rule.reading import read
 from parlour.shuffle.rule.watch import STEPS, watch
@@ -40,11 +46,23 @@ def judge_rule(source: Shuffle, cards: int = CARDS, *, call: str | None = None) 
         return on_paper
     try:
         with captured():
-            program = Program(text, cards, call=call, path=path_of(source), steps=STEPS, ask=False)
+            session = Session(text, cards, SEED, path_of(source), STEPS)
     except InputError:
         return on_paper
-    with closing(program):
-        return _ruling_on(program)
+    with closing(session.module), suppress(InputError):
+        return _ruling_on(_program(session, Settings(cards, SEED, call)))
+    return on_paper
+
+
+def _program(session: Session, settings: Settings) -> Program:
+    """The rule holds for code that shuffles nothing, too."""
+    engine = PythonEngine(session, Printout())
+    with suppress(Question):
+        if isinstance(source := finish(choosing(engine, settings)), PythonSource):
+            return source.program
+    call = Call(settings.call or "shuffle(deck)", Deck.of_numbers(settings.cards))
+    reading = Reading(call.text, settings.cards, None, "")
+    return Program(session, Plan(call, reading, (), entry="shuffle"))
 
 
 def ruling_of(source: Source) -> Ruling | None:

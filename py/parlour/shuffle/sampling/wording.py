@@ -18,7 +18,7 @@ def card_words(deal: Deal, kind: int) -> str:
     """A dealt card is known by its starting place; a card in a log has a name of its own."""
     if deal.named:
         return f"card {shown(list(deal.kinds)[kind])}"
-    return f"the {place_words(deal, kind)} card"
+    return f"the {'last' if kind == deal.cards - 1 else ordinal(kind + 1)} card"
 
 
 def item_words(reading: Reading, name: str) -> str:

@@ -80,7 +80,7 @@ def test_a_seed_gives_the_counts_of_the_first_release(tmp_path):
 
 def test_errors_questions_and_output(tmp_path, capsys):
     source = "import { below } from './gone.js';\nconsole.log({ a: [1] });\n" + MIX
-    with pytest.raises(InputError, match=r'line 5: "\./gone\.js" could not be imported'):
+    with pytest.raises(InputError, match=r'line 6: "\./gone\.js" could not be imported'):
         judge(written(tmp_path, {"a.js": source}))
     assert "{ a: [ 1 ] }" in "".join(capsys.readouterr())
     two = f"const below = {BELOW};" + MIX + MIX.replace("mix", "mixAgain")

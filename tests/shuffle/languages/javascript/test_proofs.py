@@ -124,9 +124,8 @@ def test_places_in_the_tree_are_in_the_original_text(load):
 
 
 def test_a_proof_needs_the_real_engine_to_agree(load):
-    source = load(FAIR["floor"], 9)
-    script = source.script
-    script.settings = {**script.settings, "source": swapping(f"i - {DRAW}")}
+    source = load(swapping(f"i - {DRAW}"), 9)
+    source.script.tree = source.script.engine.parse(FAIR["floor"])
     assert finish(proving(source, USUAL)).uniform is None
 
 

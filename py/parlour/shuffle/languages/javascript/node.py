@@ -10,14 +10,13 @@ from pathlib import Path
 from threading import Timer
 
 from parlour.errors import InputError
-from parlour.shuffle.languages.javascript.script import Engine, Json
-
-MOST_SECONDS = 10  # for one reply
+from parlour.shuffle.languages.javascript.host import Host, Json
+from parlour.shuffle.limits import MAX_SECONDS
 
 _SCRIPT = Path(__file__).with_name("engine") / "node.mjs"
 
 
-class Node(Engine):
+class Node(Host):
     """A node process that answers requests about one file. It is no sandbox."""
 
     def __init__(self, path: Path) -> None:
@@ -45,7 +44,7 @@ class Node(Engine):
 
     def replying(self, name: str, request: Json) -> Generator[object, None, Json]:
         yield from ()
-        watchdog = Timer(MOST_SECONDS, self._give_up)
+        watchdog = Timer(MAX_SECONDS, self._give_up)
         watchdog.start()
         try:
             return self._reply(name, request)
@@ -70,7 +69,7 @@ class Node(Engine):
                 return dict(json.loads(reply))
         if self._is_overdue:
             raise InputError(
-                f"the code was stopped after the limit of {MOST_SECONDS} seconds for one call; "
+                f"the code was stopped after the limit of {MAX_SECONDS} seconds for one call; "
                 "does a loop never end, or a promise never settle?"
             )
         raise InputError(f"node stopped before the shuffle ended (status {self._process.wait()})")

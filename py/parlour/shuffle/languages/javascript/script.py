@@ -1,119 +1,118 @@
-"""JavaScript or TypeScript that an engine has loaded: node in a terminal, or the page's own.
-
-The engine's work is done by the modules in javascript/, which both run.
-"""
+"""JavaScript or TypeScript with its call, for sampling and proof alike."""
 
 import re
-from abc import ABC, abstractmethod
-from base64 import b64decode
-from collections.abc import Generator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
-from parlour._steps import finish
-from parlour.errors import InputError, Question
-from parlour.shuffle.languages.printout import Printout
-from parlour.shuffle.limits import CARDS
-from parlour.shuffle.reading import Misdeal, Reading
+from parlour.shuffle.languages.cards import Card
+from parlour.shuffle.languages.description import words_of
+from parlour.shuffle.languages.engine import DECK, Plan
+from parlour.shuffle.languages.javascript.bodies import key_of, nodes_in
+from parlour.shuffle.languages.javascript.host import Host, Json
+from parlour.shuffle.languages.javascript.trials import TrialWriter
+from parlour.shuffle.languages.protocol import Dealt, Job
+from parlour.shuffle.prover.evidence import MISMATCH, Replayed
+from parlour.shuffle.prover.machine.values import Draw
+from parlour.shuffle.reading import Misdeal, Outcomes, Reading
 
-Json: TypeAlias = dict[str, Any]
-Draws: TypeAlias = Sequence[tuple[int | None, float]]  # each with its count, or None for a real
-
-
-class Engine(ABC):
-    """Calls the methods of `Engine` in javascript/engine.mjs."""
-
-    def __init__(self) -> None:
-        self.printout = Printout()
-        self._own_trees: dict[str, Json] = {}
-
-    @abstractmethod
-    def replying(self, name: str, request: Json) -> Generator[object, None, Json]:
-        """The method's reply. It yields while it waits, but never for `parse`."""
-
-    @abstractmethod
-    def close(self) -> None: ...
-
-    def asking(self, name: str, **request: object) -> Generator[object, None, Any]:
-        """The method's result; or its problem, raised."""
-        reply = yield from self.replying(name, request)
-        for problem in reply.get("problems", ()):
-            message, line = problem["message"], problem["line"]
-            if "about" in problem:
-                raise Question(message, line, about="call", candidates=problem["candidates"])
-            raise InputError(message, line)
-        return b64decode(reply["bytes"]) if "bytes" in reply else reply["result"]
-
-    def parse(self, source: str) -> Json:
-        """ESTree, without types. Each node's `start`, `end` and `line` are in the source."""
-        tree: Json = finish(self.asking("parse", source=source))
-        return tree
-
-    def parse_own(self, code: str) -> Json:
-        """The same for code of Parlour's own, in which every `line` is 0."""
-        if code not in self._own_trees:
-            self._own_trees[code] = finish(self.asking("parse", source=code, own=True))
-        return self._own_trees[code]
+_DECORATED = ("ClassDeclaration", "MethodDefinition", "PropertyDefinition")
+_ONLY_DESCRIBES = (  # these tell a framework about a class, and leave what it does alone
+    r"Component|Injectable|Inject|Input|Output|Controller|Entity|Column|ccclass|property|type"
+    r"|observable|action"
+)
 
 
 @dataclass
 class Script:
-    """A `Source`. `settings` are what it was loaded with, which is how the engine knows it."""
+    """`module` is what the host said of the file when it was loaded, and `literals` has the dealt
+    cards and each restored list as code, where they can be written out.
+    """
 
-    engine: Engine
+    engine: Host
     source: str
-    settings: Json
-    reading: Reading
-    trial: Json  # one trial, as code for the prover: see javascript/trial.mjs
+    module: Json
+    writer: TrialWriter
+    plan: Plan
+    literals: Sequence[str | None] = ()
+    early: list[Dealt] = field(default_factory=list)  # dealt, and still to be handed over
+
+    @property
+    def reading(self) -> Reading:
+        return self.plan.reading
 
     @cached_property
     def tree(self) -> Json:
         return self.engine.parse(self.source)
 
+    @cached_property
+    def trial(self) -> Json:
+        """For the prover: `before` declares what the code is given, and `after` runs in its scope
+        and gives a function that makes one trial. The rest says what was not really there.
+        """
+        module = self.module
+        return {
+            "before": self.writer.given(),
+            "after": self.writer.for_the_prover(self.plan, self.literals, self._doubt()),
+            "present": module["present"],
+            "stand_ins": module["absent"],
+            "missing": module["missing"],
+            "skipped": [line for line, _ in module["skipped"]],
+        }
+
+    def _doubt(self) -> str | None:
+        """What the tree does not show, and may yet reach the result."""
+        plan = self.plan
+        refilled = {DECK, *plan.call.restored} & words_of(plan.reading.call)
+        for kind, name, line in self.reading.stand_ins:
+            if kind == "closure" and name in plan.mentions - refilled:
+                return f"{name} is changed on line {line}, by code that was not run"
+            if kind == "decorator" and not re.fullmatch(_ONLY_DESCRIBES, name):
+                members = (node for node in nodes_in(self.tree) if node["type"] in _DECORATED)
+                member = next((node for node in members if node["line"] >= (line or 0)), {})
+                if member.get("kind") != "method" or key_of(member) in plan.mentions:
+                    return f"the decorator @{name} on line {line} was left out"
+        return None
+
+    @property
+    def request(self) -> Json:
+        plan = self.plan
+        return {
+            **self.writer.request(plan.call),
+            "gives": plan.reading.gives,
+            "drawn": plan.reading.drawn,
+            "start": [card.index for card in plan.start],
+            "fields": plan.fields,
+            "blank_is_deck": plan.blank_is_deck,
+        }
+
     def edited(self, source: str, cards: int | None = None) -> "Script":
-        """Other text with the same call and cards. It is not run unless it is replayed."""
-        settings = {**self.settings, "source": source, "call": self.reading.call}
-        if self.reading.cards == CARDS:  # the edit may take out the 52 that set the size
-            settings["cards"] = CARDS
-        if cards:
-            dealt = f"let __cards = {list(range(cards))}, __dealt"
-            before = re.sub(r"let __cards = .*, __dealt", dealt, self.trial["before"])
-            if self.trial["resizes"]:
-                reading = self.reading._replace(cards=cards, names=None)
-                settings |= {"cards": cards, "deck": None}
-                return Script(
-                    self.engine, source, settings, reading, {**self.trial, "before": before}
-                )
-        return replace(self, source=source, settings=settings)
+        """Other source with the same call. It can be proved and replayed, but deals nothing."""
+        plan = self.plan.resized(cards)
+        return replace(self, source=source, plan=plan, literals=self.literals * (plan is self.plan))
 
-    def dealing(self, most: int) -> Generator[object, None, bytes | Misdeal]:
-        dealt = yield from self.engine.asking("orders", count=most)
-        return dealt if isinstance(dealt, bytes) else Misdeal(dealt["misdeal"])
+    def dealing(self, most: int) -> Job[Dealt]:
+        if self.early:
+            return self.early.pop()
+        dealt = yield from self.engine.asking("deal", id=self.module["id"], count=most)
+        if isinstance(dealt, bytes):
+            return dealt
+        if "misdeal" in dealt:
+            return Misdeal(dealt["misdeal"])
+        return Outcomes(list(map(self._label, dealt["outcomes"])))
 
-    def replaying(self, runs: Sequence[Draws]) -> Generator[object, None, list[Any]]:
-        """For each run's draws the order; None if it fails; or "mismatch" if it asks for others."""
+    def replaying(self, scripts: Sequence[Sequence[Draw]]) -> Job[list[Replayed]]:
         # As text, since JSON's numbers are doubles.
-        texts = [[(count and str(count), str(value)) for count, value in run] for run in runs]
-        orders: list[Any] = yield from self.engine.asking("replay", **self.settings, runs=texts)
-        return orders
+        texts = [[(d.count and str(d.count), str(d.value)) for d in draws] for draws in scripts]
+        runs = yield from self.engine.asking(
+            "replay", **self.request, source=self.source, scripts=texts
+        )
+        labelled = (self._label(run["outcome"]) if isinstance(run, dict) else run for run in runs)
+        return [
+            MISMATCH if run == "mismatch" else found
+            for run, found in zip(runs, labelled, strict=True)
+        ]
 
-    def close(self) -> None:
-        self.engine.close()
-
-
-def loading(
-    engine: Engine,
-    source: str,
-    cards: int,
-    seed: int,
-    call: str | None = None,
-    deck: Sequence[str] | None = None,
-) -> Generator[object, None, Script]:
-    """Run the source's top level, and read its call."""
-    settings = {"source": source, "cards": cards, "seed": seed, "call": call, "deck": deck}
-    described = yield from engine.asking("describe", **settings)
-    names = described["names"] and tuple(described["names"])
-    sentence, notes = described["sentence"], tuple(described["notes"])
-    reading = Reading(described["call"], described["cards"], names, sentence, notes)
-    return Script(engine, source, settings, reading, described["trial"])
+    def _label(self, described: list[Any]) -> str:
+        return Card(-1, *described).label(self.plan.name_field)

@@ -1,19 +1,53 @@
-"""Python as a `Source`."""
+"""Python, for the chooser and as a `Source`."""
 
-from collections.abc import Sequence
-from contextlib import redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 
 from parlour.shuffle.languages.editor import Editor
+from parlour.shuffle.languages.engine import Attempt, Call, Detail, Plan
 from parlour.shuffle.languages.printout import Printout
 from parlour.shuffle.languages.protocol import Dealt, Job
 from parlour.shuffle.languages.python.edits import PythonEditor
 from parlour.shuffle.languages.python.engine import Program
+from parlour.shuffle.languages.python.engine.describing import described
+from parlour.shuffle.languages.python.engine.dialect import PythonDialect
 from parlour.shuffle.languages.python.engine.module import parse
-from parlour.shuffle.languages.python.lowering.replay import replayed
-from parlour.shuffle.languages.python.lowering.subject import subject_of
+from parlour.shuffle.languages.python.engine.observing import attempt
+from parlour.shuffle.languages.python.engine.session import Session
+from parlour.shuffle.languages.python.lowering import subject_of
 from parlour.shuffle.prover.evidence import Replayed
 from parlour.shuffle.prover.machine.values import Draw
 from parlour.shuffle.prover.search.loaded import Subject
+
+
+@contextmanager
+def printing_to(printout: Printout) -> Iterator[None]:
+    with redirect_stdout(printout), redirect_stderr(printout):
+        yield
+
+
+class PythonEngine:
+    def __init__(self, session: Session, printout: Printout) -> None:
+        self._session, self._printout = session, printout
+        self.description, self.dialect = described(session), PythonDialect(session)
+
+    def attempt(
+        self, call: Call, runs: int, detail: Detail, *, afresh: bool = False, aloud: bool = False
+    ) -> Job[Attempt]:
+        yield from ()
+        with printing_to(self._printout):
+            return attempt(self._session, call, runs, detail, afresh=afresh, aloud=aloud)
+
+    def adopt(self, plan: Plan) -> Job["PythonSource"]:
+        yield from ()
+        with printing_to(self._printout):
+            self._source = PythonSource(Program(self._session, plan), self._printout)
+        return self._source
+
+    def first_trial(self) -> Job[Dealt]:
+        dealt = yield from self._source.deal(1)
+        self._source.program.early = [dealt]
+        return dealt
 
 
 class PythonSource:
@@ -27,7 +61,7 @@ class PythonSource:
 
     def deal(self, most: int) -> Job[Dealt]:
         yield from ()
-        with redirect_stdout(self._printout):
+        with printing_to(self._printout):
             return self.program.deal(most)
 
     def subject(self) -> Subject:
@@ -37,7 +71,7 @@ class PythonSource:
         self, scripts: Sequence[Sequence[Draw]], ignores_seeds: bool = False
     ) -> Job[list[Replayed]]:
         yield from ()
-        return replayed(self.program, scripts, ignores_seeds)
+        return self.program.replayed(scripts, ignores_seeds)
 
     def edited(self, text: str, cards: int | None = None) -> "PythonSource":
         return PythonSource(self.program.edited(text, cards), self._printout)

@@ -1,123 +1,149 @@
-// Numbers the cards of a result by their places in the starting deck.
+// Describes the code's own cards to the chooser, and numbers them in each trial.
 
+import { isMissing, textOfMissing } from "./missing.mjs";
+
+/** @typedef {[value: unknown, fields: Record<string, string>, isObject: boolean]} Card */
+
+export const LONGEST_LIST = 10_001;
+const MOST_FIELDS = 24;
 const LONGEST_NAME = 40;
 
 /** @type {(value: unknown) => boolean} */
 const isObject = (value) => typeof value === "object" && value !== null;
 
-/** @param {any[]} cards */
-const placesOf = (cards) => new Map(cards.map((card, at) => [card, at]));
+/**
+ * @param {any} value
+ * @returns {value is any[]}
+ */
+export const isList = (value) =>
+  Array.isArray(value) || (!isMissing(value) && ArrayBuffer.isView(value) && "length" in value);
 
+/**
+ * A result's items, if it has any. Holes become `undefined`.
+ * @param {any} result
+ * @returns {any[] | undefined}
+ */
+export function itemsOf(result) {
+  if (!isObject(result) || !result[Symbol.iterator]) return undefined;
+  if (Array.isArray(result) && result.length <= LONGEST_LIST) return [...result];
+  const items = [];
+  for (const item of result) if (items.push(item) >= LONGEST_LIST) break;
+  return items;
+}
+
+/** @type {(list: any[], items: any[]) => void} */
+export function refill(list, items) {
+  if (Object.isFrozen(list)) return;
+  if (Array.isArray(list)) list.length = items.length;
+  for (let at = 0; at < items.length; at++) list[at] = items[at];
+}
+
+/**
+ * `Card` in Python.
+ * @param {any} item
+ * @returns {Card}
+ */
+export function described(item) {
+  if (!isObject(item)) return [plain(item), {}, false];
+  const parts = Object.entries(item).filter(([, part]) => isData(part));
+  const fields = parts.slice(0, MOST_FIELDS).map(([name, part]) => [name, labelOf(part)]);
+  return [null, Object.fromEntries(fields), true];
+}
+
+/** @param {unknown} value */
+const isData = (value) => typeof value !== "function" || isMissing(value);
+
+/** @param {any} value what JSON can carry of it, if it is no object */
+function plain(value) {
+  if (isMissing(value)) return textOfMissing(value);
+  if (typeof value === "bigint" && Number.isSafeInteger(Number(value))) return Number(value);
+  const isPlain = /string|boolean/.test(typeof value) || Number.isFinite(value);
+  return isPlain ? value : value === undefined || value === null ? null : String(value);
+}
+
+/**
+ * @param {any} value
+ * @returns {string}
+ */
+function labelOf(value) {
+  if (!isObject(value)) return String(plain(value) ?? "nothing");
+  const parts = Object.values(value).filter((part) => !isObject(part) && isData(part));
+  return parts.map(labelOf).join(" ");
+}
+
+/** Every card that has been described. The chooser knows one by its place in `objects`. */
+export class Catalogue {
+  /** @type {any[]} */
+  objects = [];
+  /** @type {Card[]} those that the chooser has not been sent */
+  unsent = [];
+  /** @type {Map<unknown, number>} */
+  #indices = new Map();
+
+  /** @param {any} item */
+  card = (item) => {
+    const key = isObject(item) ? item : plain(item);
+    if (!this.#indices.has(key)) {
+      this.#indices.set(key, this.objects.push(item) - 1);
+      this.unsent.push(described(item));
+    }
+    return Number(this.#indices.get(key));
+  };
+}
+
+/** Gives each card its place in the starting order. */
 export class Numbering {
   /** @type {Map<unknown, number[]>} the numbers of the cards that look alike */
   #copies = new Map();
-  /** @type {string[] | undefined} */
-  #fields;
   #places;
+  #fields;
+  #isPlain;
 
   /**
    * @param {any[]} start
-   * @param {any[]} later the same cards after a shuffle, which shows the fields that do not last
-   * @param {boolean} [sorted] whether to number in natural order, since `start` is itself shuffled
+   * @param {string[] | null} fields those by which an object is known, if not by its identity
    */
-  constructor(start, later, sorted = false) {
-    if (start.every(isObject) && later.every(isObject)) this.#fields = lastingFields(start, later);
-    const { compare } = new Intl.Collator("en", { numeric: true });
-    const order = sorted ? start.map((card) => [this.#name(card), card]) : undefined;
-    this.start = order?.sort((a, b) => compare(a[0], b[0])).map(([, card]) => card) ?? start;
-    this.start.forEach((card, number) => {
+  constructor(start, fields) {
+    this.#fields = fields;
+    this.#places = new Map(start.map((card, at) => [card, at]));
+    this.#isPlain = start.every((card, at) => card === at);
+    start.forEach((card, number) => {
       const key = this.#key(card);
       this.#copies.set(key, [...(this.#copies.get(key) ?? []), number]);
     });
-    this.#places = placesOf(this.start);
-    this.kinds = this.#copies.size;
-    this.names = this.start.every((card, at) => card === at) ? null : this.#names();
+    if (this.#places.size < start.length) this.#places.clear();
   }
 
   /**
    * @param {any[]} order
-   * @param {any[]} start this trial's, which may be new objects
    * @returns {any[]} numbers; whatever is no card of the deck is described instead
    */
-  numbers(order, start) {
-    if (!this.names && start === this.start && order.every(Number.isInteger)) return order;
-    const places = start === this.start ? this.#places : placesOf(start);
-    if (places.size === start.length && order.every((card) => places.has(card))) {
-      return order.map((card) => places.get(card));
-    }
-    /** @type {Map<unknown, number[]>} */
-    const left = new Map();
+  numbers(order) {
+    if (this.#isPlain && order.every(Number.isInteger)) return order;
+    const places = this.#places;
+    if (order.every((card) => places.has(card))) return order.map((card) => places.get(card));
+    /** @type {Map<unknown, number>} */
+    const used = new Map();
     return order.map((card) => {
       const key = this.#key(card);
       const copies = this.#copies.get(key);
-      if (!copies) return this.names || !Number.isFinite(card) ? described(card) : card;
+      if (!copies) return this.#isPlain && Number.isFinite(card) ? card : stranger(card);
       if (copies.length === 1) return copies[0];
-      const unused = left.get(key) ?? [...copies];
-      left.set(key, unused);
-      return unused.shift() ?? copies[0];
+      const count = used.get(key) ?? 0;
+      used.set(key, count + 1);
+      return copies[count] ?? copies[0];
     });
-  }
-
-  /** The tally takes cards of one name to be equal, so cards that differ get different names. */
-  #names() {
-    /** @type {string[]} */
-    const names = [];
-    for (const copies of this.#copies.values()) {
-      const name = this.#name(this.start[copies[0]]);
-      const unique = names.includes(name) ? `${name} (${copies[0] + 1})` : name;
-      for (const number of copies) names[number] = unique;
-    }
-    return names;
   }
 
   /** @param {any} card */
   #key(card) {
-    if (!isObject(card)) return card;
-    return (this.#fields ?? Object.keys(card)).map((field) => textOf(card[field])).join("\0");
+    if (!isObject(card)) return plain(card);
+    return this.#fields?.map((field) => labelOf(card[field])).join("\0") ?? card;
   }
-
-  /** @param {any} card */
-  #name(card) {
-    if (!isObject(card)) return String(card).slice(0, LONGEST_NAME);
-    const shown = (this.#fields ?? Object.keys(card)).filter(
-      (field) => !/boolean|function/.test(typeof card[field]),
-    );
-    return (
-      shown
-        .map((field) => textOf(card[field]))
-        .join(" ")
-        .slice(0, LONGEST_NAME) || "card"
-    );
-  }
-}
-
-/**
- * The fields that say which card this is. Left out are a fresh id, whose values never return,
- * and a field that holds the position, whose values never move.
- * @param {any[]} start
- * @param {any[]} later
- */
-function lastingFields(start, later) {
-  const fields = [...new Set(start.flatMap(Object.keys))];
-  const lasting = fields.filter((field) => {
-    const [before, after] = [start, later].map((cards) => cards.map((c) => textOf(c[field])));
-    const returns = after.some((value) => before.includes(value));
-    return returns && (start.length < 10 || before.some((value, at) => value !== after[at]));
-  });
-  return lasting.length > 0 ? lasting : fields;
-}
-
-/** @param {any} value */
-function textOf(value) {
-  if (!isObject(value)) return typeof value === "function" ? "" : String(value);
-  return Object.values(value)
-    .filter((inner) => !isObject(inner) && typeof inner !== "function")
-    .map(String)
-    .join(" ");
 }
 
 /** @param {unknown} item */
-function described(item) {
+function stranger(item) {
   if (typeof item === "string") return JSON.stringify(item.slice(0, 30));
-  return isObject(item) ? "<object>" : String(item).slice(0, LONGEST_NAME);
+  return isObject(item) ? "<object>" : String(plain(item) ?? item).slice(0, LONGEST_NAME);
 }

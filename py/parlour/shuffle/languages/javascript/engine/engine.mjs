@@ -1,24 +1,25 @@
-// The one door to the user's JavaScript, for the page's sandboxes and for node alike.
+// The one door to the user's JavaScript, for the page's sandbox and for node alike. It makes no
+// choices: ../source.py says what to run.
 
 import { seededCrypto } from "./crypto.mjs";
+import { Dealer } from "./dealer.mjs";
 import { explained } from "./errors.mjs";
+import { listing } from "./listing.mjs";
+import { attempt } from "./observing.mjs";
+import { Program } from "./program.mjs";
 import { Generators } from "./random.mjs";
-import { Runner } from "./runner.mjs";
-import { replay, treeOf, trialOf } from "./trial.mjs";
-
-/** @typedef {import("./runner.mjs").Settings} Settings */
+import { treeOf } from "./syntax.mjs";
 
 const GIVEN = ["rand", "require", "window", "self", "global", "__filename", "__dirname"];
+const MOST_PROGRAMS = 8;
 
 /** Takes over the randomness of the realm in which it is made. */
 export class Engine {
   generators = new Generators();
   /** The random functions of Node's `crypto`, which the host puts where imports find them. */
   crypto = seededCrypto(this.generators);
-  /** @type {Promise<Runner> | undefined} the one that deals orders */
-  #dealer;
-  /** @type {Map<string, Promise<Runner>>} */
-  #runners = new Map();
+  /** @type {{program: Program, dealer?: Dealer}[]} */
+  #loaded = [];
   #present = [...GIVEN, ...namesOf(globalThis), ...namesOf([]).map((name) => `.${name}`)];
 
   /** @param {import("./syntax.mjs").Host} host */
@@ -28,44 +29,41 @@ export class Engine {
   }
 
   /**
-   * Never fails: an error waits for `reading`, so that what was printed can still be had.
-   * @param {Settings} settings
+   * Runs the top level, and says what it defines. Later requests name it by its `id`.
+   * @param {{source: string, cards: number, seed: number}} request
    */
-  async load(settings) {
-    this.#dealer = Runner.of(settings, this.host, this.generators);
-    await this.#dealer.catch(() => {});
-    return null;
+  async load({ source, cards, seed }) {
+    const program = await new Program(this.host, this.generators, seed).load(source, cards);
+    const id = this.#loaded.push({ program }) - 1;
+    delete this.#loaded[id - MOST_PROGRAMS];
+    return { id, present: this.#present, ...listing(program.module) };
   }
 
-  async reading() {
-    return (await this.#dealer)?.reading;
+  /** @param {{id: number} & import("./observing.mjs").Request} request */
+  attempt({ id, ...request }) {
+    return attempt(this.#loaded[id].program, request);
   }
 
-  /** @param {{count: number}} request */
-  async orders({ count }) {
-    return (await this.#dealer)?.orders(count);
+  /** @param {{id: number} & import("./dealer.mjs").Plan} request */
+  async adopt({ id, ...plan }) {
+    const dealer = new Dealer(this.#loaded[id].program, plan);
+    this.#loaded[id].dealer = dealer;
+    return dealer.begin();
   }
 
-  /**
-   * The reading, with one trial as code for the prover. The first code described deals the orders.
-   * @param {Settings} settings
-   */
-  async describe(settings) {
-    this.#dealer ??= this.#runner(settings);
-    const runner = await this.#runner(settings);
-    return { ...runner.reading, trial: { ...trialOf(runner), present: this.#present } };
+  /** @param {{id: number, count: number}} request */
+  deal({ id, count }) {
+    return this.#loaded[id].dealer?.deal(count);
+  }
+
+  /** @param {{id: number, source: string, scripts: any[]} & import("./dealer.mjs").Plan} request */
+  replay({ id, source, scripts, ...plan }) {
+    return new Dealer(this.#loaded[id].program, plan).replay(source, scripts);
   }
 
   /** @param {{source: string, own?: boolean}} request */
   parse({ source, own = false }) {
     return treeOf(source, own, this.host);
-  }
-
-  /** @param {Settings & {runs: [string | null, string][][]}} request */
-  async replay({ runs, ...settings }) {
-    const orders = [];
-    for (const script of runs) orders.push(await replay(await this.#runner(settings), script));
-    return orders;
   }
 
   /**
@@ -83,16 +81,6 @@ export class Engine {
     } catch (error) {
       return failed(error);
     }
-  }
-
-  /** @param {Settings} settings */
-  #runner(settings) {
-    const { source, cards, seed, call, deck } = settings;
-    const key = JSON.stringify([source, cards, seed, call, deck]);
-    const runner = this.#runners.get(key) ?? Runner.of(settings, this.host, this.generators);
-    this.#runners.set(key, runner);
-    runner.catch(() => this.#runners.delete(key));
-    return runner;
   }
 }
 

@@ -1,4 +1,4 @@
-// Failures that are meant for the user, in the shape of `InputError` and `Question` in Python.
+// Failures that are meant for the user, in the shape of `InputError` in Python.
 
 export const FILE = "visitor-shuffle.js";
 const LINES_IN_STACK = /visitor-shuffle\.js:(\d+)/g;
@@ -17,22 +17,6 @@ export class InputError extends Error {
   toJSON() {
     const { message, at: line } = this;
     return { message, line, text: line ? `line ${line}: ${message}` : message };
-  }
-}
-
-/** The call is not clear. Each candidate can be given back as the call. */
-export class Question extends InputError {
-  /**
-   * @param {string} message
-   * @param {string[]} [candidates]
-   */
-  constructor(message, candidates = []) {
-    super(message);
-    this.candidates = [...new Set(candidates)].slice(0, 8);
-  }
-
-  toJSON() {
-    return { ...super.toJSON(), about: "call", candidates: this.candidates };
   }
 }
 

@@ -8,30 +8,68 @@ import {
   localsOf,
   namesShuffle,
   nodesIn,
+  pathOf,
+  rootOf,
   variablesIn,
 } from "./tree.mjs";
-import { functionsByName, listsIn, Usage } from "./usage.mjs";
 
 /** @typedef {import("./tree.mjs").Node} Node */
 /** @typedef {[text: string, from: number]} Piece `from` is where it stands in the code */
 
+const DRAWS = /rand|rng|rnd|shuffle/i;
+const REARRANGES = /^(sort|toSorted|splice|swap|push|pop|shift|unshift|add|set|reverse)$/;
+
 /**
  * @param {Node} tree
  * @param {string} code
- * @returns {Piece[]} nothing, if the code has a shuffle that can be called as it is
+ * @returns {{pieces: Piece[], unsettled: Node[]}} nothing, if the code has a shuffle that can be
+ *   called as it is. `unsettled` are the places where other code changes a copied variable.
  */
 export function liftedFrom(tree, code) {
   const outside = nodesIn(tree, (node) => !isFunction(node));
   const named = [...functionsByName(tree)].filter(([name]) => namesShuffle(name));
-  if (named.length === 0) return asFunction(tree, code);
-  if (named.some(([, nodes]) => nodes.some((node) => outside.includes(node)))) return [];
+  if (named.length === 0) return { pieces: asFunction(tree, code), unsettled: [] };
+  const isInReach = named.some(([, nodes]) => nodes.some((node) => outside.includes(node)));
   /** @type {Map<string, Piece[]>} */
   let lifted = new Map();
-  for (const [name, [node, ...namesakes]] of named) {
+  for (const [name, [node, ...namesakes]] of isInReach ? [] : named) {
     const more = new Map(lifted);
     if (namesakes.length === 0 && lift(name, node, more, tree, code)) lifted = more;
   }
-  return [...lifted.values()].flat();
+  const pieces = [...lifted.values()].flat();
+  const isCopied = (/** @type {Node} */ { start }) =>
+    pieces.some(([text, from]) => from <= start && start < from + text.length && code.startsWith(text, from));
+  const unsettled = nodesIn(tree).flatMap((node) => {
+    const name = rootOf(changedBy(node) ?? "");
+    const isSetter = /^set[A-Z]/.test(name) || !node.callee?.name;
+    return lifted.has(name) && isSetter && !isCopied(node) ? [{ name, start: node.start }] : [];
+  });
+  return { pieces, unsettled };
+}
+
+/**
+ * The path of what a node assigns to, rearranges or calls.
+ * @param {Node} node
+ */
+function changedBy(node) {
+  if (node.callee) return node.callee.name ?? (REARRANGES.test(keyOf(node.callee) ?? "") ? pathOf(node.callee.object) : undefined);
+  const target = /^(Assignment|Update)Expression$/.test(node.type) && (node.left ?? node.argument);
+  return target ? (pathOf(target) ?? pathOf(target.object)) : undefined;
+}
+
+/**
+ * The tree's functions, by each name under which one may be called.
+ * @param {Node} tree
+ */
+function functionsByName(tree) {
+  /** @type {Map<string, Node[]>} */
+  const functions = new Map();
+  for (const node of nodesIn(tree)) {
+    const value = [node, node.init, node.value, node.right].find(isFunction);
+    const name = value && (node.id?.name ?? keyOf(node) ?? node.left?.name ?? keyOf(node.left ?? {}));
+    if (name) functions.set(name, [...(functions.get(name) ?? []), value]);
+  }
+  return functions;
 }
 
 /**
@@ -121,19 +159,24 @@ const isInert = (value) =>
 function asFunction(tree, code) {
   /** @type {Node[]} */
   const body = tree.body;
-  const functions = functionsByName(tree);
-  const shuffles = (/** @type {Node} */ node) => {
-    const usage = new Usage({ params: [], ...node }, functions);
-    return usage.draws && usage.rearranges;
-  };
-  const isModule = body.some(({ type }) => /^(Import|Export)/.test(type));
-  const isPlain = !nodesIn(tree).some(({ type }) => type === "AwaitExpression");
+  const functions = [...functionsByName(tree)];
+  const mentions = (/** @type {Node} */ root, /** @type {(name: string) => boolean} */ test) =>
+    nodesIn(root).some(({ name }) => name && test(name));
+  const helpers = functions.filter(([, nodes]) => mentions(nodes[0], (n) => DRAWS.test(n)));
+  const draws = (/** @type {Node} */ node) =>
+    mentions(node, (name) => DRAWS.test(name) || helpers.some(([helper]) => helper === name));
+  const rearranges = (/** @type {Node} */ root) =>
+    nodesIn(root).some(
+      ({ callee, operator, left }) =>
+        /^(sort|toSorted|splice|swap)$/.test(callee?.name ?? keyOf(callee ?? {}) ?? "") ||
+        (operator === "=" && (left.computed || left.elements?.[0]?.computed)),
+    );
+  const shuffles = (/** @type {Node} */ node) => draws(node) && rearranges(node);
+  const isModule = nodesIn(tree).some(({ type }) => /^(Import|Export|Await)/.test(type));
   const outside = nodesIn(tree, (node) => !isFunction(node));
-  const draws = outside.some((node) => node.callee && shuffles({ ...node, type: "Call" }));
-  const loops = outside.some((node) => /^(For|While)/.test(node.type) && shuffles(node));
-  if (isModule || !isPlain || !(draws || loops) || [...functions.values()].flat().some(shuffles))
-    return [];
-  const lists = body.flatMap(boundBy).filter((name) => listsIn(tree).includes(name));
+  const isScript = outside.some((node) => /^(For|While|Call)/.test(node.type) && shuffles(node));
+  if (isModule || !isScript || functions.some(([, nodes]) => nodes.some(shuffles))) return [];
+  const lists = body.flatMap(boundBy);
   return [
     ["function rerun() {", 0],
     [code, 0],

@@ -2,24 +2,40 @@
 
 import { Missing } from "./errors.mjs";
 
-const STAND_INS = new WeakSet();
+/** @type {WeakMap<object, string>} */
+const TEXTS = new WeakMap();
+// `SHOWS` in Python: such a call changes nothing.
+const SHOWS = /log|print|debug|warn|console|emit|render|show|display|draw[A-Z]|ui\b|document|alert/i;
 
 /** @param {any} value */
-export const isMissing = (value) => STAND_INS.has(value);
+export const isMissing = (value) => TEXTS.has(value);
+
+/** @param {any} standIn */
+export const textOfMissing = (standIn) => TEXTS.get(standIn);
 
 /**
- * While the top level runs it absorbs calls, since a game sets up much that its shuffle never
- * needs. After that a call fails, as does any use of it as a value.
+ * It absorbs calls and properties, since a game does much that its shuffle never needs. It fails
+ * where it is used as a value, or is handed a list to work on. What a call gives is known by its
+ * arguments, so that `new Card(rank, suit)` makes cards.
+ * @param {string} text
  * @param {string} message
- * @param {{loading: boolean}} stage
- * @param {boolean} [isDisplay] then it absorbs later calls too
+ * @param {{loading: boolean, used?: string}} stage
  * @returns {any}
  */
-export function missing(message, stage, isDisplay = false) {
+export function missing(text, message, stage) {
   const fail = () => {
     throw new Missing(message);
   };
-  const absorb = () => (stage.loading || isDisplay ? standIn : fail());
+  const further = (/** @type {string} */ more) => {
+    if (!SHOWS.test(more)) stage.used = message;
+    return missing(more, message, stage);
+  };
+  const called = (/** @type {any[]} */ given) => {
+    const hasList = given.some((value) => Array.isArray(value) && value.length > 1);
+    if (hasList && !stage.loading && !SHOWS.test(text)) fail();
+    const shown = given.flatMap((value) => TEXTS.get(value) ?? (Object(value) === value ? [] : String(value)));
+    return further(SHOWS.test(text) ? text : shown.join(" ") || text);
+  };
   // biome-ignore lint/complexity/useArrowFunction: a class cannot extend an arrow function
   const target = function () {};
   /** @type {any} */
@@ -28,13 +44,13 @@ export function missing(message, stage, isDisplay = false) {
       if (key === "prototype") return target.prototype;
       if (key === Symbol.iterator && stage.loading) return () => [standIn, standIn].values();
       if (key === Symbol.iterator || key === Symbol.toPrimitive) return fail;
-      return key === "then" ? undefined : absorb();
+      return key === "then" ? undefined : further(`${text}.${String(key)}`);
     },
-    set: () => Boolean(absorb()),
-    apply: absorb,
+    set: () => true,
+    apply: (_, __, given) => called(given),
     // A subclass gets a plain object, so a deck may extend a framework's class.
-    construct: (_, __, made) => (made === standIn ? absorb() : Object.create(made.prototype)),
+    construct: (_, given, made) => (made === standIn ? called(given) : Object.create(made.prototype)),
   });
-  STAND_INS.add(standIn);
+  TEXTS.set(standIn, text);
   return standIn;
 }

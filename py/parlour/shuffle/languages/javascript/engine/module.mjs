@@ -1,39 +1,35 @@
 // Runs the top level of a script or a module, and keeps a way into its scope.
 
-import { explained, FILE } from "./errors.mjs";
+import { explained, FILE, Missing } from "./errors.mjs";
 import { missing } from "./missing.mjs";
 import { lineStarts } from "./places.mjs";
-import { edited, privateNamesOpened, readSource } from "./syntax.mjs";
-import { boundBy, nodesIn, pathOf, rootOf } from "./tree.mjs";
+import { asCall, asScript, DEFAULT } from "./script.mjs";
+import { parse, readSource } from "./syntax.mjs";
+import { boundBy, isFunction, localsOf, nodesIn, pathOf, rootOf } from "./tree.mjs";
 
 /** @typedef {import("./tree.mjs").Node} Node */
 /** @typedef {import("./syntax.mjs").Host} Host */
-/** @typedef {{loading: boolean, missing: string[]}} Stage */
 /**
- * @typedef {object} Module
- * @property {import("./syntax.mjs").Syntax} syntax
- * @property {string[]} names what its top level declares or assigns
- * @property {string[]} owners classes that it adds methods to, and that had to be made up
- * @property {string[]} standIns the names of a web page that it is given stand-ins for
+ * @typedef {object} Stage
+ * @property {boolean} loading
  * @property {string[]} missing the modules that could not be imported
- * @property {(code: string) => any} evaluate an expression, in its scope
- * @property {(path: string) => any} peek the same, but undefined if that fails
- * @property {() => any} exports
- * @property {(error: unknown) => import("./errors.mjs").InputError} explain
+ * @property {[line: number, reason: string][]} skipped statements of the top level
+ * @property {WeakSet<object>} imported
+ * @property {string} [used] why the stand-in that was used last is missing
+ * @property {(value: unknown, name: string) => void} [see] watches the lists that functions hold
  */
+/** @typedef {Awaited<ReturnType<typeof loadModule>>} Module */
 
-export const DEFAULT = "defaultExport";
-const DISPLAY = ["document", "localStorage", "alert"]; // a shuffle may well draw its cards
-const PAGE_NAMES = [...DISPLAY, "addEventListener", "$", "React"];
-const MOST_ABSENT = 20;
+const PAGE_NAMES = ["document", "localStorage", "alert", "addEventListener", "$", "React"];
+const MADE_UP = 1e9; // the mark of a function that has no syntax
+let modulesLoaded = 0;
 
 /**
+ * A statement of the top level is skipped if it lacks something, or fails once one has.
  * @param {string} source
  * @param {Host} host
- * @param {string[]} [absent] globals of other scripts, which the top level has been found to use
- * @returns {Promise<Module>}
  */
-export async function loadModule(source, host, absent = []) {
+export async function loadModule(source, host) {
   const syntax = readSource(source, host);
   const { code, tree } = syntax;
   const starts = lineStarts(code);
@@ -45,75 +41,124 @@ export async function loadModule(source, host, absent = []) {
       );
     });
   /** @type {Stage} */
-  const stage = { loading: true, missing: [] };
-  const imported = await importsOf(tree, host, stage);
+  const stage = { loading: true, missing: [], skipped: [], imported: new WeakSet() };
+  /** @type {(error: any, offset: number) => unknown} */
+  const __skip = (error, offset) => {
+    const lacks = error instanceof Missing || /not defined|find variable/.test(error?.message);
+    if (!lacks && !stage.used && stage.skipped.length === 0) throw error;
+    const { message } = explain(error);
+    stage.skipped.push([syntax.lineAt(offset), message]);
+    return missing("skipped", message, stage);
+  };
+  const hooks = {
+    __skip,
+    __try(/** @type {() => unknown} */ value, /** @type {number} */ offset) {
+      try {
+        return value();
+      } catch (error) {
+        return __skip(error, offset);
+      }
+    },
+    __see(/** @type {unknown} */ value, /** @type {string} */ name) {
+      stage.see?.(value, name);
+      return value;
+    },
+  };
   const module = { exports: {} };
   const declared = tree.body.flatMap(boundBy);
-  const given = { ...surroundings(host, module, stage), ...imported };
-  for (const name of absent) given[name] = missing(`ReferenceError: ${name} is not defined`, stage);
+  /** @type {Record<string, unknown>} */
+  const given = { ...surroundings(host, module, stage), ...(await importsOf(tree, host, stage)) };
   const owners = undeclaredOwners(tree, [...declared, ...Object.keys(given)]);
+  const assigned = assignedPaths(tree).filter((path) => !path.includes("."));
+  const names = [...new Set([...declared, ...owners, ...assigned, DEFAULT])];
+  const absent = absentGlobals(tree, [...names, ...Object.keys(given)]);
+  for (const name of absent) given[name] = missing(name, `${name} is not defined`, stage);
+  const tag = `@${++modulesLoaded}:`;
   const script = [
-    `(function (${Object.keys(given)}) { let ${DEFAULT};`,
-    ...owners.map((name) => `function ${name}() {}`),
-    `return (async function () { ${asScript(code, tree)}`,
+    `(function (${Object.keys({ ...given, ...hooks })}) { let ${DEFAULT};`,
+    ...owners.map((name) => `function ${name}() { /*${tag}${MADE_UP}*/ }`),
+    `return (async function () { ${asScript(code, tree, tag)}`,
     `\n;return function () { return eval(arguments[0]); }; }).call(exports); })`,
     `\n//# sourceURL=${FILE}`,
   ];
+  /** @type {(text: string) => any} */
   let inScope;
   try {
     // biome-ignore lint/security/noGlobalEval: running the user's code is the job
-    inScope = await globalThis.eval(script.join(""))(...Object.values(given));
+    inScope = await globalThis.eval(script.join(""))(...Object.values({ ...given, ...hooks }));
   } catch (error) {
-    const name = absent.length < MOST_ABSENT && absentGlobal(error, tree);
-    if (name) return loadModule(source, host, [...absent, name]);
     throw explain(error);
   } finally {
     stage.loading = false;
   }
   // Below the source's last line, so that an error in it is not blamed on the source.
-  const evaluate = (/** @type {string} */ text) =>
+  const evaluateAsIs = (/** @type {string} */ text) =>
     inScope(`${"\n".repeat(starts.length)}(${text})`);
-  const peek = (/** @type {string} */ path) => {
+  const evaluate = (/** @type {string} */ text) =>
+    evaluateAsIs(asCall(text, parse(text, host)));
+  /** @type {Map<string, (value?: unknown) => any>} */
+  const accessors = new Map();
+  /** @type {(text: string, value?: unknown) => any} undefined if it fails */
+  const access = (text, value) => {
     try {
-      return evaluate(path.replace(/\.(#\w+)/g, '["$1"]'));
+      if (!accessors.has(text)) accessors.set(text, inScope(`(__value) => ${text}`));
+      return accessors.get(text)?.(value);
     } catch {
       return undefined;
     }
   };
-  const exports = () => {
-    const names = tree.body.flatMap(exportedNames);
-    const entries = names.map((/** @type {string[]} */ [name, local]) => [name, peek(local)]);
-    return names.length > 0 ? Object.fromEntries(entries) : namespaceOf(module.exports);
-  };
-  const assigned = assignedPaths(tree).filter((path) => !path.includes("."));
-  const names = [...new Set([...declared, ...owners, ...assigned, DEFAULT])];
-  const standIns = [...PAGE_NAMES.filter((name) => name in given), ...absent];
+  const peek = (/** @type {string} */ path) => access(path);
+  const marks = new RegExp(`(?<=/\\*${tag})\\d+`, "g");
+  /** @type {Map<unknown, number | undefined>} */
+  const marked = new Map();
   return {
+    source,
     syntax,
+    stage,
+    imported: stage.imported,
+    /** What its top level declares or assigns. */
     names,
+    /** Classes that it adds methods to, and that had to be made up. */
     owners,
-    standIns,
-    missing: stage.missing,
+    /** The globals of a web page or of other scripts, which it is given stand-ins for. */
+    absent,
     evaluate,
-    peek,
-    exports,
+    evaluateAsIs,
     explain,
+    peek,
+    /** @type {(name: string, value: unknown) => boolean} false for a constant */
+    set: (name, value) => access(`(${name} = __value, true)`, value) === true,
+    /** @type {(value: any) => any} where a function is among the tree's `definitionsIn`, if at all */
+    markOf(value) {
+      if (typeof value === "function" && !marked.has(value)) {
+        const found = Function.prototype.toString.call(value).match(marks)?.map(Number);
+        marked.set(value, found && Math.min(...found));
+      }
+      return marked.get(value);
+    },
+    exports() {
+      const names = tree.body.flatMap(exportedNames);
+      const entries = names.map((/** @type {string[]} */ [name, local]) => [name, peek(local)]);
+      return names.length > 0 ? Object.fromEntries(entries) : namespaceOf(module.exports);
+    },
   };
 }
 
 /**
- * The undefined name that this error is about, if it is used as a library is: `io()`, `PIXI.Text`.
- * @param {unknown} error
+ * A web page's names, and undefined ones that the top level uses as a library: `io()`, `PIXI.Text`.
  * @param {Node} tree
+ * @param {string[]} known
+ * @returns {string[]}
  */
-function absentGlobal(error, tree) {
-  const words = error instanceof ReferenceError ? error.message : "";
-  const name = /^[\w$]+(?= is not defined)|(?<=find variable: ).+/.exec(words)?.[0];
-  const isUsed = (/** @type {Node} */ node) =>
-    [node.callee, node.object, node.superClass, ...(node.arguments ?? [])].some(
-      (part) => part?.name === name,
-    );
-  return name && nodesIn(tree).some(isUsed) && name;
+function absentGlobals(tree, known) {
+  const locals = localsOf(tree);
+  const outside = nodesIn(tree, (node) => !isFunction(node) && node.type !== "ClassBody");
+  const tested = nodesIn(tree).flatMap((n) => (n.operator === "typeof" ? n.argument.name : []));
+  const used = outside.flatMap((node) => (node.callee ?? node.object ?? node.superClass)?.name ?? []);
+  const defined = nodesIn(tree).flatMap((node) => [node.id?.name, node.left?.name, node.param?.name]);
+  const libraries = used.filter((name) => ![...tested, ...defined].includes(name) && !locals.has(name));
+  const names = new Set([...PAGE_NAMES, ...libraries]);
+  return [...names].filter((name) => !known.includes(name) && !(name in globalThis));
 }
 
 /**
@@ -130,17 +175,9 @@ export const namespaceOf = (exports) =>
  * @returns {Record<string, unknown>}
  */
 function surroundings(host, module, stage) {
-  const absent = PAGE_NAMES.filter((name) => !(name in globalThis)).map((name) => [
-    name,
-    missing(
-      `${name} is not there, since the shuffle runs outside any web page`,
-      stage,
-      DISPLAY.includes(name),
-    ),
-  ]);
   const require = (/** @type {string} */ name) => {
     try {
-      return host.require(name);
+      return noted(host.require(name), stage);
     } catch (error) {
       stage.missing.push(name);
       return notImported(name, error, stage);
@@ -148,7 +185,6 @@ function surroundings(host, module, stage) {
   };
   const __filename = host.file ?? FILE;
   return {
-    ...Object.fromEntries(absent),
     // Not globals, since libraries test for them to learn where they run.
     window: globalThis,
     self: globalThis,
@@ -164,6 +200,12 @@ function surroundings(host, module, stage) {
   };
 }
 
+/** @type {(value: any, stage: Stage) => any} */
+function noted(value, stage) {
+  if (Object(value) === value && !Array.isArray(value)) stage.imported.add(value);
+  return value;
+}
+
 /**
  * A timer that only resolves a promise is a pause for the players' sake.
  * @type {(then: Function, delay?: number, ...rest: unknown[]) => unknown}
@@ -177,14 +219,14 @@ const withoutPauses = (then, delay, ...rest) =>
  * @param {Stage} stage
  */
 const notImported = (name, error, stage) =>
-  missing(`"${name}" could not be imported: ${String(error?.message).split("\n")[0]}`, stage);
+  missing(name, `"${name}" could not be imported: ${String(error?.message).split("\n")[0]}`, stage);
 
 /**
  * @param {Node} tree
  * @param {Host} host
  * @param {Stage} stage
  */
-async function importsOf(tree, host, stage) {
+export async function importsOf(tree, host, stage) {
   /** @type {Record<string, unknown>} */
   const values = {};
   for (const { type, source, specifiers } of tree.body) {
@@ -198,37 +240,11 @@ async function importsOf(tree, host, stage) {
       const value =
         type === "ImportNamespaceSpecifier" ? from : (from[name] ?? from.default?.[name]);
       const lacking = new Error(`${name} is not among its exports here`);
-      values[local.name] = value ?? notImported(source.value, lacking, stage);
+      values[local.name] = noted(value, stage) ?? notImported(source.value, lacking, stage);
     }
   }
   return values;
 }
-
-/**
- * A module as the body of a function, with every line where it was.
- * @param {string} code
- * @param {Node} tree
- */
-function asScript(code, tree) {
-  const edits = privateNamesOpened(tree, code);
-  for (const node of nodesIn(tree)) {
-    const { type, start, end, declaration } = node;
-    if (type === "ImportExpression") edits.push([start, start, "__"]);
-    if (type === "MetaProperty" && node.meta.name === "import") edits.push([start, end, "__meta"]);
-    if (!/^(Import|Export\w+)Declaration$/.test(type)) continue;
-    if (type === "ExportDefaultDeclaration" && boundBy(node).length === 0) {
-      const keywords = /^export\s+default/.exec(code.slice(start, end))?.[0] ?? "";
-      edits.push([start, start + keywords.length, `;${DEFAULT} =`], [end, end, ";"]);
-    } else {
-      const hoisted = type === "ExportDefaultDeclaration" && isHoisted(declaration);
-      edits.push([start, declaration?.start ?? end, hoisted ? `;${DEFAULT} = ${hoisted};` : ";"]);
-    }
-  }
-  return edited(code, edits);
-}
-
-/** @param {Node} node */
-const isHoisted = (node) => node.type === "FunctionDeclaration" && node.id.name;
 
 /**
  * @param {Node} node
@@ -246,7 +262,7 @@ function exportedNames(node) {
  * @param {Node} tree
  * @returns {string[]}
  */
-export const assignedPaths = (tree) =>
+const assignedPaths = (tree) =>
   tree.body.flatMap((/** @type {Node} */ { expression }) =>
     expression?.operator === "=" ? (pathOf(expression.left) ?? []) : [],
   );
@@ -256,7 +272,7 @@ export const assignedPaths = (tree) =>
  * @param {Node} tree
  * @param {string[]} declared
  */
-export function undeclaredOwners(tree, declared) {
+function undeclaredOwners(tree, declared) {
   const paths = assignedPaths(tree);
   const known = [...declared, ...paths, "this"];
   const roots = new Set(paths.map(rootOf));

@@ -8,12 +8,13 @@
  */
 
 export const WORD = 2 ** 32;
+const WARM_UP = 20;
 
 /**
  * Chris Doty-Humphrey's sfc32: 128 bits of state, with a counter that rules out short cycles.
  * @param {number} seed a whole number below 2^53
  * @param {number} stream
- * @returns {() => number} uniform 32-bit words
+ * @returns {{word: () => number, count: () => number}} uniform 32-bit words, and how many so far
  */
 function wordsFrom(seed, stream) {
   let [a, b, c, counter] = [stream, seed % WORD, Math.floor(seed / WORD), 1];
@@ -26,18 +27,21 @@ function wordsFrom(seed, stream) {
     return word >>> 0;
   };
   // Neighbouring seeds start out alike.
-  for (let round = 0; round < 20; round++) next();
-  return next;
+  for (let round = 0; round < WARM_UP; round++) next();
+  return { word: next, count: () => counter - 1 - WARM_UP };
 }
 
 /**
  * @param {number} seed
  * @param {number} [stream] streams of one seed are independent
- * @returns {Draws}
+ * @param {number} [skipped] words
+ * @returns {Draws & {wordsDrawn: () => number}}
  */
-export function seededDraws(seed, stream = 0) {
-  const word = wordsFrom(seed, stream);
+export function seededDraws(seed, stream = 0, skipped = 0) {
+  const { word, count } = wordsFrom(seed, stream);
+  while (count() < skipped) word();
   return {
+    wordsDrawn: count,
     random: () => ((word() >>> 5) * 2 ** 26 + (word() >>> 6)) / 2 ** 53,
 
     // Exactly uniform: a word from the last, incomplete block of `size` is drawn again.
@@ -61,19 +65,47 @@ export function seededDraws(seed, stream = 0) {
   };
 }
 
+/**
+ * Draws that the prover has chosen.
+ * @param {[count: string | null, value: string][]} script
+ * @returns {Draws & {isFollowed: () => boolean}}
+ */
+export function scriptedDraws(script) {
+  let [used, agrees] = [0, true];
+  /** @param {number | bigint | null} size */
+  const next = (size) => {
+    if (String(size) === "1") return "0";
+    const [count, value] = script[used++] ?? [];
+    agrees &&= String(count) === String(size);
+    if (!agrees) throw new Error("the code asks for other draws than the script has");
+    return value;
+  };
+  return {
+    random: () => Number(next(null)),
+    below: (size) => Number(next(size)),
+    bigBelow: (size) => BigInt(next(size)),
+    isFollowed: () => agrees && used === script.length,
+  };
+}
+
 /** The generators that the code sees. They stay the same while their `draws` are exchanged. */
 export class Generators {
+  /** @type {Draws} */
   draws = seededDraws(0);
   used = false;
+  /** @type {(() => void) | undefined} */
+  onDraw;
 
   random = () => {
     this.used = true;
+    this.onDraw?.();
     return this.draws.random();
   };
 
   /** @param {number} size */
   below = (size) => {
     this.used = true;
+    this.onDraw?.();
     return this.draws.below(size);
   };
 

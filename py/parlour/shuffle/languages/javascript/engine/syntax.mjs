@@ -3,7 +3,7 @@
 import { InputError } from "./errors.mjs";
 import { liftedFrom } from "./lifting.mjs";
 import { countUpTo, lineFinder } from "./places.mjs";
-import { boundBy, nodesIn } from "./tree.mjs";
+import { boundBy, definitionsIn, nodesIn } from "./tree.mjs";
 
 /** @typedef {import("./tree.mjs").Node} Node */
 /** @typedef {{code: string, origin: (offset: number) => number}} Stripped */
@@ -24,9 +24,14 @@ import { boundBy, nodesIn } from "./tree.mjs";
  * @property {(offset: number) => number} origin from a place in `code` to one in the source
  * @property {(offset: number) => number} lineAt from a place in `code` to the source's line
  * @property {string[]} lifted the names of the copies at the end of `code`: see lifting.mjs
+ * @property {number} ownStatements how many come before those
+ * @property {[kind: string, name: string, line: number][]} standIns `StandIn` in Python
  */
 
+/** @typedef {Pick<Syntax, "code" | "tree" | "origin">} Read */
+
 export const MAX_SOURCE = 100_000;
+const DEEPEST = 150; // Python in a browser cannot read JSON that is nested much deeper
 const OPTIONS = {
   ecmaVersion: "latest",
   allowImportExportEverywhere: true,
@@ -40,7 +45,7 @@ const SURROUNDINGS = [
   ["const pasted = { ", "\n}"],
 ];
 const SIGNS_OF_TYPES =
-  /[\w)\]?]\s*:\s*[\w{[(]|\w<\w|\b(interface|type|enum|as|private|public|implements)\s|[\])]!|<\/|\/>/;
+  /[\w)\]?]\s*:\s*[\w{[(]|\w<\w|\b(interface|type|enum|as|private|public|implements)\s|[\])]!|<\/|\/>|^\s*@\w/m;
 
 /**
  * @param {string} source
@@ -57,7 +62,7 @@ export function readSource(source, host) {
   /** @type {{message: string, offset: number}[]} */
   const failures = [];
 
-  /** @type {(strip: StripTypes, text: string) => Omit<Syntax, "lineAt" | "lifted"> | undefined} */
+  /** @type {(strip: StripTypes, text: string) => Read | undefined} */
   function attempt(strip, text) {
     for (const [opening, closing] of SURROUNDINGS) {
       const whole = opening + text + closing;
@@ -76,19 +81,24 @@ export function readSource(source, host) {
     return undefined;
   }
 
+  /** @type {Syntax["standIns"]} */
+  const standIns = [];
   let syntax = attempt((code) => ({ code, origin: (offset) => offset }), text);
   const isTyped = /\.([cm]?ts|[jt]sx)$/i.test(host.file ?? "");
   if (!syntax && (isTyped || SIGNS_OF_TYPES.test(text))) {
     try {
-      syntax = attempt(host.typeStripper(), withoutDecorators(text));
+      syntax = attempt(host.typeStripper(), withoutDecorators(text, standIns));
     } catch (error) {
       // A file that says it is JavaScript more likely has a slip than types.
       if (isTyped || !host.file) throw error;
     }
   }
   if (syntax) {
-    const whole = withLifted(syntax, host);
-    return { ...whole, lineAt: (offset) => lineOf(whole.origin(offset)) };
+    const { pieces, unsettled } = liftedFrom(syntax.tree, syntax.code);
+    const whole = withLifted(syntax, pieces, host);
+    const lineAt = (/** @type {number} */ offset) => lineOf(whole.origin(offset));
+    for (const { name, start } of unsettled) standIns.push(["closure", name, lineAt(start)]);
+    return { ...whole, lineAt, standIns, ownStatements: syntax.tree.body.length };
   }
   // The reading that got furthest is the one that was meant.
   const [furthest = { message: "these types cannot be read", offset: 0 }] = failures.sort(
@@ -102,12 +112,39 @@ export function readSource(source, host) {
 }
 
 /**
- * @param {Omit<Syntax, "lineAt" | "lifted">} syntax
+ * ESTree with `start`, `end` and `line` in the source, counted in characters as Python does.
+ * @param {string} source
+ * @param {boolean} own whether it is Parlour's own code, whose lines are all 0
  * @param {Host} host
- * @returns {Omit<Syntax, "lineAt">}
  */
-function withLifted(syntax, host) {
-  const pieces = liftedFrom(syntax.tree, syntax.code);
+export function treeOf(source, own, host) {
+  const tree = own ? parse(source, host) : undefined;
+  const origin = (/** @type {number} */ offset) => offset;
+  const syntax = tree ? { tree, origin, lineAt: () => 0 } : readSource(source, host);
+  for (const [mark, node] of definitionsIn(syntax.tree).entries()) node.mark = mark;
+  const pairs = [...source.matchAll(/[\u{10000}-\u{10ffff}]/gu)].map((at) => at.index + 1);
+  const inCharacters = (/** @type {number} */ offset) => offset - countUpTo(pairs, offset);
+  const depths = new Map([[syntax.tree, 0]]);
+  // A shorthand property has one node as both its key and its value.
+  for (const node of new Set(nodesIn(syntax.tree))) {
+    const depth = depths.get(node) ?? 0;
+    node.line = syntax.lineAt(node.start);
+    if (depth > DEEPEST) throw new InputError("the code is nested too deeply", node.line);
+    for (const child of Object.values(node).flat()) depths.set(child, depth + 1);
+    const [start, end] = [syntax.origin(node.start), syntax.origin(node.end - 1) + 1];
+    Object.assign(node, { start: inCharacters(start), end: inCharacters(end) });
+    if (node.regex || node.bigint) node.value = null;
+  }
+  return syntax.tree;
+}
+
+/**
+ * @param {Read} syntax
+ * @param {import("./lifting.mjs").Piece[]} pieces
+ * @param {Host} host
+ * @returns {Read & {lifted: string[]}}
+ */
+function withLifted(syntax, pieces, host) {
   if (pieces.length === 0) return { ...syntax, lifted: [] };
   let code = syntax.code;
   const [starts, origins] = [[0], [0]];
@@ -127,8 +164,10 @@ function withLifted(syntax, host) {
 /**
  * Blanks out `@Component({ … })`, which tells a framework about a class.
  * @param {string} text
+ * @param {Syntax["standIns"]} dropped
  */
-function withoutDecorators(text) {
+function withoutDecorators(text, dropped) {
+  const lineOf = lineFinder(text);
   const tokens = /(["'`])(?:\\.|(?!\1)[^\\])*\1|\/\/.*|[()]/g;
   for (const { 0: name, index } of text.matchAll(/(?<=^[ \t]*|[(,] ?|\) )@[\w$.]+/gm)) {
     let end = index + name.length;
@@ -138,6 +177,7 @@ function withoutDecorators(text) {
       if (!token) return text;
       depth += Number(token === "(") - Number(token === ")");
     }
+    dropped.push(["decorator", name.slice(1), lineOf(index)]);
     text = text.slice(0, index) + text.slice(index, end).replace(/./g, " ") + text.slice(end);
   }
   return text;

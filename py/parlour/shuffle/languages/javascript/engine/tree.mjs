@@ -24,6 +24,10 @@ export function nodesIn(root, enters = () => true) {
 /** @param {Node} node */
 export const isFunction = (node) => /Function/.test(node?.type ?? "");
 
+/** The functions and classes, each of which is known by its place here. @param {Node} root */
+export const definitionsIn = (root) =>
+  nodesIn(root).filter((node) => isFunction(node) || /^Class(Decl|Expr)/.test(node.type));
+
 /**
  * The name after a dot, or before the colon or brackets of a property.
  * @param {Node} node
@@ -32,7 +36,7 @@ export const isFunction = (node) => /Function/.test(node?.type ?? "");
 export function keyOf(node) {
   const key = node.property ?? node.key;
   if (key?.type === "PrivateIdentifier") return `#${key.name}`;
-  if (node.computed) return /^#\w+$/.test(key.value) ? key.value : undefined;
+  if (node.computed && key) return /^#\w+$/.test(key.value) ? key.value : undefined;
   return key?.name ?? key?.value;
 }
 

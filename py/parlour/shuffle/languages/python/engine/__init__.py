@@ -1,8 +1,7 @@
-"""A shuffle written in Python. This is no sandbox.
+"""Runs Python. This is no sandbox.
 
-`session` runs the top level, once. `functions` ranks what may be the shuffle, and `proposals`
-lists the ways to call each. `attempts` has `probe` try them, on draws that are not the run's, and
-`choice` picks one or asks. `program` then deals the orders.
+`session` runs the top level, once. `describing` says what it defines, `observing` tries a call for
+the chooser, and `program` deals and replays the call that was chosen.
 """
 
 from parlour.shuffle.languages.python.engine.program import Program

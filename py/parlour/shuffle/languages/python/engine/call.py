@@ -8,62 +8,59 @@ from itertools import islice
 from typing import Any, TypeAlias
 
 from parlour.errors import InputError, Question
+from parlour.shuffle.languages.python.engine.missing import Missing
 from parlour.shuffle.languages.python.engine.module import Module, bound_names, compiled
 from parlour.shuffle.languages.python.engine.ownership import CALL_FILENAME
 
-Runner: TypeAlias = Callable[[Any, Any, int], tuple[Any, ...]]
+Runner: TypeAlias = Callable[..., tuple[Any, ...]]
 
-_LONGEST_RESULT = 300_000  # stops an endless generator, and is far above any order's length
+_LONGEST_RESULT = 20_000  # stops an endless generator, and is far above any order's length
 
 
-class Call:
-    """`run(deck, rng, seed)` gives the last expression's value, and `deck` as it then is.
-
-    `run_openly` gives the call's own variables as well.
-    """
+class CompiledCall:
+    """`run(deck, rng, seed)` gives the last expression's value, and `deck` as it then is."""
 
     def __init__(self, text: str, module: Module, *, deck_is_global: bool) -> None:
-        self.text = text
+        self.text, self._module, self._deck_is_global = text, module, deck_is_global
         try:
             self.tree: ast.Module = _parsed(text)
             self.names = {node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)}
             module.imply(self.tree)
-            self.takes_deck = "deck" in self.names and (
-                deck_is_global or not _means_own_deck(self.tree)
-            )
-            self._module, self._deck_is_global = module, deck_is_global
-            self.run_openly = self._compile("locals()")
+            is_own = not deck_is_global and _means_own_deck(self.tree)
+            self.takes_deck = "deck" in self.names and not is_own
+            self.run = self._compile()
         except InputError as error:
             raise Question(f"the call cannot be read: {error.message}") from None
 
-    @property
-    def stows_deck(self) -> bool:
-        """Whether `deck` is put into the object `p`, and not named by the last statement."""
-        last = {
-            node.id for s in self.tree.body[-1:] for node in ast.walk(s) if type(node) is ast.Name
-        }
-        is_made = len(self.tree.body) > 1 and "p" in last
-        return self.takes_deck and is_made and "deck" not in last
+    @cached_property
+    def run_openly(self) -> Runner:
+        """Its fourth argument is shown the call's variables before each statement. It gives them
+        too, last.
+        """
+        return self._compile(is_open=True)
 
     @cached_property
-    def run(self) -> Runner:
-        return self._compile("")
+    def run_once(self) -> Runner:
+        """What it makes is left in a global."""
+        return self._compile(lasts=True)
 
-    def _compile(self, extra: str) -> Runner:
-        """`extra` is an expression for the function to give as well, last."""
+    def _compile(self, *, is_open: bool = False, lasts: bool = False) -> Runner:
         namespace, body = self._module.namespace, _parsed(self.text).body
-        shared = (bound_names(self.tree) & namespace.keys()) - {"deck", "rng", "seed", "p"}
+        shared = bound_names(self.tree) - {"deck", "rng", "seed"}
+        shared &= shared if lasts else namespace.keys() | self._module.free_names
         local_deck = self.takes_deck and not self._deck_is_global
         shared |= set() if local_deck else {"deck"}
         dealt = "deck" if local_deck else "__dealt__"
         awaits = any(isinstance(node, ast.Await) for node in ast.walk(self.tree))
         outline = ast.parse(
-            f"{'async ' * awaits}def __call__({dealt}, rng, seed, rerun=__rerun__):\n"
+            f"{'async ' * awaits}def __call__({dealt}, rng, seed, __look__=None, rerun=__rerun__):\n"
             + (f" global {', '.join(sorted(shared))}\n" if shared else "")
             + (" deck = __dealt__\n" if self._deck_is_global else "")
-            + f" return None, {'deck' if self._deck_is_global else dealt}, {extra}"
+            + f" return None, {'deck' if self._deck_is_global else dealt}, {'locals()' * is_open}"
         )
         function: Any = outline.body[0]
+        look = ast.parse("__look__(locals())").body * is_open
+        body = [part for statement in body for part in (*look, statement)]
         if body and isinstance(last := body[-1], ast.Expr):
             function.body[-1].value.elts[0] = last.value
             body.pop()
@@ -71,7 +68,7 @@ class Call:
         made: dict[str, Any] = {"__rerun__": self._module.rerun}
         exec(compiled(outline, filename=CALL_FILENAME), namespace, made)
         run = made["__call__"]
-        return (lambda deck, rng, seed: _awaited(run(deck, rng, seed))) if awaits else run
+        return (lambda *arguments: _awaited(run(*arguments))) if awaits else run
 
 
 def _parsed(text: str) -> ast.Module:
@@ -108,11 +105,9 @@ def _awaited(coroutine: Coroutine[Any, Any, Any]) -> Any:
 
 
 def listed(result: Any) -> list[Any] | None:
-    """A result as an order. A count, a flag or a list of swap()'s Nones is not one."""
+    """A result's items. A number, a text or a mapping has none."""
     if type(result) is list:
-        order = result
-    elif isinstance(result, str | dict) or not isinstance(result, Iterable):
+        return result
+    if isinstance(result, str | dict | Missing) or not isinstance(result, Iterable):
         return None
-    else:
-        order = list(islice(result, _LONGEST_RESULT))
-    return None if order and order[0] is None and all(card is None for card in order) else order
+    return list(islice(result, _LONGEST_RESULT))

@@ -5,18 +5,20 @@ import random
 import sys
 import time
 from _thread import get_ident
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from operator import index
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from parlour.errors import InputError
 
 Rand: TypeAlias = Callable[[int, int], int]
+Patch: TypeAlias = tuple[Any, str, Any]  # an object, an attribute and its value
 
 _BYTE = 256
 _BUFFER = 1024
+NANOSECONDS = 2**62  # the clock's readings, as a proof takes them
 SEED_BITS = 256  # more than the 226 that 52 cards need
 
 
@@ -32,14 +34,32 @@ def checked_range(low: int, high: int) -> tuple[int, int]:
     return low, high
 
 
-def seeded_rand(seed: int) -> Rand:
-    """`rand(low, high)`: every integer from low to high is exactly as likely as any other.
+class Draws(Protocol):
+    """Where a trial's `rng` and `seed` come from: a seed, or a script."""
 
-    Each small range has its own endless stream of draws, made a buffer at a time, so that the
-    usual call is one look-up. All streams take fresh bits from one generator.
-    """
-    bits = random.Random(f"rand {seed}").getrandbits
-    return _rand_from(_streams(bits), bits)
+    rng: random.Random
+
+    def next_seed(self) -> int: ...
+
+
+@contextmanager
+def patched(patches: Sequence[Patch]) -> Iterator[None]:
+    inherited = object()
+    originals = [
+        (
+            owner,
+            name,
+            vars(owner).get(name, inherited) if isinstance(owner, type) else getattr(owner, name),
+        )
+        for owner, name, _ in patches
+    ]
+    try:
+        for patch in patches:
+            setattr(*patch)
+        yield
+    finally:
+        for owner, name, original in reversed(originals):
+            delattr(owner, name) if original is inherited else setattr(owner, name, original)
 
 
 def _streams(bits: Callable[[int], int]) -> list[Iterator[int]]:
@@ -47,6 +67,12 @@ def _streams(bits: Callable[[int], int]) -> list[Iterator[int]]:
 
 
 def _rand_from(streams: list[Iterator[int]], bits: Callable[[int], int]) -> Rand:
+    """`rand(low, high)`: every integer from low to high is exactly as likely as any other.
+
+    Each small range has its own endless stream of draws, made a buffer at a time, so that the
+    usual call is one look-up. All streams take fresh bits from one generator.
+    """
+
     def rand(low: int, high: int) -> int:
         try:
             if low <= high:
@@ -152,23 +178,15 @@ class Randomness:
             if get_ident() != self._thread:
                 plain_sleep(seconds)
 
-        patches: list[tuple[object, str, object]] = [
+        patches: list[Patch] = [
             (time, "sleep", sleep),
             (os, "urandom", urandom),
             (random, "_urandom", urandom),
             (random.Random, "seed", seed),
             (random, "seed", seed.__get__(vars(random)["_inst"])),
         ]
-        originals = [(owner, name, getattr(owner, name)) for owner, name, _ in patches]
-        outer_thread, self._thread = self._thread, get_ident()
-        try:
-            for patch in patches:
-                setattr(*patch)
+        with patched([*patches, (self, "_thread", get_ident())]):
             yield
-        finally:
-            self._thread = outer_thread
-            for original in originals:
-                setattr(*original)
 
     @contextmanager
     def _seeded_numpy(self) -> Iterator[None]:

@@ -16,8 +16,12 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from parlour.errors import InputError
+from parlour.shuffle.languages.python.engine.missing import Missing, MissingError, Stage
 from parlour.shuffle.languages.python.engine.ownership import FILENAME, NAME, is_own_file
-from parlour.shuffle.limits import MAX_SOURCE
+from parlour.shuffle.languages.python.engine.sets import STEADY_SETS, with_steady_sets
+from parlour.shuffle.languages.python.engine.tracing import OutOfSteps, OutOfTime
+from parlour.shuffle.limits import MAX_SECONDS, MAX_SOURCE
+from parlour.shuffle.reading import StandIn
 from parlour.text import plain_newlines
 
 __all__ = ["FAULTS", "FILENAME", "Module", "NeedsInput", "compiled", "explained", "parse"]
@@ -75,9 +79,15 @@ def compiled(source: str | ast.Module, flags: int = 0, filename: str = FILENAME)
         raise InputError(_TOO_DEEP) from None
 
 
+def compiled_statement(statement: ast.stmt, flags: int = 0) -> CodeType:
+    code: CodeType = compiled(ast.Module([with_steady_sets(statement)], []), flags)
+    return code
+
+
 class Module:
-    """The code's globals. A statement that lacks an import or a file, or waits for input(), is
-    skipped, and a name that it would have bound fails where it is used.
+    """The code's globals. A missing import gets a stand-in. A statement that lacks a file or waits
+    for input() is skipped, as is any that fails after that, and a name that it would have bound
+    fails where it is used.
     """
 
     def __init__(self, tree: ast.Module, path: Path | None, given: Mapping[str, object]) -> None:
@@ -87,13 +97,17 @@ class Module:
         self._missing: dict[str, InputError] = {}
         self._folders, package = _home(path, tree) if path else ([], "")
         self._module = ModuleType(f"{package}.{NAME}" if package else NAME)
-        self._ran: list[CodeType] = []
+        self.script: list[CodeType] = []  # the statements that ran
+        self.stage = Stage()
+        self.stand_ins = self.stage.stand_ins
         self._imported: set[str] = set()
-        self._builtins = {**vars(builtins), "input": _refuse_input}
+        self._builtins = {**vars(builtins), **STEADY_SETS, "input": _refuse_input}
         self.namespace: dict[str, Any] = vars(self._module)
         self.namespace.update(given, __builtins__=self._builtins, __package__=package)
         self.namespace["__file__"] = str(path or FILENAME)
         self.imply(tree)
+        self.free_names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        self.free_names -= {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
 
     def imply(self, tree: ast.AST) -> None:
         """Provide the usual names that the code uses and does not bind."""
@@ -116,17 +130,21 @@ class Module:
             if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
                 flags |= _LAZY_HINTS * any(a.name == "annotations" for a in statement.names)
             for part in _single_imports(statement):
+                self.stage.uses = 0
                 self._run(part, flags)
+        self.stage.is_loading, self.stage.uses = False, 0
 
     def rerun(self) -> None:
         """Run the top level again: a script with no function is its own shuffle."""
-        for code in self._ran:
+        for code in self.script:
             exec(code, self.namespace)
 
     def explain(self, error: BaseException) -> InputError:
         """`explained`, which also knows the names that skipped statements left unbound."""
         if isinstance(error, NameError) and error.name in self._missing:
             return self._missing[error.name]
+        if isinstance(error, MissingError):
+            return InputError(error.message, error.line)
         found = explained(error)
         if isinstance(error, NameError) and (star := self._missing.get("*")):
             return InputError(f"{found.message}, perhaps because of {star.text}", found.line)
@@ -155,7 +173,7 @@ class Module:
                 del sys.modules[name]
 
     def _run(self, statement: ast.stmt, flags: int) -> None:
-        code = compiled(ast.Module([statement], []), flags)
+        code = compiled_statement(statement, flags)
         try:
             exec(code, self.namespace)
         except FAULTS as error:
@@ -164,15 +182,37 @@ class Module:
                 self._run(statement, _LAZY_HINTS)  # an excerpt's hints name what it left behind
                 return
             if unbound and (bare := _without(getattr(error, "name", ""), statement)):
+                self._note_dropped(statement, bare)
                 self._run(bare, flags)
                 return
-            lacks = unbound and bool({getattr(error, "name", ""), "*"} & self._missing.keys())
-            if not (lacks or isinstance(error, ImportError | FileNotFoundError | NeedsInput)):
+            if not (
+                self.skipped or isinstance(error, ImportError | FileNotFoundError | NeedsInput)
+            ):
                 raise self.explain(error) from None
-            self.skipped[statement.lineno] = cause = self.explain(error)
-            self._missing |= dict.fromkeys(bound_names(statement), cause)
+            self._skip(statement, self.explain(error))
         else:
-            self._ran.append(code)
+            self.script.append(code)
+
+    def _skip(self, statement: ast.stmt, cause: InputError) -> None:
+        names = bound_names(statement)
+        self.skipped[statement.lineno] = cause
+        self._missing |= dict.fromkeys(names, cause)
+        if not isinstance(statement, ast.Import | ast.ImportFrom):
+            self.stand_ins.append(StandIn("statement", line=statement.lineno))
+            return
+        home = getattr(statement, "module", None) or statement.names[0].name
+        self.stand_ins.append(StandIn("import", home, statement.lineno))
+        if "*" in names:  # it may have had a `rand` of its own
+            names = {"rand", "swap"} - bound_names(self.tree)
+        self.namespace.update({name: Missing(name, cause, self.stage) for name in names})
+
+    def _note_dropped(self, statement: ast.stmt, bare: ast.stmt) -> None:
+        def decorators(root: ast.stmt) -> set[tuple[str, int]]:
+            lists = (getattr(node, "decorator_list", ()) for node in ast.walk(root))
+            return {(ast.unparse(each), each.lineno) for some in lists for each in some}
+
+        dropped = sorted(decorators(statement) - decorators(bare))
+        self.stand_ins += [StandIn("decorator", name, line) for name, line in dropped]
 
 
 def bound_names(tree: ast.AST) -> set[str]:
@@ -256,6 +296,11 @@ def _cause(error: BaseException) -> str:
     match error:
         case InputError():
             return error.message
+        case OutOfTime():
+            limit = f"the limit of {MAX_SECONDS} seconds for one call"
+            return f"the code was stopped after {limit}; does a loop never end?"
+        case OutOfSteps():
+            return "the code does not finish"
         case SystemExit():
             return "the code called exit() instead of finishing the shuffle"
         case NeedsInput():

@@ -3,6 +3,7 @@
 import random
 import sys
 from array import array
+from ast import literal_eval
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -10,6 +11,7 @@ from operator import is_, setitem
 from types import CellType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, TypeAlias
 
+from parlour.shuffle.languages.description import steps_of
 from parlour.shuffle.languages.python.engine.ownership import is_own_code, is_own_module
 
 Undo: TypeAlias = Callable[[], object]
@@ -24,11 +26,13 @@ def is_array(value: object) -> bool:
 
 def is_pile(value: object) -> bool:
     """Whether it is a sequence that could hold cards and be rearranged."""
-    return isinstance(value, list | deque | bytearray | array) or is_array(value)
+    return isinstance(value, list | deque | set | bytearray | array) or is_array(value)
 
 
 def attributes(value: object) -> dict[str, Any]:
     """The data in an object, class or module of the user's own; nothing for any other."""
+    if type(value) in _ATOMS:
+        return {}
     if isinstance(value, ModuleType | type):
         own = is_own_module(value.__module__ if isinstance(value, type) else value.__name__)
         return {k: v for k, v in vars(value).items() if not k.startswith("__")} if own else {}
@@ -48,6 +52,7 @@ class State:
     def __init__(self, namespace: dict[str, Any]) -> None:
         self.complete = True
         self.piles: list[tuple[Any, Any]] = []  # each with a copy
+        self.functions: list[FunctionType] = []
         self._bindings: list[tuple[Any, dict[Any, Any]]] = []
         self._others: list[Undo] = []
         seen, pending = {id(namespace.get("__builtins__"))}, deque[Any]([namespace])
@@ -75,35 +80,21 @@ class State:
         for undo in self._others:
             undo()
 
-    def undoing(self, holds_cards: Callable[[Any], bool]) -> list[Undo]:
-        """What would put back the piles of cards that have since been changed or replaced."""
-        undos: list[Undo] = []
-        for pile, saved in self.piles:
-            if holds_cards(saved) or (holds_cards(pile) and not is_same(pile, saved)):
-                undos.append(partial(_refill, pile, saved))
-        for owner, saved in self._bindings:
-            now = owner if isinstance(owner, dict) else attributes(owner)
-            for name, old in saved.items():
-                new = now.get(name)
-                if new is not old and any(is_pile(p) and holds_cards(p) for p in (old, new)):
-                    undos.append(partial(_bind, owner, name, old))
-        return undos
-
     def _record(self, value: Any) -> Iterator[Any]:
         """Note one value, and give those that it refers to."""
         if found := attributes(value):
             self._bindings.append((value, found))
             yield from found.values()
         if is_pile(value):
-            self.piles.append((value, value.copy() if is_array(value) else list(value)))
+            self.piles.append((value, _copy(value)))
         if isinstance(value, dict):
             self._bindings.append((value, dict(value)))
             yield from value.values()
         elif isinstance(value, list | tuple | deque):
             yield from value
-        elif isinstance(value, set):
-            self._others += [value.clear, partial(value.update, tuple(value))]
         elif isinstance(value, FunctionType) and is_own_code(value.__code__):
+            self.functions.append(value)
+            yield from map(value.__globals__.get, value.__code__.co_names)
             yield from (value.__defaults__, value.__kwdefaults__, value.__closure__, vars(value))
         elif isinstance(value, CellType) and not repr(value).endswith("empty>"):
             self._others.append(partial(setattr, value, "cell_contents", value.cell_contents))
@@ -135,6 +126,19 @@ def _generator_undo(value: Any) -> list[Undo]:
     return []
 
 
+def restoring(path: str, namespace: dict[str, Any]) -> "list[partial[None]]":
+    """What puts back the list that this path now reaches."""
+    *steps, last = steps_of(path)
+    pile, owner = eval(path, namespace), eval("".join(steps), namespace) if steps else namespace
+    name = literal_eval(last[1:-1]) if last.startswith("[") else last.lstrip(".")
+    refill = [partial(_refill, pile, _copy(pile))] if is_pile(pile) else []
+    return refill + [partial(_bind, owner, name, pile)] * (not isinstance(owner, tuple))
+
+
+def _copy(pile: Any) -> Any:
+    return pile.copy() if is_array(pile) else list(pile)
+
+
 def is_same(pile: Any, saved: Any) -> bool:
     return len(pile) == len(saved) and all(map(is_, pile, saved))
 
@@ -145,6 +149,9 @@ def _refill(pile: Any, saved: Any) -> None:
     elif isinstance(pile, deque):
         pile.clear()
         pile.extend(saved)
+    elif isinstance(pile, set):
+        pile.clear()
+        pile.update(saved)
     elif isinstance(pile, array):
         pile[:] = array(pile.typecode, saved)
     elif not is_array(pile) or pile.flags.writeable:
@@ -152,7 +159,7 @@ def _refill(pile: Any, saved: Any) -> None:
 
 
 def _bind(owner: Any, name: Any, value: object) -> None:
-    if isinstance(owner, Mapping):
+    if isinstance(owner, Mapping | list):
         setitem(owner, name, value)  # type: ignore[call-overload]
     else:
         _builtin_base(owner).__setattr__(owner, name, value)

@@ -1,26 +1,29 @@
 """Watches code as it runs: to stop it if it is endless, and to see the piles that it holds."""
 
-import io
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from types import CodeType, FrameType
-from typing import Any, NamedTuple
+from importlib import import_module
+from threading import Timer, get_ident
+from types import FrameType
+from typing import Any
 
-from parlour.shuffle.languages.python.engine.ownership import is_own_code
+from parlour.shuffle.languages.printout import Printout
+from parlour.shuffle.languages.python.engine.ownership import CALL_FILENAME, is_own_code
 from parlour.shuffle.languages.python.engine.state import attributes, is_array, is_pile, is_same
-from parlour.shuffle.limits import MAX_CARDS, MIN_CARDS
+from parlour.shuffle.limits import MAX_CARDS, MAX_OUTCOMES, MAX_SECONDS
 
-__all__ = ["Meter", "OutOfSteps", "PileWatcher", "Sighting", "captured", "items_of"]
-
+_DRAWING = ("shuffle", "choice", "choices", "sample")
 _WATCHED_STEPS = 20_000
-_MOST_SIGHTINGS = 4_000
-_MOST_PILES = 40
-_KEPT_OUTPUT = 4_000
+_MOST_SIGHTINGS = 400
 
 
 class OutOfSteps(BaseException):
     """Not an Exception, so that the shuffle's own handlers let it pass."""
+
+
+class OutOfTime(OutOfSteps):
+    pass
 
 
 def items_of(pile: Any) -> tuple[Any, ...]:
@@ -31,7 +34,6 @@ class Meter:
     """Counts the lines of the user's own code, which repeats on any machine, unlike a clock."""
 
     def __init__(self, steps: int) -> None:
-        self.called: set[CodeType] = set()
         self._left = steps
 
     @contextmanager
@@ -48,9 +50,8 @@ class Meter:
 
     def _on_call(self, frame: FrameType, event: str, value: object) -> Any:
         code = frame.f_code
-        if not (is_own_code(code) or code.co_name == "shuffle"):
+        if not (is_own_code(code) or code.co_name in _DRAWING):
             return None
-        self.called.add(code)
         return self._on_step(frame, event, value)
 
     def _on_step(self, frame: FrameType, event: str, value: object) -> Any:
@@ -61,60 +62,80 @@ class Meter:
         return self._on_step
 
 
-class Sighting(NamedTuple):
-    pile: int  # its identity
-    cards: tuple[Any, ...]
-    is_idle: bool = False  # it was there before the call, and was left as it was
-
-
 class PileWatcher(Meter):
-    """Notes the contents of each pile in view, whenever they change."""
+    """Notes each list in view once it has been built, and whenever it changes after that."""
 
-    def __init__(self, steps: int, lasting: Iterable[Any]) -> None:
-        """`lasting` are the piles that outlive a call."""
+    def __init__(self, steps: int, ignored: object) -> None:
         super().__init__(steps)
-        self._lasting = sorted(lasting, key=len, reverse=True)[:_MOST_PILES]
-        self._idle = {id(pile): items_of(pile) for pile in self._lasting if _may_be_cards(pile)}
-        self._latest = {id(pile): (pile, items_of(pile)) for pile in self._lasting}
-        self._seen: list[Sighting] = []
+        self._ignored = ignored
+        self.sightings: list[tuple[str, tuple[Any, ...]]] = []
+        self._latest: dict[int, tuple[Any, int]] = {}  # held, so that no identity is reused
         self._until = steps - _WATCHED_STEPS
 
-    @property
-    def sightings(self) -> list[Sighting]:
-        """In order of time, but with the piles that took no part last."""
-        return self._seen + [Sighting(*idle, is_idle=True) for idle in self._idle.items()]
-
     def see(self, frame: FrameType, event: str, value: object) -> None:
-        if self._left < self._until or len(self._seen) > _MOST_SIGHTINGS:
+        if self._left < self._until or len(self.sightings) > _MOST_SIGHTINGS:
             return
-        near: list[Any] = [*frame.f_locals.values(), value]
-        near += map(frame.f_globals.get, frame.f_code.co_names)
-        held = [inner for outer in near for inner in attributes(outer).values()]
-        for pile in filter(_may_be_cards, (*self._lasting, *near, *held)):
-            items, (_, latest) = items_of(pile), self._latest.get(id(pile), (pile, ()))
-            if not is_same(items, latest):
-                if id(pile) in self._idle:
-                    self._seen.append(Sighting(id(pile), self._idle.pop(id(pile))))
-                self._latest[id(pile)] = pile, items  # held, so that its identity is not reused
-                self._seen.append(Sighting(id(pile), items))
+        near = [*frame.f_locals.items(), ("", value)]
+        if frame.f_code.co_filename == CALL_FILENAME:
+            near = [item for _, outer in near for item in attributes(outer).items()]
+        elif is_own_code(frame.f_code):
+            near += [(name, frame.f_globals.get(name)) for name in frame.f_code.co_names]
+            near += [item for _, outer in near for item in attributes(outer).items()]
+        else:  # what is given to `random.choice`, which may be a text
+            near = [
+                (name, tuple(v) if type(v) is str else v) for name, v in near if event != "line"
+            ]
+        for name, held in near:
+            if held is not self._ignored and _may_be_drawn_from(held):
+                self._note(name, held)
+
+    def _note(self, name: str, held: Any) -> None:
+        _, at = self._latest.get(id(held), (None, None))
+        before = () if at is None else self.sightings[at][1]
+        if before and (len(held) == len(before) > 2 * MAX_CARDS or isinstance(held, range | tuple)):
+            return
+        items = items_of(held)
+        if len(items) == len(before) and (
+            is_same(items, before) or (is_array(held) and items == before)
+        ):
+            return
+        found = [(name, items), *([(name, tuple(held.values()))] if isinstance(held, dict) else ())]
+        is_growing = at is not None and is_same(items[: len(before)], before)
+        at = at if at is not None and is_growing else len(self.sightings)
+        self.sightings[at : at + len(found)] = found
+        self._latest[id(held)] = held, at
 
 
-def _may_be_cards(value: Any) -> bool:
-    return (is_pile(value) or type(value) is tuple) and MIN_CARDS <= len(value) <= 2 * MAX_CARDS
-
-
-class _Excerpt(io.StringIO):
-    def write(self, text: str) -> int:
-        super().write(text[: max(0, _KEPT_OUTPUT - self.tell())])
-        return len(text)
+def _may_be_drawn_from(value: Any) -> bool:
+    if type(value) is range:
+        value = value[: MAX_OUTCOMES + 1]  # the length of a vast one cannot be taken
+    is_list = is_pile(value) or isinstance(value, tuple | range | dict)
+    return is_list and 0 < len(value) <= MAX_OUTCOMES
 
 
 @contextmanager
-def captured() -> Iterator[io.StringIO]:
-    """Keeps the start of what is printed, out of the user's sight."""
-    outer = sys.stdout, sys.stderr
-    sys.stdout = sys.stderr = excerpt = _Excerpt()
+def time_limit() -> Iterator[None]:
+    """Stops this thread's code at the limit. The page has no threads, and ends its sandbox."""
+    if sys.platform == "emscripten":
+        yield
+        return
+    types = import_module("ctypes")  # which the page's Python may lack
+    interrupt = types.pythonapi.PyThreadState_SetAsyncExc
+    timer = Timer(MAX_SECONDS, interrupt, [types.c_ulong(get_ident()), types.py_object(OutOfTime)])
+    timer.daemon = True
+    timer.start()
     try:
-        yield excerpt
+        yield
+    finally:
+        timer.cancel()
+
+
+@contextmanager
+def captured() -> Iterator[None]:
+    """Drops what is printed."""
+    outer = sys.stdout, sys.stderr
+    sys.stdout = sys.stderr = Printout()
+    try:
+        yield
     finally:
         sys.stdout, sys.stderr = outer

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from parlour.shuffle.languages.python.engine.draws import NANOSECONDS
 from parlour.shuffle.languages.python.lowering.calls import called
 from parlour.shuffle.languages.python.lowering.operators import binary
 from parlour.shuffle.languages.python.lowering.values import (
@@ -24,7 +25,6 @@ from parlour.shuffle.languages.runtime.values import Builtin, Operation, kind_of
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.values import Box, Unsupported, Value
 
-NANOSECONDS = 2**62
 # The generators that outlive a call, each with its kind of box and its name in the assumptions.
 SHARED = (
     ("random", "rng", "random"),

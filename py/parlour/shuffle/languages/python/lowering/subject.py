@@ -26,7 +26,7 @@ from parlour.shuffle.languages.runtime.unknowns import is_inert, is_unknown
 from parlour.shuffle.languages.runtime.values import Builtin, kind_of
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.tree import Block, Const, Function, Node, Return
-from parlour.shuffle.prover.machine.values import UNSET, Box, Unsupported, Value
+from parlour.shuffle.prover.machine.values import UNSET, Box, Enter, Unsupported, Value
 from parlour.shuffle.prover.search.loaded import Subject
 
 Route: TypeAlias = tuple[Hashable, ...]  # from the globals to an object, by names and indices
@@ -52,11 +52,11 @@ def subject_of(program: Program) -> Subject:
         footprint = partial(footprint_of, statement, is_function=False)
         parts = code.statement(statement), footprint, code.op(world.namespaces), statement.lineno
         steps.append(top_level.statement(*parts, was_skipped))
-    steps += [
-        top_level.end(code.op(world.namespaces)),
-        code.op(cards.prepare),
-        Return(_trial(program, world, cards, lowering)),
-    ]
+    steps += [top_level.end(code.op(world.namespaces)), code.op(cards.prepare)]
+    if program.setup_tree.body:
+        setup = _trial(program.setup_tree, program, world, cards, lowering)
+        steps += [code.op(lambda _m, closure: Enter(closure), setup), code.op(cards.prepare)]
+    steps.append(Return(_trial(program.call_tree, program, world, cards, lowering)))
     function = Function("the top level", [], code.scope.locals, Block(steps))
     reading = program.reading
     return Subject(
@@ -70,14 +70,18 @@ def subject_of(program: Program) -> Subject:
 
 
 def _trial(
-    program: Program, world: PythonWorld, cards: "_Cards", lowering: Callable[[bool], Statements]
+    call: ast.Module,
+    program: Program,
+    world: PythonWorld,
+    cards: "_Cards",
+    lowering: Callable[[bool], Statements],
 ) -> Function:
-    """One trial, as the engine makes it."""
+    """One trial, or the setup before them all, as the engine makes it."""
     assert program.tree is not None
-    body = list(program.call_tree.body)
-    used = {node.id for node in ast.walk(program.call_tree) if isinstance(node, ast.Name)}
+    body = list(call.body)
+    used = {node.id for node in ast.walk(call) if isinstance(node, ast.Name)}
     scope = (code := lowering(False)).scope
-    own = [n for n in bound_in(list(own_nodes(body))) if n == "p" or n not in program.namespace]
+    own = [n for n in bound_in(list(own_nodes(body))) if n not in program.global_names]
     own += ["rng", "seed", "rerun", *(["deck"] if program.deck_name == "local" else [])]
     scope.names = {name: scope.temporary(name) for name in own}
     deal, dealt = scope.kept(code.op(cards.deal))

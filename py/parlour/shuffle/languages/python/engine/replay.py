@@ -1,4 +1,4 @@
-"""Runs the real code on scripted draws, to check that the machine has understood it."""
+"""Draws from a script, on which the real code shows whether the prover has understood it."""
 
 import datetime
 import os
@@ -12,64 +12,41 @@ from contextlib import contextmanager
 from types import FunctionType, SimpleNamespace
 from typing import Any
 
-from parlour.errors import InputError
-from parlour.shuffle.languages.python.engine import Program
-from parlour.shuffle.languages.python.engine.draws import SEED_BITS, checked_range
+from parlour.shuffle.languages.python.engine.draws import (
+    NANOSECONDS,
+    SEED_BITS,
+    Patch,
+    Rand,
+    checked_range,
+    patched,
+)
 from parlour.shuffle.languages.python.engine.state import attributes
-from parlour.shuffle.languages.python.engine.tracing import OutOfSteps
-from parlour.shuffle.languages.python.lowering.generators import NANOSECONDS
-from parlour.shuffle.prover.evidence import MISMATCH, Replayed
 from parlour.shuffle.prover.machine.values import Draw
 
-Patch = tuple[Any, str, Any]
 
-_STEPS = 2_000_000
-
-
-class _OffScript(BaseException):
+class OffScript(BaseException):
     """Not an Exception, so that the shuffle's own handlers let it pass."""
 
 
-def replayed(
-    program: Program, scripts: Sequence[Sequence[Draw]], ignores_seeds: bool
-) -> list[Replayed]:
-    """The order for each script. The first is run twice in a row, and must repeat itself."""
-    player = _Player(ignores_seeds)
-    with player.installed(program) as names:
-        orders = [
-            player.play(program, script, names, fresh=not n)
-            for n, script in enumerate([*scripts[:1], *scripts])
-        ]
-    return orders[1:] if orders[:1] == orders[1:2] else [MISMATCH] * len(scripts)
+class ScriptedDraws:
+    """Every generator gives the `pending` draws, from the last. Until there are any, it gives 0."""
 
-
-class _Player:
     def __init__(self, ignores_seeds: bool) -> None:
+        self.pending: list[Draw] | None = None
+        self.rng = random.Random()
         self._ignores_seeds, self._thread = ignores_seeds, get_ident()
-        self._pending: list[Draw] = []
         self._seeded: dict[int, object] = {}  # generators that the code has seeded run as they are
 
-    def play(
-        self, program: Program, script: Sequence[Draw], names: dict[str, Any], fresh: bool
-    ) -> Replayed:
-        self._pending = list(reversed(script))
-        seed = self.draw(2**SEED_BITS) if script and script[0].source == "seed" else 0
-        try:
-            order = program.replay(
-                self._rand, random.Random(), seed, _STEPS, names=names, fresh=fresh
-            )
-        except InputError:
-            order = None
-        except (_OffScript, OutOfSteps):
-            return MISMATCH
-        return MISMATCH if self._pending else order
+    def next_seed(self) -> int:
+        is_drawn = self.pending and self.pending[-1].source == "seed"
+        return int(self.draw(2**SEED_BITS)) if is_drawn else 0
 
     def draw(self, count: int | None) -> Any:
-        if count == 1:
+        if count == 1 or self.pending is None:
             return 0
-        if not self._pending or self._pending[-1].count != count:
-            raise _OffScript
-        return self._pending.pop().value
+        if not self.pending or self.pending[-1].count != count:
+            raise OffScript
+        return self.pending.pop().value
 
     def _rand(self, low: int, high: int) -> int:
         low, high = checked_range(low, high)
@@ -92,7 +69,7 @@ class _Player:
         def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
             if get_ident() == self._thread:
                 self._seeded.pop(id(generator), None)
-                if a is not None and not self._ignores_seeds:
+                if a is not None and not self._ignores_seeds and self.pending is not None:
                     self._seeded[id(generator)] = generator
             real(generator, a, version)
 
@@ -168,17 +145,16 @@ class _Player:
         return SimpleNamespace(timestamp=lambda: reading / 1e9, microsecond=reading % 10**6)
 
     @contextmanager
-    def installed(self, program: Program) -> Iterator[dict[str, Any]]:
-        """Gives the globals that are bound to the real generators, with their stand-ins."""
+    def in_use(self, namespace: dict[str, Any], rand: Rand) -> Iterator[None]:
+        """The globals that are bound to real generators are left bound to their stand-ins."""
         patches = list(self._patches())
         stand_ins = {id(getattr(owner, name)): new for owner, name, new in patches}
+        stand_ins[id(rand)] = self._rand
         clock = stand_ins[id(datetime.datetime)] = SimpleNamespace(now=self._now)
         stand_ins[id(datetime)] = SimpleNamespace(datetime=clock)
-        names = {k: stand_ins[id(v)] for k, v in program.namespace.items() if id(v) in stand_ins}
-        names |= {
-            k: _NumPy(self.draw) for k, v in program.namespace.items() if _is_numpy_generator(v)
-        }
-        for function in _functions(program.namespace):
+        names = {k: stand_ins[id(v)] for k, v in namespace.items() if id(v) in stand_ins}
+        names |= {k: _NumPy(self.draw) for k, v in namespace.items() if _is_numpy_generator(v)}
+        for function in _functions(namespace):
             defaults = tuple(stand_ins.get(id(v), v) for v in function.__defaults__ or ())
             keywords = {
                 k: stand_ins.get(id(v), v) for k, v in (function.__kwdefaults__ or {}).items()
@@ -187,8 +163,13 @@ class _Player:
                 (function, "__defaults__", defaults),
                 (function, "__kwdefaults__", keywords),
             ]
-        with _patched(patches):
-            yield names
+        namespace.update(names)
+        state = random.getstate()
+        try:
+            with patched(patches):
+                yield
+        finally:
+            random.setstate(state)
 
 
 def _is_numpy_generator(value: object) -> bool:
@@ -210,28 +191,6 @@ def _functions(namespace: dict[str, Any]) -> list[FunctionType]:
         for value in (*namespace.values(), *members)
     ]
     return list({f for f in found if isinstance(f, FunctionType) and f.__globals__ is namespace})
-
-
-@contextmanager
-def _patched(patches: Sequence[Patch]) -> Iterator[None]:
-    inherited = object()
-    originals = [
-        (
-            owner,
-            name,
-            vars(owner).get(name, inherited) if isinstance(owner, type) else getattr(owner, name),
-        )
-        for owner, name, _ in patches
-    ]
-    state = random.getstate()
-    try:
-        for patch in patches:
-            setattr(*patch)
-        yield
-    finally:
-        for owner, name, original in reversed(originals):
-            delattr(owner, name) if original is inherited else setattr(owner, name, original)
-        random.setstate(state)
 
 
 class _NumPy:

@@ -1,0 +1,112 @@
+"""A fair shuffle is no use if the file's own caller spoils it."""
+
+import re
+
+from parlour.errors import Question
+from parlour.shuffle.call.arguments import passed, role_of
+from parlour.shuffle.call.attempts import Attempts
+from parlour.shuffle.call.candidates import Functions
+from parlour.shuffle.call.trial import Finding, Grade
+from parlour.shuffle.languages.description import Body, Function, mentions_draw, words_of
+from parlour.shuffle.languages.engine import RESULT
+from parlour.shuffle.languages.protocol import Job
+
+_MOST_CALLERS = 6
+_FULL_GENERATOR = (
+    r"(\(\) => )?Math\.random(\(\))?|None|null|undefined|random(\.(random|randint|randrange))?"
+    r"|(\w+\.)*(Random|SystemRandom|default_rng)\(\)|(np|numpy)\.random"
+)
+
+
+def callers_of(functions: Functions, helper: Function) -> list[Function]:
+    found = [f for f in functions.all if functions.wraps(f, helper) and f.name != "rerun"]
+    return [f for f in found if not re.match(r"(?i)_*(test|bench|demo)", f.name)]
+
+
+def as_it_is_used(attempts: Attempts, found: Finding) -> Job[Finding]:
+    """The helper, if every caller leaves its work alone; else the caller, or a question."""
+    functions, helper = attempts.functions, found.function
+    if helper is None:
+        return found
+    file = functions.description
+    for caller in callers_of(functions, helper)[:_MOST_CALLERS]:
+        if caller.kind == "constructor" and caller.name in words_of(found.call):
+            continue  # the call runs it already
+        doubt = _doubt(functions, caller.body, found, caller)
+        draws_too = mentions_draw(caller.body.mentions - {f.name for f in functions.all})
+        if not (doubt or _may_reorder(caller, helper, draws_too=draws_too)):
+            continue
+        use = yield from attempts.best(caller, attempts.proposer.proposals(caller))
+        if use.grade == Grade.MOVED:
+            is_changed = doubt or not (yield from _leaves_it_alone(attempts, use, found, draws_too))
+            if is_changed:
+                return use
+        elif doubt:
+            raise _asking(f"{caller.name} {doubt[1]}", doubt[0], found)
+    for body in (file.top, file.main):
+        if doubt := _doubt(functions, body, found, None):
+            raise _asking(f"the file {doubt[1]}", doubt[0], found)
+    return found
+
+
+def _may_reorder(caller: Function, helper: Function, *, draws_too: bool) -> bool:
+    """Running a caller is safe and telling only if it is no game loop."""
+    is_game = caller.body.mentions & {"input", "prompt", "open", "readline", "exit"}
+    is_direct = any(site.name == helper.name for site in caller.body.sites)
+    return (is_direct or draws_too) and not is_game and caller.name != "main"
+
+
+def _leaves_it_alone(
+    attempts: Attempts, use: Finding, found: Finding, draws_too: bool
+) -> Job[bool]:
+    """Whether a caller that works only hands on what its helper gives."""
+    yield from ()
+    if use.gives != found.gives:
+        return use.is_sound or use.gives == "order"  # or else it deals a card twice
+    if use.gives != "order" or use.function is None:
+        return True
+    if not use.is_sound:
+        return len(use.order) < len(use.start) and len(set(use.order)) == len(use.order)
+    moves = use.function.body.mentions & {
+        "sort",
+        "sorted",
+        "toSorted",
+        "insert",
+        "splice",
+        "remove",
+    }
+    is_supplied = words_of(found.call) & {"rng", "seed", "rand"}
+    is_cached = any("cache" in word.lower() for word in use.function.body.mentions)
+    return not (draws_too or moves or is_supplied or is_cached or use.function.body.weighs)
+
+
+def _doubt(
+    functions: Functions, body: Body, found: Finding, caller: Function | None
+) -> tuple[int, str] | None:
+    """The line at which a caller may spoil the helper, and what it does there."""
+    helper, file = found.function, functions.description
+    assert helper is not None
+    leading = {helper.name, *(f.name for f in callers_of(functions, helper))}
+    own = {parameter.name for parameter in caller.parameters} if caller else set()
+    uses_it = any(site.name in leading for site in body.sites)
+    for site in body.sites if uses_it else ():
+        texts = [a.text for a in site.arguments if not re.fullmatch(_FULL_GENERATOR, a.text)]
+        if site.name == "seed" and texts and texts[0] not in own and body is not file.top:
+            return site.line, f"seeds the generator with {texts[0]}"
+        if site.name != helper.name:
+            continue
+        gives_copy = found.place.startswith(RESULT) and found.is_dealt and not found.is_in_place
+        if site.is_dropped and gives_copy and found.gives == "order" and caller:
+            return site.line, f"drops what {helper.name} returns"
+        given = passed(site, helper.parameters)
+        for parameter in helper.parameters:
+            text = given[parameter.name].text if parameter.name in given else ""
+            is_random = role_of(parameter, helper.body.uses) in ("rng", "seed")
+            if is_random and text in texts and text not in own and text not in found.call:
+                return site.line, f"passes {text} as {parameter.name}"
+    return None
+
+
+def _asking(what: str, line: int, found: Finding) -> Question:
+    message = f"{what}, and `{found.call}` alone would not show that. Which call is to be tested?"
+    return Question(message, line, candidates=[found.call])
