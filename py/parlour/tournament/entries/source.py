@@ -20,6 +20,7 @@ MAX_BYTES = 20 * 2**20
 MAX_LINES = 10 * MAX_ENTRANTS
 MAX_LATE = 1000
 
+_HEAD = 2**20
 _COMMENT = r"(?m)^[ \t]*+(?:#++(?!\S)|//|```|~~~|sep=.$).*"
 _LITERAL = r"\s*+(?:[\w :\[\]]{1,60}=\s*+)?(?=[\[{(])"
 _LITERAL_GOES_ON = r"""[\[{(]\s*+(?:$|[\[\]{}("'“„‘#]|[a-z]{5,}+,\s*+[a-z]|[^\W\d]\w*+:)"""
@@ -78,12 +79,15 @@ def _read_text(text: str, document: Document, options: Options) -> Steps[None]:
         return
     from parlour.tournament.entries import lines, links, records, table
 
-    text = without_colours(text).replace("_x000D_", "")
+    text = without_colours(text.replace("_x000D_", "") if "_" in text else text)
     if is_mail := re.match(_MAIL, text[: 2**16]):
         from parlour.tournament.entries.mail import mail_text
 
         text = mail_text(text)
-    if is_mail or has_code(text) or links.has_link(text):
+    # A long table is not searched as a whole, since each of its cells is looked at anyway.
+    is_table = len(text) > _HEAD and table.find_separator(text, spelling, has_hand_ins=False)
+    searched = text[:_HEAD] if is_table else text
+    if is_mail or has_code(searched) or links.has_link(searched):
         if is_mail or not (separator := table.find_separator(text, spelling, has_hand_ins=True)):
             document.form = "the hand-ins in the text"
             document.entries = yield from links.read_links(text, spelling, document.notes)
@@ -144,7 +148,7 @@ def _without_comments(text: str, document: Document) -> tuple[str, list[Entry]]:
             document.set_aside.append((line, "a comment", found[0]))
         return ""
 
-    has_mark = any(mark in text for mark in ("#", "//", "`", "~")) or "sep=" in text[:100]
+    has_mark = any(mark in text for mark in "#/`~") or "sep=" in text[:100]
     return re.sub(_COMMENT, blanked, text) if has_mark else text, entries
 
 

@@ -33,10 +33,9 @@ class Spelling:
         self._word = re.compile("|".join(map(re.escape, sorted(self.words, key=len)[::-1])))
         move = f"[{game.moves}]"
         self.tidy_letters = f"{move}{{{self.length}}}"  # as a pattern
-        self._to_marks = bytes(
-            ord("m" if chr(byte).lower() in game.moves else "0" if 48 <= byte < 58 else "?")
-            for byte in range(256)
-        )
+        kinds = {"m": game.moves + game.moves.upper(), "0": "0123456789", " ": " ,.-"}
+        marks = {ord(sign): ord(mark) for mark, signs in kinds.items() for sign in signs}
+        self._to_marks = bytes(marks.get(byte, ord("?")) for byte in range(256))
         self._run = re.compile(rf"(?i){move}(?:{move}{{3}}|\d\d)|\d\W+\d")
         self._states = re.compile(rf"(?:{move}\d{{1,{len(game.moves) + 1}}})+")
         grouped = rf"{move}(?:[\s,.-]{{0,2}}{move}){{{self.length - 1}}}"
@@ -129,11 +128,11 @@ class Spelling:
 
     def may_hold_strategy(self, text: str) -> bool:
         """A quick look at much text at once, for a strategy's letters or a hand-in."""
-        marks = text.encode(errors="replace").translate(self._to_marks, b" ,.-")
-        has_digits = b"m" + b"0" * len(self.game.moves) in marks or (
-            self.has_chances and b"0" in marks
-        )
-        return has_digits or b"m" * self.length in marks or "and1n" in text or "#/" in text
+        marks = text.encode(errors="replace").translate(self._to_marks)
+        marks = marks.replace(b" ", b"") if b" " in marks else marks
+        if b"0" in marks and (self.has_chances or b"m000" in marks or "and1n" in text):
+            return True
+        return (b"m" in marks and b"m" * self.length in marks) or "#" in text
 
     def _moves_in(self, letters: str) -> int:
         return sum(map(letters.count, self.game.moves))

@@ -32,7 +32,7 @@ from parlour.tournament.entries.spelling import Spelling
 from parlour.tournament.game import listing
 from parlour.tournament.strategy import check_size, is_tidy
 
-_BATCH = 1024
+_BATCH = 256  # few enough rows to be freed before the garbage collector looks at them
 _FORMS = {
     "\t": "a tab-separated table",
     ";": "a semicolon-separated table",
