@@ -25,6 +25,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 
 @dataclass(eq=False, repr=False)
@@ -96,6 +97,38 @@ class Node:
     def is_place(self) -> bool:
         """Whether it is `cards` or `this.pack.cards`, which can be repeated with no effect."""
         return all(node.kind in ("name", "attribute") for node in self.find())
+
+    @property
+    def is_bound(self) -> bool:
+        """Whether a name stands as a parameter, or as what is assigned to."""
+        pattern = self
+        while pattern.parent and pattern.parent.kind == "literal":
+            pattern = pattern.parent
+        return self.kind == "name" and pattern.role in ("target", "parameters")
+
+    @cached_property
+    def scope(self) -> "Node":
+        """The function in which a variable lives; or the whole program."""
+        *functions, root = (n for n in self.around() if n.kind == "function" or n.parent is None)
+        return next((f for f in functions if self.label in f._variables), root)
+
+    @property
+    def uses(self) -> list["Node"]:
+        """Every mention of a variable."""
+        return [name for name in self.scope._names.get(self.label, ()) if name.scope is self.scope]
+
+    @cached_property
+    def _variables(self) -> set[str]:
+        own = (a for a in self.find("assign", "loop") if next(a.around("function")) is self)
+        bound = [t for a in own if a.declares for t in a.all("target")] + self.all("parameters")
+        return {name.label for part in bound for name in part.find("name") if name.is_bound}
+
+    @cached_property
+    def _names(self) -> dict[str, list["Node"]]:
+        names: dict[str, list[Node]] = {}
+        for name in self.find("name"):
+            names.setdefault(name.label, []).append(name)
+        return names
 
 
 def places(nodes: Iterable[Node]) -> set[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from parlour.shuffle.languages.tree import Node, places, words
@@ -10,6 +11,8 @@ from parlour.shuffle.languages.tree import Node, places, words
 CLOCKS = ("now", "getTime", "time", "time_ns", "perf_counter", "getpid")
 SEEDERS = ("seed", "Random", "RandomState", "default_rng")
 SORTS = ("sort", "sorted", "toSorted", "sortBy", "argsort")
+
+MOST_SUSPECTS = 12  # functions, draws, loops or tests that are looked into, of each
 
 _RANDOM = re.compile(r"(?i)rand|rng\b|secrets|crypto|^(choice|shuffle|sample|uniform)$")
 _LIBRARY = re.compile(r"(?i)random|rng|Math|crypto")
@@ -38,8 +41,11 @@ class Shuffle:
 
     def __init__(self, root: Node, call: str, gives: str) -> None:
         self.root, self.gives, self._called = root, gives, words(call)
-        self.functions = [function for function in root.find("function") if function.label]
-        self.scopes = self._reached() or [root]
+        self._named: dict[str, list[Node]] = {}
+        for function in (function for function in root.find("function") if function.label):
+            self._named.setdefault(function.label, []).append(function)
+        self.scopes = self._reached()[: 2 * MOST_SUSPECTS] or [root]
+        self._nodes = list({node: None for scope in self.scopes for node in scope.find()})
         self._seeded = {  # the variables in `next = mulberry32(seed)`
             name
             for assign in self.find("assign")
@@ -53,10 +59,14 @@ class Shuffle:
             pass
 
     def find(self, *kinds: str) -> list[Node]:
-        return list({node: None for scope in self.scopes for node in scope.find(*kinds)})
+        return [node for node in self._nodes if node.kind in kinds]
+
+    def drawing_loops(self) -> list[Node]:
+        """The loops that use a draw."""
+        return list(islice(filter(self.origin, self.find("loop")), MOST_SUSPECTS))
 
     def named(self, name: str) -> list[Node]:
-        return [function for function in self.functions if function.label == name]
+        return self._named.get(name, [])
 
     def is_given_swap(self, call: Node) -> bool:
         """Whether it calls the puzzle's `swap(x, y)`."""
@@ -112,7 +122,7 @@ class Shuffle:
             draw
             for draw in found
             if draw.form == "modulo" or places([draw.high]) or self.origin(draw.node) not in wide
-        ]
+        ][:MOST_SUSPECTS]
 
     def _picks(self) -> Iterator[Draw]:
         for node in self.find("call", "binary"):

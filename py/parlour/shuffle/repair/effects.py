@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from parlour.shuffle.languages.tree import Node
 from parlour.shuffle.repair.draws import (
     LIST_CHANGES,
+    MOST_SUSPECTS,
     SEEDERS,
     Shuffle,
     counters,
@@ -37,16 +38,19 @@ _UNCONDITIONAL = (
 def generators_in(nodes: Sequence[Node], shuffle: Shuffle) -> list[Node]:
     """The calls that could make a new draw in these nodes' place: theirs, then their helpers'."""
     own = [call for node in nodes for call in shuffle.draws_in(node)]
-    named = {part.label for node in nodes for part in node.find("name", "attribute")}
-    helpers = [function for function in shuffle.functions if function.label in named]
+    named = (part.label for node in nodes for part in node.find("name", "attribute"))
+    helpers = [helper for name in dict.fromkeys(named) for helper in shuffle.named(name)]
     inner = [
         call
         for helper in helpers
         for call in shuffle.draws_in(helper)
-        if helper not in (scope_of(name) for name in call["callee"].find("name"))
+        if helper not in (name.scope for name in call["callee"].find("name"))
     ]
     held = filter(None, map(shuffle.origin, nodes))
-    return [call for call in dict.fromkeys([*own, *inner, *held]) if call.label not in SEEDERS]
+    distinct: dict[tuple[str, int], Node] = {}
+    for call in (call for call in (*own, *inner, *held) if call.label not in SEEDERS):
+        distinct.setdefault((call["callee"].text, len(call.children)), call)
+    return list(distinct.values())[:MOST_SUSPECTS]
 
 
 def only_computes(node: Node, shuffle: Shuffle, generator: Node | None = None) -> bool:
@@ -101,28 +105,11 @@ def can_go_first(node: Node, cards: Node, statement: Node) -> bool:
     return False
 
 
-def scope_of(name: Node) -> Node:
-    """The function in which a variable lives; or the whole program."""
-    *functions, root = (n for n in name.around() if n.kind == "function" or n.parent is None)
-    for function in functions:
-        own = (a for a in function.find("assign", "loop") if next(a.around("function")) is function)
-        bound = [t for a in own if a.declares for t in a.all("target")] + function.all("parameters")
-        if any(part.label == name.label for t in bound for part in t.find("name") if _binds(part)):
-            return function
-    return root
-
-
-def uses(name: Node) -> list[Node]:
-    """Every mention of the variable."""
-    scope = scope_of(name)
-    return [n for n in scope.find("name") if n.label == name.label and scope_of(n) is scope]
-
-
 def _parts(node: Node, shuffle: Shuffle, generator: Node | None) -> list[Node] | None:
     """The node and the functions that it runs; None if they do what is not known here."""
     parts = [node]
     for part in parts:
-        if any(part.find(*_UNKNOWN_KINDS)):
+        if len(parts) > MOST_SUSPECTS or any(part.find(*_UNKNOWN_KINDS)):
             return None
         for found in part.find("call", "name"):
             if found.kind == "name":
@@ -182,7 +169,7 @@ def _is_scratch(place: Node, parts: Sequence[Node]) -> bool:
             return False
         if not all(_is_inside(value, parts) for value in values):
             return False
-    return not any(_is_read_elsewhere(use, parts) for use in uses(place))
+    return not any(_is_read_elsewhere(use, parts) for use in place.uses)
 
 
 def _is_read_elsewhere(use: Node, parts: Sequence[Node]) -> bool:
@@ -191,7 +178,7 @@ def _is_read_elsewhere(use: Node, parts: Sequence[Node]) -> bool:
         for loop in use.around("loop")
     )
     is_filled = use.role == "arguments" and use.parent and use.parent.label == "getRandomValues"
-    is_set = use.role == "target" and scope_of(use).parent is not None
+    is_set = use.role == "target" and use.scope.parent is not None
     return not (_is_inside(use, parts) or is_another_counter or is_filled or is_set)
 
 
@@ -202,21 +189,16 @@ def _read(parts: Sequence[Node], shuffle: Shuffle) -> Iterator[Node]:
         if not parent or not place.is_place or parent.kind == "attribute":
             continue
         is_length = place.label == "length" or (parent.kind == "call" and parent.label == "len")
-        if not (is_length or _binds(place) or place.role == "callee" or shuffle.named(place.label)):
+        if not (
+            is_length or place.is_bound or place.role == "callee" or shuffle.named(place.label)
+        ):
             yield place
-
-
-def _binds(name: Node) -> bool:
-    """Whether a name stands as a parameter or as what is assigned to."""
-    while name.parent and name.parent.kind == "literal":
-        name = name.parent
-    return name.kind in ("name", "literal") and name.role in ("target", "parameters")
 
 
 def _values(name: Node) -> list[Node] | None:
     """All that a variable is ever given; None if it comes from outside."""
     values: list[Node] = []
-    for use in filter(_binds, uses(name)):
+    for use in (use for use in name.uses if use.is_bound):
         setter = next(use.around("assign", "loop", "function"))
         if setter.kind == "function":
             return None
@@ -235,7 +217,7 @@ def _is_plain(place: Node, parts: Sequence[Node], shuffle: Shuffle, generator: N
     for place in waiting:
         if place.kind != "name":
             return False
-        scope = scope_of(place)
+        scope = place.scope
         if scope in parts:  # the caller's arguments are looked at; a callback's are cards
             if _values(place) is None and not _calls_of(scope, parts):
                 return False
@@ -243,7 +225,7 @@ def _is_plain(place: Node, parts: Sequence[Node], shuffle: Shuffle, generator: N
         values = _values(place)
         if values is None:
             return False
-        if place.label in shuffle.origins and any(_is_read_elsewhere(u, seen) for u in uses(place)):
+        if place.label in shuffle.origins and any(_is_read_elsewhere(u, seen) for u in place.uses):
             return False
         for value in (value for value in values if not _is_inside(value, seen)):
             is_flag = value.kind == "literal" and not value.children
@@ -261,7 +243,7 @@ def _calls_of(function: Node, parts: Sequence[Node]) -> list[Node]:
 
 def _as_passed(place: Node, parts: Sequence[Node]) -> set[str]:
     """A place's text; or for a helper's parameter, the text of each argument."""
-    scope = scope_of(place) if place.kind == "name" else None
+    scope = place.scope if place.kind == "name" else None
     if scope is None or scope not in parts:
         return {place.text}
     names = [p.label for p in scope.all("parameters") if p.label not in ("self", "cls")]
@@ -276,7 +258,7 @@ def _holding(cards: list[Node], parts: Sequence[Node]) -> list[Node]:
     for place in found:
         setter = next(place.around("assign", "loop"), None)
         if setter and _is_inside(place, setter.all("value", "over")):
-            given = {n.label for t in setter.all("target") for n in t.find("name") if _binds(n)}
+            given = {n.label for t in setter.all("target") for n in t.find("name") if n.is_bound}
             names = [n for part in parts for n in part.find("name") if n.label in given]
             found += [name for name in names if name not in found]
     return found

@@ -18,7 +18,7 @@ from parlour.shuffle.repair.draws import (
     resized,
 )
 from parlour.shuffle.repair.edits import Edit
-from parlour.shuffle.repair.effects import generators_in, only_computes, scope_of
+from parlour.shuffle.repair.effects import generators_in, only_computes
 from parlour.shuffle.repair.reasons import Mistake
 from parlour.shuffle.repair.signs import coin_sorts, exceptions, seed_sign, tester
 
@@ -39,6 +39,7 @@ def _replaced(node: Node, text: str, mistake: Mistake, shuffle: Shuffle) -> Edit
 
 
 def draw_edits(shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
+    is_seeded = bool(seed_sign(shuffle))
     for draw in shuffle.draws:
         is_chance = shuffle.gives != "outcome" and tester(draw.node)
         if is_chance or shuffle.has_partner(draw):
@@ -49,7 +50,8 @@ def draw_edits(shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
         yield from ranges
         if draw.form == "scaled" and draw.node.label in ("round", "ceil"):
             yield from _floored(draw, ranges, shuffle, editor)
-        yield from _exact_draws(draw, shuffle, editor)
+        if not is_seeded:
+            yield from _exact_draws(draw, shuffle, editor)
 
 
 def _ranges(draw: Draw, shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
@@ -119,7 +121,7 @@ def _floored(draw: Draw, ranges: list[Edit], shuffle: Shuffle, editor: Editor) -
 
 def _exact_draws(draw: Draw, shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
     """The same range, asked of the same generator, in place of a modulo or a scaled number."""
-    if draw.source is None or seed_sign(shuffle):
+    if draw.source is None:
         return
     mistake = reasons.MODULO if draw.form == "modulo" else reasons.SCALING
     for generator in generators_in([draw.source], shuffle):
@@ -135,9 +137,9 @@ def _exact_draws(draw: Draw, shuffle: Shuffle, editor: Editor) -> Iterator[Edit]
 def loop_edits(shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
     """Other ends for the loops that use a draw."""
     paired = {loops_around(d.node)[0] for d in shuffle.draws if shuffle.has_partner(d)}
-    for loop in shuffle.find("loop"):
+    for loop in shuffle.drawing_loops():
         test = loop.get("test")
-        if loop in paired or not shuffle.origin(loop["body"]) or (test and shuffle.origin(test)):
+        if loop in paired or (test and shuffle.origin(test)):
             continue
         first, last = _loop_ends(loop)
         if test and last and test.label in _OTHER_END:
@@ -228,5 +230,5 @@ def _only_sorts(draw: Draw, shuffle: Shuffle) -> bool:
     calls = (call for call in home.find("call") if not shuffle.is_draw(call))
     targets = [target for assign in home.find("assign") for target in assign.all("target")]
     return all(call.label in _FOR_SORTING and not shuffle.is_own(call) for call in calls) and all(
-        target.kind == "name" and scope_of(target) in home.find("function") for target in targets
+        target.kind == "name" and target.scope in home.find("function") for target in targets
     )

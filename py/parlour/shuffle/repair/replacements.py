@@ -1,19 +1,20 @@
 """Fisher-Yates in place of a sort or a loop that does nothing but reorder one list."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from parlour.shuffle.languages.changes import Change, lines_of, replace_statement
 from parlour.shuffle.languages.editor import Editor
 from parlour.shuffle.languages.tree import Node
 from parlour.shuffle.repair import reasons
-from parlour.shuffle.repair.draws import Shuffle, variables
+from parlour.shuffle.repair.draws import MOST_SUSPECTS, Shuffle, variables
 from parlour.shuffle.repair.edits import Edit
 from parlour.shuffle.repair.effects import can_go_first, generators_in, only_computes, reordered_by
 from parlour.shuffle.repair.signs import coin_sorts, sign_in
 
 
 def replacements(shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
-    for sort, coin in coin_sorts(shuffle):
+    for sort, coin in islice(coin_sorts(shuffle), MOST_SUSPECTS):
         home = next(n for n in (sort, *sort.around()) if n.role in ("body", "otherwise"))
         cards = sort["callee"].get("object")
         if cards and coin.role == "arguments" and can_go_first(sort, cards, home):
@@ -23,7 +24,7 @@ def replacements(shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
                     for lines, needs in _fisher_yates(deck, sort, generator, editor):
                         change = _instead_of(home, [*before, *lines, *after], editor)
                         yield Edit(coin.line, reasons.COIN_TOSS, (change, *needs))
-    for loop in shuffle.find("loop"):
+    for loop in shuffle.drawing_loops():
         if loop is loop.statement and (sign := sign_in([loop], shuffle)):
             for generator in generators_in([loop], shuffle):
                 if moved := reordered_by(loop, shuffle, generator):

@@ -18,6 +18,7 @@ from parlour.shuffle.repair.draws import (
 )
 from parlour.shuffle.repair.reasons import Mistake
 
+_FEW = 3
 _UNEVEN = {"selection": reasons.UNEVEN_SELECTIONS, "outcome": reasons.UNEVEN_OUTCOMES}
 
 
@@ -62,7 +63,7 @@ def _mistake_of(call: Node, calls: list[Node], shuffle: Shuffle) -> Mistake:
         return reasons.IN_PARTS if sliced & places(call.all("arguments")) else reasons.UNEVEN_ORDERS
     if not loops_around(call):
         is_all = not any(shuffle.is_own(c) or c.label in ("shuffle", "sample") for c in calls)
-        return reasons.FEW_DRAWS if is_all else reasons.UNEVEN_ORDERS
+        return reasons.FEW_DRAWS if is_all and len(calls) <= _FEW else reasons.UNEVEN_ORDERS
     loop = loops_around(call)[0]
     if tester(call) is loop:
         return reasons.RANDOM_COUNT
