@@ -74,13 +74,25 @@ def _ranges(draw: Draw, shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
     # A counter can pass an end that the loop does not share: `randint(i, 51)` on 53 cards.
     headings = places(part for loop in loops[:1] for part in loop.all("init", "test", "over"))
     shares_end = whole_deck and bool(places([high])) and places([high]) <= headings
+    is_partial = whole_deck and shuffle.gives == "selection"  # its loop stops short of the end
     for step in [name for loop in loops[:2] for name in counters(loop)] + lengths:
-        if low and shares_end and step not in lengths:
-            yield _replaced(low, step, mistake, shuffle)
+        if step not in lengths and (is_partial or (low and shares_end)):
+            yield from _starting_at(step, draw, shuffle)
         for amount in (-1, 0, 1) if step in lengths else (1, 0):
             yield _replaced(high, plus(step, amount), mistake, shuffle)
         if shares_end:
             yield Edit(high.line, mistake, (replace(high, f"{high.text} - {step}"),))
+
+
+def _starting_at(counter: str, draw: Draw, shuffle: Shuffle) -> Iterator[Edit]:
+    if draw.low:
+        yield _replaced(draw.low, counter, reasons.WHOLE_DECK, shuffle)
+        return
+    high, start = draw.high, draw.node.start
+    if draw.form == "range":
+        yield Edit(high.line, reasons.WHOLE_DECK, (replace(high, f"{counter}, {high.text}"),))
+    shifted = Change(start, start, f"{counter} + "), replace(high, f"{high.text} - {counter}")
+    yield Edit(high.line, reasons.WHOLE_DECK, shifted)
 
 
 def _offsets(draw: Draw) -> Iterator[Edit]:
@@ -96,7 +108,7 @@ def _offsets(draw: Draw) -> Iterator[Edit]:
                 wider = replace(draw.high, plus(draw.high.text, 1))
                 yield Edit(outer.line, reasons.BRACKETS, (wider, _without_right(outer)))
         elif part is draw.node and not (draw.low or loops_around(part)):
-            yield Edit(part.line, reasons.RANGE_SHIFTED, (replace(part, plus(part.text, 1)),))
+            yield Edit(part.line, reasons.RANGE_SHIFTED, (Change(part.end, part.end, " + 1"),))
 
 
 def _without_right(binary: Node) -> Change:
@@ -134,13 +146,17 @@ def _exact_draws(draw: Draw, shuffle: Shuffle, editor: Editor) -> Iterator[Edit]
             yield Edit(draw.node.line, mistake, (replace(draw.node, text), *needs), safe)
 
 
-def loop_edits(shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
-    """Other ends for the loops that use a draw."""
+def bound_edits(shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
+    """Other ends for the loops that use a draw, and for the comparisons that do."""
+    for comparison in shuffle.find("binary"):
+        if comparison.label in _OTHER_END and shuffle.origin(comparison):
+            yield Edit(comparison.line, reasons.COMPARISON, (_other_end(comparison),))
     paired = {loops_around(d.node)[0] for d in shuffle.draws if shuffle.has_partner(d)}
     for loop in shuffle.drawing_loops():
         test = loop.get("test")
         if loop in paired or (test and shuffle.origin(test)):
             continue
+        yield from _early_return(loop)
         first, last = _loop_ends(loop)
         if test and last and test.label in _OTHER_END:
             mistake = reasons.STOPS_EARLY if test.label in _INCLUSIVE else reasons.LOOP_END
@@ -152,6 +168,15 @@ def loop_edits(shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
             for deck in decks_in(loop)[:2] if fixed or end.label in ("/", "//") else ():
                 mistake = reasons.FIXED_SIZE if fixed else reasons.STOPS_EARLY
                 yield _replaced(end, plus(editor.length(deck), -(end is first)), mistake, shuffle)
+
+
+def _early_return(loop: Node) -> Iterator[Edit]:
+    """A `return` that ends a loop's body, where it should follow the loop."""
+    is_last = loop.parent and loop.parent.children[-1] is loop
+    match loop["body"].children:
+        case [*_, before, Node(kind="jump", label="return") as jump] if is_last:
+            after = Change(loop.end, loop.end, f"\n{loop.indent}{jump.text}")
+            yield Edit(jump.line, reasons.EARLY_RETURN, (Change(before.end, jump.end, ""), after))
 
 
 def _other_end(comparison: Node) -> Change:
@@ -180,9 +205,6 @@ def _loop_mistake(loop: Node, is_last: bool, amount: int) -> Mistake:
 
 
 def other_edits(shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
-    for comparison in shuffle.find("binary"):
-        if comparison.label in _OTHER_END and shuffle.origin(comparison):
-            yield Edit(comparison.line, reasons.COMPARISON, (_other_end(comparison),))
     for call in shuffle.find("call"):
         given = call.all("arguments")
         if call.label in SEEDERS and len(given) == 1 and _is_the_time(given[0]):

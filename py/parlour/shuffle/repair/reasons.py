@@ -62,6 +62,10 @@ COMPARISON = Mistake(
     "Compare a draw that starts at 0 with `<`, and one that starts at 1 with `<=`.",
 )
 STOPS_EARLY = Mistake("The loop stops early, so it leaves out a step.", _EVERY_STEP)
+EARLY_RETURN = Mistake(
+    "The `return` is inside the loop, so the loop ends after its first step.",
+    "Put the `return` after the loop.",
+)
 LOOP_START = Mistake(
     "The loop starts off by one, so it does not take each position in turn.", _EVERY_STEP
 )
@@ -116,6 +120,10 @@ FEW_DRAWS = Mistake(
     "A few draws decide the whole order, so most orders can never come up.", _FISHER_YATES
 )
 UNEVEN_ORDERS = Mistake("The draws here do not give every order the same chance.", _FISHER_YATES)
+REPEATS = Mistake(
+    "Each item is drawn from the whole list, so the same one can come up twice.",
+    "Take each item out of a copy of the list as it is drawn.",
+)
 UNEVEN_SELECTIONS = Mistake(
     "The draws here do not give every selection the same chance.",
     "Draw each item evenly from those that are left, and take it out before the next draw.",

@@ -65,8 +65,9 @@ def _instead_of(home: Node, lines: list[str], editor: Editor) -> Change:
     indent, before, after = home.parent.indent, home.source[: home.start].rstrip(), home.end
     if before.endswith("(") and _is_result(home):
         before, after = before[:-1].rstrip(), home.source.index(")", after) + 1
+    gap = f"\n{indent}" if "//" in before.rpartition("\n")[2] else " "  # after a comment
     inside = "".join(f"\n{indent}{editor.tab}{line}" for line in lines)
-    return Change(len(before), after, f" {{{inside}\n{indent}}}")
+    return Change(len(before), after, f"{gap}{{{inside}\n{indent}}}")
 
 
 def _fisher_yates(

@@ -17,7 +17,7 @@ from parlour.shuffle.prover.proving import proving
 from parlour.shuffle.prover.result import Fault
 from parlour.shuffle.repair.draws import Shuffle
 from parlour.shuffle.repair.edits import Edit, diff
-from parlour.shuffle.repair.mistakes import draw_edits, loop_edits, other_edits
+from parlour.shuffle.repair.mistakes import bound_edits, draw_edits, other_edits
 from parlour.shuffle.repair.reasons import Mistake
 from parlour.shuffle.repair.replacements import replacements
 from parlour.shuffle.repair.signs import evident_sign, sign_in
@@ -59,11 +59,11 @@ def _edits(shuffle: Shuffle, editor: Editor, is_whole: bool) -> Iterator[Edit]:
         kept = [edit for edit in edits if edit.safe == safe][: 10 * MOST_EDITS]
         return sorted(kept, key=lambda edit: edit.size(editor.source))[:MOST_EDITS]
 
-    draws, loops = list(draw_edits(shuffle, editor)), list(loop_edits(shuffle, editor))
-    single = [*draws, *loops, *other_edits(shuffle, editor)]
+    draws, bounds = list(draw_edits(shuffle, editor)), list(bound_edits(shuffle, editor))
+    single = [*draws, *bounds, *other_edits(shuffle, editor)]
     yield from smallest(single)
     if not evident_sign(shuffle):
-        pairs = product(smallest(draws), smallest(loops))
+        pairs = product(smallest(draws), smallest(bounds))
         yield from smallest([first.together_with(second) for first, second in pairs])
     if is_whole:  # code that loses a card does more than reorder them
         yield from replacements(shuffle, editor)

@@ -44,12 +44,25 @@ def sign_in(nodes: Sequence[Node], shuffle: Shuffle) -> Sign | None:
     for draw in shuffle.draws:
         if draw.node.label == "round" and call in draw.node.find() and not tester(call):
             return Sign(draw.node.line, reasons.ROUNDING)
+    if shuffle.gives == "selection" and _puts_back(call):
+        return Sign(call.line, reasons.REPEATS)
     if shuffle.gives != "order":
         return Sign(call.line, _UNEVEN[shuffle.gives])
     for loop in (loop for call in calls for loop in loops_around(call)):
         if (test := loop.get("test")) and _is_a_rule(test, shuffle):
             return Sign(test.line, reasons.EXCEPTION)
     return Sign(call.line, _mistake_of(call, calls, shuffle))
+
+
+def _puts_back(call: Node) -> bool:
+    """Whether a loop only collects what it draws: it takes nothing out, and tests nothing."""
+    bodies = [loop["body"] for loop in loops_around(call)[:1]]
+    labels = {other.label for body in bodies for other in body.find("call") if other is not call}
+    changes = (part for body in bodies for part in body.find("if", "loop", "index"))
+    only_collects = labels <= {"append", "push", "len", "floor", "int"} and all(
+        part.kind == "index" and part.role in ("arguments", "body", "value") for part in changes
+    )
+    return call.label == "choices" or (bool(bodies) and only_collects)
 
 
 def _mistake_of(call: Node, calls: list[Node], shuffle: Shuffle) -> Mistake:
