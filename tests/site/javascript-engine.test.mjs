@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Generators, seededDraws } from "../../py/parlour/shuffle/languages/javascript/engine/random.mjs";
+import {
+  Generators,
+  seededDraws,
+} from "../../py/parlour/shuffle/languages/javascript/engine/random.mjs";
 import { capture } from "../../site/runtime/sandbox/javascript-console.js";
 
 test("rand is even over ranges where a plain remainder is not", () => {

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import IO, Any, TypeAlias, get_args
 
@@ -20,8 +20,9 @@ from parlour.shuffle.languages.javascript.node import Node
 from parlour.shuffle.languages.javascript.source import starting
 from parlour.shuffle.languages.printout import Printout
 from parlour.shuffle.languages.protocol import Job, Settings, Source
+from parlour.shuffle.languages.python.engine.excerpt import excerpt_of
 from parlour.shuffle.languages.python.engine.session import Session
-from parlour.shuffle.languages.python.source import PythonEngine, printing_to
+from parlour.shuffle.languages.python.source import PythonEngine, PythonSource, printing_to
 from parlour.shuffle.reading import Gives
 from parlour.shuffle.recipes import SUFFIXES, refuse_other_language
 from parlour.text import decode, plain_newlines, quoted
@@ -87,7 +88,29 @@ def loading(
             started = PythonEngine(session, printout)
         source = yield from choosing(started, settings)
         on_failure.pop_all()
+    if callable(shuffle) and isinstance(source, PythonSource) and isinstance(started, PythonEngine):
+        return (yield from _with_its_source(shuffle, source, started, settings, printout))
     return source
+
+
+def _with_its_source(
+    function: object,
+    real: PythonSource,
+    engine: PythonEngine,
+    settings: Settings,
+    printout: Printout,
+) -> Job[Source]:
+    """The function itself is sampled. An excerpt of its file is proved, if it deals the same."""
+    text = excerpt_of(function, engine.description.handed or "")
+    if text is None:
+        return real
+    with suppress(InputError), printing_to(Printout()):
+        copy = PythonEngine(Session(text, settings.cards, settings.seed), Printout())
+        found = yield from choosing(copy, settings._replace(call=real.reading.call))
+        is_same = (yield from copy.first_results()) == (yield from engine.first_results())
+        if is_same and isinstance(found, PythonSource) and found.reading[:3] == real.reading[:3]:
+            return PythonSource(found.program, printout, real.program)
+    return real
 
 
 def _settings(

@@ -72,18 +72,20 @@ def in_both(*rows):
     (
         "def shuffle(d):\n a = d[:]\n MIX(a)\n return a\n"
         "def start(game):\n shuffle(game.pile)\n game.go(input())",
-        "function shuffle([...a]) { MIX(a) return a; }\nfunction start(g) { shuffle(g.pile); g.go(); }",
+        "function shuffle([...a]) { MIX(a) return a; }\n"
+        "function start(g) { shuffle(g.pile); g.go(); }",
         "start drops what shuffle returns",
     ),
     (
         "def shuffle(a, rng): rng.shuffle(a)\n"
         "if __name__ == '__main__': shuffle([1, 2], random.Random(42))",
-        "function shuffle(a, rng) { rng(); MIX(a) }\nconst tiny = () => 0.5;\nshuffle([1, 2], tiny);",
+        "function shuffle(a, rng) { rng(); MIX(a) }\nconst tiny = () => 0.5;\n"
+        "shuffle([1, 2], tiny);",
         "the file passes .* as rng",
     ),
     (
-        "class D:\n def __init__(self):\n  self.a, self.todo = list(range(52)), True\n  self.mix()\n"
-        " def mix(self):\n  if self.todo:\n   MIX(self.a)\n  self.todo = False",
+        "class D:\n def __init__(self):\n  self.a, self.todo = list(range(52)), True\n"
+        "  self.mix()\n def mix(self):\n  if self.todo:\n   MIX(self.a)\n  self.todo = False",
         f"class D {{ a = {PACK}; constructor() {{ this.mix(); }}\n"
         "mix() { if (!this.done) { MIX(this.a) } this.done = true; } }",
         "not when called again",
@@ -120,7 +122,8 @@ def test_doubt_is_a_question(load, language, source, expected):
     ),
     (
         "def shuffle(a):\n MIX(a)\ndef deal(a):\n shuffle(a)\n return [a[0], a[1], a[1]]",
-        "function shuffle(a) { MIX(a) }\nfunction deal(a) { shuffle(a); return [a[0], a[1], a[1]]; }",
+        "function shuffle(a) { MIX(a) }\n"
+        "function deal(a) { shuffle(a); return [a[0], a[1], a[1]]; }",
         "broken",
     ),
     (

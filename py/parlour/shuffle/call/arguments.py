@@ -178,7 +178,7 @@ class Filler:
         return [] if bounds else self._dialect.generators(parameter, calls)
 
     def _unpacked(self, function: Function, parameter: Parameter) -> str | None:
-        fields = {}
+        fields: dict[str, str] = {}
         for part in parameter.parts:
             role = role_of(part, function.body.uses)
             offers = self._offers(function, part, role, has_pile=False)

@@ -97,7 +97,7 @@ class Attempts:
             found = glimpsed or (yield from orders.finding())
             is_whole = found.grade == Grade.MOVED and found.is_sound
             is_result = found.place.startswith(RESULT) or first.value.is_nothing
-            is_result |= names_shuffle(trial.entry and trial.entry.name)
+            is_result |= names_shuffle(trial.name)
             if not is_order and (gives or not (is_whole and is_result)):
                 picked = yield from Picks(trial, self.settings, search=search).finding(found)
                 unfit = trial.finding(Grade.STILL, reason=f"does not give one {gives}")

@@ -6,9 +6,11 @@ from parlour.errors import Question
 from parlour.shuffle.call.arguments import passed, role_of
 from parlour.shuffle.call.attempts import Attempts
 from parlour.shuffle.call.candidates import Functions
+from parlour.shuffle.call.proposals import Proposal
 from parlour.shuffle.call.trial import Finding, Grade
+from parlour.shuffle.languages.cards import Pile
 from parlour.shuffle.languages.description import Body, Function, mentions_draw, words_of
-from parlour.shuffle.languages.engine import RESULT
+from parlour.shuffle.languages.engine import DECK, RESULT, Call, Deck, Detail
 from parlour.shuffle.languages.protocol import Job
 
 _MOST_CALLERS = 6
@@ -38,8 +40,8 @@ def as_it_is_used(attempts: Attempts, found: Finding) -> Job[Finding]:
             continue
         use = yield from attempts.best(caller, attempts.proposer.proposals(caller))
         if use.grade == Grade.MOVED:
-            is_changed = doubt or not (yield from _leaves_it_alone(attempts, use, found, draws_too))
-            if is_changed:
+            adds_draws = draws_too and use.gives == found.gives == "order" and use.is_sound
+            if doubt or adds_draws or not (yield from _leaves_it_alone(attempts, use, found)):
                 return use
         elif doubt:
             raise _asking(f"{caller.name} {doubt[1]}", doubt[0], found)
@@ -56,28 +58,29 @@ def _may_reorder(caller: Function, helper: Function, *, draws_too: bool) -> bool
     return (is_direct or draws_too) and not is_game and caller.name != "main"
 
 
-def _leaves_it_alone(
-    attempts: Attempts, use: Finding, found: Finding, draws_too: bool
-) -> Job[bool]:
+def _leaves_it_alone(attempts: Attempts, use: Finding, found: Finding) -> Job[bool]:
     """Whether a caller that works only hands on what its helper gives."""
-    yield from ()
-    if use.gives != found.gives:
-        return use.is_sound or use.gives == "order"  # or else it deals a card twice
-    if use.gives != "order" or use.function is None:
-        return True
+    if use.gives != "order" or found.gives != "order":
+        return use.is_sound  # or else it deals a card twice
     if not use.is_sound:
         return len(use.order) < len(use.start) and len(set(use.order)) == len(use.order)
-    moves = use.function.body.mentions & {
-        "sort",
-        "sorted",
-        "toSorted",
-        "insert",
-        "splice",
-        "remove",
-    }
-    is_supplied = words_of(found.call) & {"rng", "seed", "rand"}
-    is_cached = any("cache" in word.lower() for word in use.function.body.mentions)
-    return not (draws_too or moves or is_supplied or is_cached or use.function.body.weighs)
+    may_branch = use.function and use.function.body.weighs
+    if may_branch or words_of(found.call) & {"rng", "seed", "rand"}:
+        return False
+    # On the same draws, it must give the helper's order; and another when it is called again.
+    plain = found.order
+    if found.is_dealt:
+        alone = Proposal("", found.call)
+        dealt = yield from attempts.probe(alone, Deck.of_numbers(len(use.start)), search=False)
+        places = [dealt.start.index(card) for card in dealt.order if card in dealt.start]
+        plain = tuple((use.built or use.start)[place] for place in places)
+    twice = yield from attempts.engine.attempt(Call(use.call, use.deck), 2, Detail.RESULT)
+    orders = {tuple(_names(run.after.get(RESULT) or run.after[DECK], use)) for run in twice.runs}
+    return _names(plain, use) == _names(use.order, use) and len(orders) > 1
+
+
+def _names(cards: Pile, use: Finding) -> list[str]:
+    return [card.name(use.key.fields) for card in cards]
 
 
 def _doubt(

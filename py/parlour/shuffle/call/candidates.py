@@ -26,12 +26,12 @@ _ABOUT_ONE = (
 _BUILDS = r"(?i)_*(build|populate|create|fill|gen|make|reset|init|new|set_?up|load|fresh).*"
 
 
-def names_shuffle(name: str | None) -> bool:
-    return bool(re.search(_SHUFFLES, name or ""))
+def names_shuffle(name: str) -> bool:
+    return bool(re.search(_SHUFFLES, name))
 
 
-def names_pick(name: str | None) -> bool:
-    return bool(re.search(_PICKS, name or ""))
+def names_pick(name: str) -> bool:
+    return bool(re.search(_PICKS, name))
 
 
 def names_pile(name: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from parlour.shuffle.decks import natural
@@ -9,7 +10,8 @@ from parlour.shuffle.languages.cards import Card, Pile
 from parlour.shuffle.languages.engine import DECK, Run
 
 
-class Key(NamedTuple):
+@dataclass(frozen=True)
+class Key:
     """How an object is recognised: by these fields, or if there are none, by its identity."""
 
     fields: tuple[str, ...] | None = None

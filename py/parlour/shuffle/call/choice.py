@@ -53,14 +53,10 @@ def _untried(attempts: Attempts) -> Job[Source | None]:
         if isinstance(first := (yield from engine.first_trial()), bytes):
             order = list(unpack(first, len(dealt)))
             if order != sorted(order) == list(range(len(dealt))):
-                return (yield from _used(attempts, found, source))
+                if not settings.call:
+                    yield from as_it_is_used(attempts, found)  # it may ask about the top level
+                return source
     return None
-
-
-def _used(attempts: Attempts, found: Finding, source: Source) -> Job[Source]:
-    if not attempts.settings.call:
-        yield from as_it_is_used(attempts, found)
-    return source
 
 
 def _followed(attempts: Attempts, call: str) -> Job[Finding]:
@@ -98,7 +94,7 @@ def _proposed(attempts: Attempts) -> Job[Finding]:
         for line, reason in functions.description.skipped.items():
             raise InputError(reason, line)
         raise Question(_NO_SHUFFLE)
-    names = ", ".join(dict.fromkeys(found.function.name for found in tried if found.function))
+    names = ", ".join(dict.fromkeys(found.name for found in tried))
     raise Question(
         f"found {names}, but none shuffled a deck as it stands. How is the shuffle called?",
         candidates=dict.fromkeys(found.call for found in tried),
@@ -127,7 +123,7 @@ def _called_again(attempts: Attempts, found: Finding) -> Job[Finding]:
 
 def _accepted(attempts: Attempts, found: Finding, *, given: bool) -> Job[Finding]:
     """The finding, if its verdict would be about the code and not about our reading of it."""
-    call, error, name = found.call, found.error, found.function and found.function.name
+    call, error, name = found.call, found.error, found.name
     if isinstance(error, Question):
         raise error
     if found.grade == Grade.STILL:
@@ -182,4 +178,4 @@ def _wraps(functions: Functions, outer: Finding, *inners: Finding) -> bool:
 
 
 def _is_named(found: Finding) -> bool:
-    return bool(found.function) and "shuffle" in str(found.function and found.function.name).lower()
+    return "shuffle" in found.name.lower()

@@ -37,6 +37,11 @@ class Orders:
             one, other = yield from trial.runs(2, Detail.INSIDE)
             found = self._best(one, other)
         is_few = len(found.start) < _FEW_CARDS
+        if is_few and found.is_sound and found.grade == Grade.MOVED and not found.is_dealt:
+            # Two throws of a few dice may be the same numbers in another order.
+            runs = yield from trial.runs(_FEW_CARDS, Detail.PLACES)
+            held = (found.key.counts(run.after.get(found.place, ())) for run in runs)
+            return found.but(is_sound=all(each == found.key.counts(found.start) for each in held))
         is_unsettled = found.grade == Grade.STILL or (found.grade == Grade.DOUBTFUL and is_few)
         if is_unsettled and found.start and (is_few or (found.is_dealt and trial.drew)):
             # Not afresh, lest a generator of the code's own repeat itself.
@@ -128,7 +133,7 @@ class Orders:
         graded = [self._graded(place, run, cards, key) for run in (one, other)]
         found = max(graded, key=lambda each: each.grade).but(is_dealt=False)
         if seen and seen.is_built and not trial.engine.dialect.keeps_built_order:
-            found = found.but(start=by_name(cards, key))
+            found = found.but(start=by_name(cards, key), built=cards)
         is_deck = len(set(key.of(cards))) > 1 and len(cards) <= MAX_CARDS
         # Cards that never stood in a full list show themselves only by coming back in a new order.
         varies = key.of(orders[0]) != key.of(orders[1])

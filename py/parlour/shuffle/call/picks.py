@@ -1,15 +1,15 @@
 """Whether a call gives several of a list or one outcome, and what it draws them from."""
 
 import re
-from collections.abc import Sequence
+from fractions import Fraction
 
 from parlour.errors import Question
 from parlour.shuffle.call.candidates import names_pick
-from parlour.shuffle.call.cards import Key, by_name, in_both, key_for
+from parlour.shuffle.call.cards import Key, by_name, in_both
 from parlour.shuffle.call.tables import Tables, name_field_of
 from parlour.shuffle.call.trial import Finding, Grade, Trial
 from parlour.shuffle.decks import natural, read_expected
-from parlour.shuffle.languages.cards import Pile
+from parlour.shuffle.languages.cards import Card, Pile
 from parlour.shuffle.languages.description import last_name
 from parlour.shuffle.languages.engine import HANDS, RESULT, Detail, Run
 from parlour.shuffle.languages.protocol import Job, Settings
@@ -50,7 +50,7 @@ class Picks:
     ) -> Finding | None:
         trial, values = self._trial, tuple(run.value for run in runs)
         if all(value.is_nothing for value in values) and not self._settings.gives:
-            if order.grade == Grade.MOVED or not names_pick(trial.entry and trial.entry.name):
+            if order.grade == Grade.MOVED or not names_pick(trial.name):
                 return None
             if not any(body.returns_data for body in trial.bodies):
                 return None
@@ -82,7 +82,7 @@ class Picks:
             name_field=name_field,
         )
 
-    def _of_a_die(self) -> dict | None:  # type: ignore[type-arg]
+    def _of_a_die(self) -> dict[str, Fraction] | None:
         """`d20()` and `roll(sides=6)` say which numbers they mean. Other code does not."""
         entry = self._trial.entry
         die = entry and re.fullmatch(_DIE, entry.name)
@@ -134,7 +134,7 @@ class Picks:
 
     @property
     def _is_named_pick(self) -> bool:
-        return names_pick(self._trial.entry and self._trial.entry.name)
+        return names_pick(self._trial.name)
 
     def _list_of(self, hands: list[Pile], inside: list[Run]) -> tuple[Pile, Key, bool] | None:
         """The list that every hand comes from, and whether it is the one that was dealt."""
@@ -169,7 +169,7 @@ class Picks:
             found = self._trial.finding(Grade.DOUBTFUL)
             asking = self._asking_for_one(found, f"gives {len(hands[0])} numbers that may repeat")
             raise AskingError(asking)
-        return by_name(tuple(seen), Key()), key_for((), ()), False
+        return by_name(tuple(seen), Key()), Key(), False
 
     def _asking_for_one(self, found: Finding, does: str) -> Finding:
         text = self._trial.text
@@ -182,5 +182,5 @@ class AskingError(Exception):
         self.finding = finding
 
 
-def _are_whole(cards: Sequence[object] | set) -> bool:  # type: ignore[type-arg]
+def _are_whole(cards: set[Card]) -> bool:
     return 1 < len(cards) <= MAX_CARDS and all(type(card.value) is int for card in cards)

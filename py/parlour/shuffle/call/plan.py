@@ -1,6 +1,6 @@
 """How the trials of a call follow each other: what is made once, and what is put back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
 from parlour.shuffle.call.candidates import Functions
 from parlour.shuffle.call.cards import names_of
@@ -34,7 +34,7 @@ def planning(engine: Engine, functions: Functions, found: Finding, settings: Set
         found.name_field,
         trial.blank_is_deck,
         resizes and not (found.gives == "outcome" and found.deck.origin),
-        found.function and found.function.name,
+        found.name or None,
         trial.mentions,
     )
 
@@ -73,35 +73,17 @@ def _is_made_once(trial: Trial, found: Finding, runs: Sequence[Run]) -> bool:
         trial.usual_place(runs[0]) == DECK or rest[-1].text == DECK
     ):
         return False  # each trial's own deck is the order
+    # If making the object shuffles its cards, a later call does not start where the first did.
+    before = [run.stages[-1 - rest[-1].is_path] for run in runs]
+    own = [path for path in before[0] if steps_of(path)[0] == first.makes]
     cards = set(found.key.of(found.start))
-    starts = [
-        {
-            path: keys
-            for path, pile in run.stages[-1 - rest[-1].is_path].items()
-            if _holds(keys := found.key.of(pile), cards)
-            and path in trial.mentions | {found.place, rest[-1].text}
-        }
-        for run in runs
-    ]
-    is_shuffled = any(start != starts[0] for start in starts)
-    return not is_shuffled and (found.gives == "order" or not _makes_a_draw(trial, runs, found))
+    piles = [path for path in own if _holds(found.key.of(before[0][path]), cards)]
+    piles = [path for path in piles if path == rest[-1].text or not rest[-1].is_path]
+    starts = [[found.key.of(stage.get(path, ())) for path in piles] for stage in before]
+    return all(start == starts[0] for start in starts)
 
 
-def _makes_a_draw(trial: Trial, runs: Sequence[Run], found: Finding) -> bool:
-    """Whether the new object's own lists differ from one run to the next."""
-    made = trial.statements[0].makes
-    lists = [
-        [
-            [card.name() for card in pile]
-            for p, pile in run.stages[1].items()
-            if steps_of(p)[0] == made
-        ]
-        for run in runs
-    ]
-    return any(each != lists[0] for each in lists)
-
-
-def _holds(keys: Sequence[object], cards: set) -> bool:  # type: ignore[type-arg]
+def _holds(keys: Sequence[object], cards: set[Hashable]) -> bool:
     return 2 * sum(key in cards for key in keys) > len(keys)
 
 

@@ -121,7 +121,9 @@ class Tables:
 
     def _weights(self, size: int, labels: Column | None) -> Iterator[tuple[Column, Weights]]:
         for column in self._all:
-            is_used = column.field in (None, *self._trial.mentions) or column.field.isdigit()
+            is_used = (
+                not column.field or column.field in self._trial.mentions or column.field.isdigit()
+            )
             is_labels = labels and column.labels == labels.labels
             if len(column.cards) == size and is_used and not is_labels:
                 texts = column.labels
@@ -141,7 +143,7 @@ class Tables:
         weights = _agreed(named or columns)
         if weights is None:
             return None
-        total = sum(weights)
+        total = sum(weights, Fraction(0))
         whole = 1 if total < 1 else 100 if 100 in self._trial.engine.description.numbers else total
         adds_up = any(
             re.fullmatch("(?i)sum|reduce|choices|.*total.*", w) for w in self._trial.mentions
@@ -153,7 +155,7 @@ class Tables:
 
     def _of_places(self, values: Pile) -> Table | None:
         """An outcome that is a place in a list of weights."""
-        places = [value.value for value in values if type(value.value) is int]
+        places = [place for value in values if type(place := value.value) is int]
         has_weights = any(re.search(WEIGHTS, word) for word in self._trial.mentions - {"p"})
         sizes = {len(column.cards) for column in self._all}
         if not (self._weighs and has_weights and places and len(sizes) == 1):
@@ -184,7 +186,7 @@ def _agreed(columns: Sequence[tuple[Column, Weights]]) -> Weights | None:
         ):
             continue
         if rises and re.search(_RUNNING, column.name):
-            weights = tuple(b - a for a, b in zip((0, *weights), weights, strict=False))
+            weights = tuple(b - a for a, b in zip((Fraction(0), *weights), weights, strict=False))
         elif rises and weights[-1] in (1, 100) and not re.search("(?i)weight", column.name):
             return None  # weights, or running totals
         found.append(weights)

@@ -32,6 +32,7 @@ class Finding:
     deck: Deck
     start: Pile = ()
     key: Key = field(default_factory=Key)
+    built: Pile = ()  # the order in which the code made them, if `start` is sorted instead
     order: Pile = ()
     place: str = DECK
     is_usual: bool = True  # whether the call gives that place as it stands
@@ -48,6 +49,10 @@ class Finding:
     name_field: str | None = None
     function: Function | None = None
     notes: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.function.name if self.function else ""
 
     def but(self, **changes: Any) -> "Finding":
         return replace(self, **changes)
@@ -66,6 +71,7 @@ class Trial:
         self.statements, self.takes_deck = engine.dialect.parsed(text)
         self.named = functions.named_in(text)
         self.entry = next(iter(self.named), None)
+        self.name = self.entry.name if self.entry else ""
         self.bodies = functions.bodies(self.named)
         self.mentions = functions.mentions(self.named) | words_of(text)
         self.dealt: Pile = ()
@@ -74,8 +80,7 @@ class Trial:
 
     @property
     def is_named_shuffle(self) -> bool:
-        name = self.entry and self.entry.name
-        return names_shuffle(name) and not names_pick(name)
+        return names_shuffle(self.name) and not names_pick(self.name)
 
     @property
     def blank_is_deck(self) -> bool:

@@ -33,12 +33,13 @@ def is_function(node: Json | None) -> bool:
     return node is not None and "Function" in node["type"]
 
 
-def key_of(node: Json) -> str | None:
+def key_of(node: Any) -> str | None:
     """The name after a dot, or of a property."""
     key = node.get("property") or node.get("key")
     if not key or node.get("computed"):
         return None
-    return "#" * (key["type"] == "PrivateIdentifier") + str(key.get("name", key.get("value")))
+    name = str(key.get("name", key.get("value")))
+    return f"#{name}" if key["type"] == "PrivateIdentifier" else name
 
 
 def path_of(node: Json | None, this: str = "this") -> str | None:

@@ -73,7 +73,7 @@ def _functions(source: str, member: Json, node: Json | None) -> Iterator[Functio
 
 def _of_a_class(source: str, node: Json, owner: str) -> Iterator[Function]:
     """Its constructor, and the methods that it gives each object of its own."""
-    members = (
+    members: list[Json] = (
         node["body"]["body"]
         if "Class" in node["type"]
         else [{"kind": "constructor", "value": node}]

@@ -90,7 +90,9 @@ class Script:
     def edited(self, source: str, cards: int | None = None) -> "Script":
         """Other source with the same call. It can be proved and replayed, but deals nothing."""
         plan = self.plan.resized(cards)
-        return replace(self, source=source, plan=plan, literals=self.literals * (plan is self.plan))
+        return replace(
+            self, source=source, plan=plan, literals=self.literals if plan is self.plan else ()
+        )
 
     def dealing(self, most: int) -> Job[Dealt]:
         if self.early:

@@ -91,7 +91,7 @@ class TrialWriter:
         look: str = "",
         deals: bool = True,
     ) -> str:
-        """It runs the setup, and returns the trial. `result` is a format, given its value and deck."""
+        """It runs the setup, and gives the trial. `result` is a format, for its value and deck."""
         setup, trial = self.syntax(call.setup), self.syntax(call.text)
         takes_deck = setup.parsed.takes_deck or trial.parsed.takes_deck
         own = [name for name in (*setup.assigned, *trial.assigned) if name not in self._outer]

@@ -19,6 +19,8 @@ from parlour.shuffle.prover.evidence import Replayed
 from parlour.shuffle.prover.machine.values import Draw
 from parlour.shuffle.prover.search.loaded import Subject
 
+_RUNS_COMPARED = 5
+
 
 @contextmanager
 def printing_to(printout: Printout) -> Iterator[None]:
@@ -40,9 +42,17 @@ class PythonEngine:
 
     def adopt(self, plan: Plan) -> Job["PythonSource"]:
         yield from ()
+        self._call = plan.call
         with printing_to(self._printout):
             self._source = PythonSource(Program(self._session, plan), self._printout)
         return self._source
+
+    def first_results(self) -> Job[object]:
+        """What the adopted call gives on draws that are the same for any code."""
+        with self._source.program.rehearsal():
+            tried = yield from self.attempt(self._call, _RUNS_COMPARED, Detail.RESULT)
+        piles = ([(run.value,), *run.after.values()] for run in tried.runs)
+        return tried.error_type, [[card.name() for pile in each for card in pile] for each in piles]
 
     def first_trial(self) -> Job[Dealt]:
         dealt = yield from self._source.deal(1)
@@ -51,8 +61,10 @@ class PythonEngine:
 
 
 class PythonSource:
-    def __init__(self, program: Program, printout: Printout) -> None:
-        self.program, self._printout = program, printout
+    """A `dealer` deals in place of the program, which is then an excerpt of its source."""
+
+    def __init__(self, program: Program, printout: Printout, dealer: Program | None = None) -> None:
+        self.program, self._printout, self._dealer = program, printout, dealer or program
         self.reading, self.text = program.reading, program.source
 
     @property
@@ -62,7 +74,7 @@ class PythonSource:
     def deal(self, most: int) -> Job[Dealt]:
         yield from ()
         with printing_to(self._printout):
-            return self.program.deal(most)
+            return self._dealer.deal(most)
 
     def subject(self) -> Subject:
         return subject_of(self.program)

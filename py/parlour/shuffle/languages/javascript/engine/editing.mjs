@@ -19,7 +19,9 @@ export async function withEdit(module, source, call, host) {
   if (source === module.source) return;
   const { code, tree, lifted, ownStatements } = readSource(source, host);
   const old = module.syntax;
-  const known = new Set(old.tree.body.map((/** @type {Node} */ n) => old.code.slice(n.start, n.end)));
+  const known = new Set(
+    old.tree.body.map((/** @type {Node} */ n) => old.code.slice(n.start, n.end)),
+  );
   const usesCopies = lifted.some((name) => call.match(/(?<![.\w$])[\w$]+(?=\()/g)?.includes(name));
   const isNeeded = (/** @type {Node} */ node, /** @type {number} */ at) =>
     !known.has(code.slice(node.start, node.end)) &&
@@ -29,7 +31,9 @@ export async function withEdit(module, source, call, host) {
   const names = body.flatMap(boundBy);
   const statements = body.map((/** @type {Node} */ node) => asScript(code, tree, "", node));
   const run = `async function (${Object.keys(imported)}) { ${statements.join(";")}\n;return [${names}]; }`;
-  const values = await module.evaluateAsIs(run).apply(module.peek("exports"), Object.values(imported));
+  const values = await module
+    .evaluateAsIs(run)
+    .apply(module.peek("exports"), Object.values(imported));
   for (const [at, name] of names.entries()) {
     const [before, after] = [module.peek(name)?.prototype, values[at]?.prototype];
     if (before && after) {

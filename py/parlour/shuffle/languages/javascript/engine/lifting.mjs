@@ -38,7 +38,9 @@ export function liftedFrom(tree, code) {
   }
   const pieces = [...lifted.values()].flat();
   const isCopied = (/** @type {Node} */ { start }) =>
-    pieces.some(([text, from]) => from <= start && start < from + text.length && code.startsWith(text, from));
+    pieces.some(
+      ([text, from]) => from <= start && start < from + text.length && code.startsWith(text, from),
+    );
   const unsettled = nodesIn(tree).flatMap((node) => {
     const name = rootOf(changedBy(node) ?? "");
     const isSetter = /^set[A-Z]/.test(name) || !node.callee?.name;
@@ -52,7 +54,11 @@ export function liftedFrom(tree, code) {
  * @param {Node} node
  */
 function changedBy(node) {
-  if (node.callee) return node.callee.name ?? (REARRANGES.test(keyOf(node.callee) ?? "") ? pathOf(node.callee.object) : undefined);
+  if (node.callee)
+    return (
+      node.callee.name ??
+      (REARRANGES.test(keyOf(node.callee) ?? "") ? pathOf(node.callee.object) : undefined)
+    );
   const target = /^(Assignment|Update)Expression$/.test(node.type) && (node.left ?? node.argument);
   return target ? (pathOf(target) ?? pathOf(target.object)) : undefined;
 }
@@ -66,7 +72,8 @@ function functionsByName(tree) {
   const functions = new Map();
   for (const node of nodesIn(tree)) {
     const value = [node, node.init, node.value, node.right].find(isFunction);
-    const name = value && (node.id?.name ?? keyOf(node) ?? node.left?.name ?? keyOf(node.left ?? {}));
+    const name =
+      value && (node.id?.name ?? keyOf(node) ?? node.left?.name ?? keyOf(node.left ?? {}));
     if (name) functions.set(name, [...(functions.get(name) ?? []), value]);
   }
   return functions;

@@ -53,7 +53,9 @@ function membersOf(module) {
   /** @type {(value: any, owner: string, name: string, kind?: Member["kind"]) => void} */
   const add = (value, owner, name, kind = isClass(value) ? "constructor" : "function") => {
     if (typeof value !== "function" || isMissing(value)) return;
-    const isKnown = found.some((f) => f.value === value && (kind !== "method" || f.owner === owner));
+    const isKnown = found.some(
+      (f) => f.value === value && (kind !== "method" || f.owner === owner),
+    );
     const mark = module.markOf(value) ?? null;
     const isOurs = mark !== null || module.owners.includes(name) || /^shuffle$/.test(name);
     if (isOurs && !isKnown) found.push({ name, owner, kind, mark, value });
@@ -112,5 +114,6 @@ function inheritedBy(object) {
 /** @param {import("./tree.mjs").Node} tree */
 const globalsSetBy = (tree) =>
   nodesIn(tree).flatMap(
-    ({ left }) => /^(?:window|globalThis|global|root|self)\.(\w+)$/.exec(pathOf(left) ?? "")?.[1] ?? [],
+    ({ left }) =>
+      /^(?:window|globalThis|global|root|self)\.(\w+)$/.exec(pathOf(left) ?? "")?.[1] ?? [],
   );

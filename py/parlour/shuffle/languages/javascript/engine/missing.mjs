@@ -5,7 +5,8 @@ import { Missing } from "./errors.mjs";
 /** @type {WeakMap<object, string>} */
 const TEXTS = new WeakMap();
 // `SHOWS` in Python: such a call changes nothing.
-const SHOWS = /log|print|debug|warn|console|emit|render|show|display|draw[A-Z]|ui\b|document|alert/i;
+const SHOWS =
+  /log|print|debug|warn|console|emit|render|show|display|draw[A-Z]|ui\b|document|alert/i;
 
 /** @param {any} value */
 export const isMissing = (value) => TEXTS.has(value);
@@ -33,7 +34,9 @@ export function missing(text, message, stage) {
   const called = (/** @type {any[]} */ given) => {
     const hasList = given.some((value) => Array.isArray(value) && value.length > 1);
     if (hasList && !stage.loading && !SHOWS.test(text)) fail();
-    const shown = given.flatMap((value) => TEXTS.get(value) ?? (Object(value) === value ? [] : String(value)));
+    const shown = given.flatMap(
+      (value) => TEXTS.get(value) ?? (Object(value) === value ? [] : String(value)),
+    );
     return further(SHOWS.test(text) ? text : shown.join(" ") || text);
   };
   // biome-ignore lint/complexity/useArrowFunction: a class cannot extend an arrow function
@@ -49,7 +52,8 @@ export function missing(text, message, stage) {
     set: () => true,
     apply: (_, __, given) => called(given),
     // A subclass gets a plain object, so a deck may extend a framework's class.
-    construct: (_, given, made) => (made === standIn ? called(given) : Object.create(made.prototype)),
+    construct: (_, given, made) =>
+      made === standIn ? called(given) : Object.create(made.prototype),
   });
   TEXTS.set(standIn, text);
   return standIn;

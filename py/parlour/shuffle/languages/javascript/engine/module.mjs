@@ -94,8 +94,7 @@ export async function loadModule(source, host) {
   // Below the source's last line, so that an error in it is not blamed on the source.
   const evaluateAsIs = (/** @type {string} */ text) =>
     inScope(`${"\n".repeat(starts.length)}(${text})`);
-  const evaluate = (/** @type {string} */ text) =>
-    evaluateAsIs(asCall(text, parse(text, host)));
+  const evaluate = (/** @type {string} */ text) => evaluateAsIs(asCall(text, parse(text, host)));
   /** @type {Map<string, (value?: unknown) => any>} */
   const accessors = new Map();
   /** @type {(text: string, value?: unknown) => any} undefined if it fails */
@@ -154,9 +153,17 @@ function absentGlobals(tree, known) {
   const locals = localsOf(tree);
   const outside = nodesIn(tree, (node) => !isFunction(node) && node.type !== "ClassBody");
   const tested = nodesIn(tree).flatMap((n) => (n.operator === "typeof" ? n.argument.name : []));
-  const used = outside.flatMap((node) => (node.callee ?? node.object ?? node.superClass)?.name ?? []);
-  const defined = nodesIn(tree).flatMap((node) => [node.id?.name, node.left?.name, node.param?.name]);
-  const libraries = used.filter((name) => ![...tested, ...defined].includes(name) && !locals.has(name));
+  const used = outside.flatMap(
+    (node) => (node.callee ?? node.object ?? node.superClass)?.name ?? [],
+  );
+  const defined = nodesIn(tree).flatMap((node) => [
+    node.id?.name,
+    node.left?.name,
+    node.param?.name,
+  ]);
+  const libraries = used.filter(
+    (name) => ![...tested, ...defined].includes(name) && !locals.has(name),
+  );
   const names = new Set([...PAGE_NAMES, ...libraries]);
   return [...names].filter((name) => !known.includes(name) && !(name in globalThis));
 }

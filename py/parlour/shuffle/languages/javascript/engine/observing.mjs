@@ -39,7 +39,13 @@ export const attempt = (program, { code, deck, runs: count, detail, afresh, alou
       failure = { ...module.explain(error).toJSON(), isMisfit: error instanceof TypeError };
     }
     const drew = program.generators.used;
-    return { ...found, failure, drew, lacked: module.stage.used, cards: catalogue.unsent.splice(0) };
+    return {
+      ...found,
+      failure,
+      drew,
+      lacked: module.stage.used,
+      cards: catalogue.unsent.splice(0),
+    };
   }, aloud);
 
 /** @param {any} value or a promise of one */
@@ -89,13 +95,27 @@ class Observer {
       const result = await inTime(given);
       const items = itemsOf(result);
       const inside = this.#detail ? [...this.#lists(result, "@")] : [];
-      if (this.#detail && Array.isArray(result) && result.length > 0 && result.every(Array.isArray)) {
+      if (
+        this.#detail &&
+        Array.isArray(result) &&
+        result.length > 0 &&
+        result.every(Array.isArray)
+      ) {
         inside.push(["@*", result.flat()]);
       }
       const usual = { ...(items && { "@": this.#pile(items) }), deck: this.#pile(itemsOf(deck)) };
-      const after = { ...usual, ...(this.#detail && this.#described(this.#places(variables, inside))), ...usual };
+      const after = {
+        ...usual,
+        ...(this.#detail && this.#described(this.#places(variables, inside))),
+        ...usual,
+      };
       const sightings = this.#sightings.map(([name, seen]) => [name, this.#pile(seen)]);
-      return { value: catalogue.card(result), after, stages: this.#stages.map(this.#described), sightings };
+      return {
+        value: catalogue.card(result),
+        after,
+        stages: this.#stages.map(this.#described),
+        sightings,
+      };
     } finally {
       generators.onDraw = module.stage.see = undefined;
     }
@@ -115,7 +135,9 @@ class Observer {
       ...this.#lists(value, name),
     ]);
     const lists = [...found, ...all].sort(([, a], [, b]) => +(a.length < 2) - +(b.length < 2));
-    return lists.slice(0, MOST_PLACES).map(([at, list]) => /** @type {[string, any[]]} */ ([at, Array.from(list)]));
+    return lists
+      .slice(0, MOST_PLACES)
+      .map(([at, list]) => /** @type {[string, any[]]} */ ([at, Array.from(list)]));
   }
 
   /**

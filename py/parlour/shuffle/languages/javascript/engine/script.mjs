@@ -20,10 +20,14 @@ export const DEFAULT = "defaultExport";
  */
 export function asScript(code, tree, tag, only) {
   const root = only ?? tree;
-  const wrappings = [...root === tree ? tree.body.flatMap(guards) : [], ...watches(root)];
+  const wrappings = [...(root === tree ? tree.body.flatMap(guards) : []), ...watches(root)];
   const [openings, closings] = editsFor(wrappings);
   /** @type {Edit[]} */
-  const marks = definitionsIn(root).map(({ body }, at) => [body.start, body.start, `/*${tag}${at}*/`]);
+  const marks = definitionsIn(root).map(({ body }, at) => [
+    body.start,
+    body.start,
+    `/*${tag}${at}*/`,
+  ]);
   const edits = [...closings, ...marks, ...openings, ...withoutModules(code, root)];
   edits.push(...privateNamesOpened(root, code));
   const text = edited(code.slice(0, root.end), edits);
@@ -61,7 +65,9 @@ function guards(statement) {
   }
   const runsCode = (/** @type {Node} */ init) => {
     const types = nodesIn(init, (node) => !isFunction(node)).map(({ type }) => type);
-    return !isFunction(init) && /Call|New|Member/.test(`${types}`) && !/Await|Class/.test(`${types}`);
+    return (
+      !isFunction(init) && /Call|New|Member/.test(`${types}`) && !/Await|Class/.test(`${types}`)
+    );
   };
   return (declarations ?? [])
     .filter((/** @type {Node} */ { init }) => init && runsCode(init))
@@ -101,8 +107,10 @@ function withoutModules(code, root) {
   const edits = [];
   for (const statement of root.type === "Program" ? root.body : []) {
     const { kind, start, declarations } = statement.declaration ?? statement;
-    const isCode = (/** @type {Node} */ { init }) => definitionsIn(init).length > 0 && !init.callee?.object;
-    if (kind === "const" && declarations.some(isCode)) edits.push([start, start + kind.length, "let"]);
+    const isCode = (/** @type {Node} */ { init }) =>
+      definitionsIn(init).length > 0 && !init.callee?.object;
+    if (kind === "const" && declarations.some(isCode))
+      edits.push([start, start + kind.length, "let"]);
   }
   for (const node of nodesIn(root)) {
     const { type, start, end, declaration } = node;

@@ -58,7 +58,8 @@ function recorded(value) {
     const entries = [...value.entries()];
     const undo = () => {
       value.clear();
-      for (const [key, item] of entries) value instanceof Map ? value.set(key, item) : value.add(key);
+      for (const [key, item] of entries)
+        value instanceof Map ? value.set(key, item) : value.add(key);
     };
     return [undo, entries.flat()];
   }

@@ -53,7 +53,7 @@ class CompiledCall:
         dealt = "deck" if local_deck else "__dealt__"
         awaits = any(isinstance(node, ast.Await) for node in ast.walk(self.tree))
         outline = ast.parse(
-            f"{'async ' * awaits}def __call__({dealt}, rng, seed, __look__=None, rerun=__rerun__):\n"
+            f"{'async ' * awaits}def __call__({dealt}, rng, seed, __look__=0, rerun=__rerun__):\n"
             + (f" global {', '.join(sorted(shared))}\n" if shared else "")
             + (" deck = __dealt__\n" if self._deck_is_global else "")
             + f" return None, {'deck' if self._deck_is_global else dealt}, {'locals()' * is_open}"

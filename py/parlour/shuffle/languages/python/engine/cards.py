@@ -70,7 +70,7 @@ def _fields(item: Any) -> dict[Any, Any]:
 def _shown(item: Any) -> str | float | bool | None:
     """Its value, or how it prints if its class says."""
     kind: Any = type(item)
-    if item is None or kind is bool:
+    if item is None or isinstance(item, bool):
         return item
     if isinstance(item, Enum):
         return item.name
@@ -89,7 +89,7 @@ def _shown(item: Any) -> str | float | bool | None:
 def _value_of(item: Any, depth: int = _DEEPEST) -> Hashable:
     """What it is, as a plain value that an equal card of another trial shares."""
     if type(item) in _PLAIN or isinstance(item, Enum | int | str):
-        return item if item == item else "nan"  # type: ignore[no-any-return]
+        return item if item == item else "nan"
     if depth == 0:
         return None
     if isinstance(item, tuple | list) or is_array(item):

@@ -5,9 +5,9 @@ import sys
 from array import array
 from ast import literal_eval
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import partial
-from operator import is_, setitem
+from operator import is_
 from types import CellType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any, TypeAlias
 
@@ -159,8 +159,8 @@ def _refill(pile: Any, saved: Any) -> None:
 
 
 def _bind(owner: Any, name: Any, value: object) -> None:
-    if isinstance(owner, Mapping | list):
-        setitem(owner, name, value)  # type: ignore[call-overload]
+    if isinstance(owner, dict | list):
+        owner[name] = value
     else:
         _builtin_base(owner).__setattr__(owner, name, value)
 
