@@ -257,10 +257,10 @@ def test_rows_that_are_set_aside_are_noted():
 
 
 @pytest.mark.parametrize(
-    "text", [f"Otter: {A}\notter : {B}", f'{{"Otter": "{A}",\n"Otter": "{B}"}}']
+    "text", [f"Otter: {A}\notter. : {B}", f'{{"Otter": "{A}",\n"Otter": "{B}"}}']
 )
 def test_a_name_used_twice_is_a_question(text):
-    assert "more than once: otter (lines 1, 2)" in problems(text)[0].lower()
+    assert "(lines 1, 2). Keep each pupil's latest" in problems(text)[0]
     strategies, _, notes = read_entries(text, keep="all")
     assert strategies == [A, B]
     assert notes[-1] == 'the name "Otter" appears twice (lines 1, 2); each entry plays'

@@ -40,7 +40,9 @@ class Contest:
         if "@" in joined or "＠" in joined:
             names = list(map(public, names))
         ranking = yield from ranked(field, names, rules)
-        self._scores = Scoreboard(ranking, {folded(group[0].name) for group in roster.namesakes})
+        self._scores = Scoreboard(
+            ranking, {folded(e.name) for group in roster.namesakes for e in group}
+        )
         return (yield from self._scores.overview()) | {"lastEntry": len(roster.strategies)}
 
     def rows(self, start: int, search: str, among_all: bool, count: int = ROWS) -> Steps[View]:

@@ -24,7 +24,8 @@ def grouped(entries: Iterable[Entry], keys: Sequence[Hashable]) -> list[Group]:
 
 
 def named_alike(entries: list[Entry]) -> list[Group]:
-    keys = folded("\0".join([entry.name for entry in entries])).split("\0")  # at once, for speed
+    names = "\0".join([entry.name for entry in entries])  # all at once, for speed
+    keys = _bare(names.lower() if names.isascii() else folded(names)).split(b"\0")
     return grouped(entries, keys) if entries else []
 
 
@@ -33,7 +34,7 @@ def same_pupils(alike: list[Entry], *, is_asking: bool) -> list[Group]:
     known = [list(map(folded, ids)) for ids in _columns(map(_ids, alike)) if all(ids)]
     # Somebody may have left the accents off, which is worth a question and no more.
     is_unaccented = is_asking and any(entry.name.isascii() for entry in alike)
-    names = ["" if is_unaccented else _exact_name(entry) for entry in alike]
+    names = [b"" if is_unaccented else _exact_name(entry) for entry in alike]
     return grouped(alike, list(zip(names, *known, strict=True)))
 
 
@@ -80,9 +81,13 @@ def lines_of(group: Group) -> str:
     return f"lines {', '.join(str(e.line or 'late') for e in group[:5])}{'…' * (len(group) > 5)}"
 
 
-def _exact_name(entry: Entry) -> str:
-    """Capitals and spacing make no difference to a name. Accents do."""
-    return " ".join(normalize("NFKC", entry.name).casefold().split())
+def _exact_name(entry: Entry) -> bytes:
+    """Capitals, spacing and punctuation make no difference to a name. Accents do."""
+    return _bare(normalize("NFKC", entry.name).casefold().replace("’", ""))
+
+
+def _bare(text: str) -> bytes:
+    return text.encode(errors="replace").translate(None, b" .,;:!'\"-_")
 
 
 def _ids(entry: Entry) -> tuple[str, ...]:
