@@ -9,7 +9,7 @@ from pathlib import Path
 from parlour.shuffle import judge_log
 from parlour.shuffle.sampling.battery import LEVEL
 from parlour.shuffle.sampling.counts import count_plainly
-from tests.shuffle.logs.histories import FORMS, PLANTS, SPELLINGS, play, site
+from tests.shuffle.logs.histories import FORMS, PLANTS, SPELLINGS, play, site, spelling_for
 from tests.shuffle.recipes.samples import COMPILED, COMPILERS, verdict_by_recipe
 
 HANDS = 250
@@ -42,7 +42,8 @@ def speed(bench):
 
 def passes(seed, plant=None):
     rng = random.Random(seed)
-    write, cards = rng.choice(list(FORMS.values())), rng.choice(list(SPELLINGS.values()))
+    write = rng.choice(list(FORMS.values()))
+    cards = spelling_for(write, rng)
     return bool(judge_log("".join(map(write, play(rng, HANDS, cards, plant)))))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tests.shuffle.logs.log_shapes import PACK, SPELT, words
 
-NAMES = ["Gamma", "Ann", "bo_77", "Cy", "Dee", "Eve99", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit"]
+NAMES = ["Gamma", "Ann", "bo_77", "Cy", "Dee", "Eve99", "Flo", "Winston", "Hal", "Ivy", "Jo", "Kit"]
 SPELLINGS = {
     "short": [rank + suit.lower() for rank, suit in PACK],
     "capitals": PACK,
@@ -90,7 +90,7 @@ def plain(game):
     lines = [f"Game {number}", *(f"{name}: {listed(hole)}" for name, hole in holes.items())]
     streets = {"Flop": board[:3], "Turn": board[3:4], "River": board[4:]}
     lines += [f"{street}: {listed(cards)}" for street, cards in streets.items() if cards]
-    return "\n".join(lines + [f"Winner: {listed(holes[name])}" for name in shown[:1]]) + "\n"
+    return "\n".join(lines + [f"Winner: {name} {listed(holes[name])}" for name in shown[:1]]) + "\n"
 
 
 def name_after(game):
@@ -128,7 +128,22 @@ def row_a_deal(game):
     return head + words(cells, ",") + "\n"
 
 
+def by_name(game):
+    turn, river = [*game.board[3:], None, None][:2]
+    record = {"hole": game.holes, "flop": game.board[:3], "turn": turn, "river": river}
+    return json.dumps(record, ensure_ascii=False) + "\n"
+
+
+def card_by_card(game):
+    dealt = (f"dealt {hole[at]} to {name}" for at in (0, 1) for name, hole in game.holes.items())
+    return words(
+        [f"New hand #{game.number}", *dealt, *map("board: {}".format, game.board), ""], "\n"
+    )
+
+
 FORMS = {
+    "json by name": by_name,
+    "a card a line": card_by_card,
     "a poker site's": site,
     "plain": plain,
     "the name after the cards": name_after,
@@ -137,3 +152,9 @@ FORMS = {
     "a row a seat": row_a_seat,
     "a row a deal": row_a_deal,
 }
+
+
+def spelling_for(write, rng):
+    """A lone number is told from other numbers only by a label of its own."""
+    kinds = [kind for kind in SPELLINGS if kind != "numbers" or write is not card_by_card]
+    return SPELLINGS[rng.choice(kinds)]

@@ -170,6 +170,7 @@ SHAPES = {
     "spelt out": Shape(SPELT, lambda t, d: f"Deck {t}: {words(d, ', ')}"),
     "spelt with spaces": Shape(SPELT, lambda t, d: words(d)),
     "names of two words": Shape([f"Big{n} otter{n}" for n in range(9)], lambda t, d: words(d, ",")),
+    "names with signs": Shape(["rook", "king", "<img/src=x>"], lambda t, d: words(d)),
     "names with colons": Shape([f"{s}:{r}" for r, s in PACK], lambda t, d: words(d)),
     "objects with a flag": Shape(
         PACK, as_json(lambda t, d: [{"suit": SUITS[s], "rank": r, "faceUp": False} for r, s in d])

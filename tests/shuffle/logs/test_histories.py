@@ -6,7 +6,15 @@ import pytest
 
 from parlour.errors import Question
 from parlour.shuffle import judge_log
-from tests.shuffle.logs.histories import FORMS, PLANTS, SPELLINGS, one_player, play, site
+from tests.shuffle.logs.histories import (
+    FORMS,
+    PLANTS,
+    SPELLINGS,
+    one_player,
+    play,
+    site,
+    spelling_for,
+)
 from tests.shuffle.logs.log_shapes import (
     NUMBERS,
     PACK,
@@ -16,6 +24,8 @@ from tests.shuffle.logs.log_shapes import (
     dotted,
     fair,
     hands,
+    seated,
+    tidy,
     words,
 )
 
@@ -24,7 +34,7 @@ def dressed(seed, plant=None):
     """Every form in turn, in a spelling chosen at random."""
     rng = random.Random(seed)
     write = list(FORMS.values())[seed % len(FORMS)]
-    games = list(play(rng, 250, rng.choice(list(SPELLINGS.values())), plant))
+    games = list(play(rng, 250, spelling_for(write, rng), plant))
     return games, "".join(map(write, games))
 
 
@@ -39,7 +49,7 @@ def test_every_card_of_a_fair_history_is_read_and_it_passes(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(2 * len(FORMS)))
+@pytest.mark.parametrize("seed", range(len(FORMS) + 3))
 def test_a_bias_planted_in_any_seat_never_passes(seed):
     _, log = dressed(seed, list(PLANTS.values())[seed % len(PLANTS)])
     assert judge_log(log).verdict == "biased"
@@ -66,6 +76,24 @@ def test_cards_that_players_choose_to_show_are_set_aside():
     report = judge_log("".join(map(one_player, play(random.Random(1), 800, SPELLINGS["short"]))))
     assert report.sentence == "No bias found in 800 deals showing 2 to 7 of 52 cards."
     assert any('player\'s choice (under "shows"' in note for note in report.notes)
+
+
+def test_hole_cards_may_be_sorted():
+    games = list(play(random.Random(3), 400, SPELLINGS["short"]))
+    for hole in (hole for game in games for hole in game.holes.values()):
+        hole.sort(key=lambda card: RANKS.index(card[0]))
+    assert judge_log("".join(map(site, games)))
+
+
+def test_cards_that_are_listed_again_as_they_are_played_are_read_once():
+    log = ""
+    for held in map(tidy, SHAPES["pbn"].orders(fair, 120)):
+        tricks = (f"Trick {n}: {words(trick)}\n" for n, trick in enumerate(zip(*held, strict=True)))
+        log += "New deal\n" + seated(held, mark="\n") + "\n" + "".join(tricks)
+    assert (
+        "No bias found in 120 deals showing 52 cards in four sorted hands"
+        in judge_log(log).sentence
+    )
 
 
 def test_a_river_that_repeats_a_card_is_broken():

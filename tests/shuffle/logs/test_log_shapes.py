@@ -55,6 +55,11 @@ def test_a_card_with_text_stuck_to_it_is_an_error_and_no_verdict():
         judge_log(log)
 
 
+def test_a_deck_that_is_written_in_another_way_is_not_skipped():
+    with pytest.raises(InputError, match="line 10: these cards are parted in another way"):
+        judge_log(written(lambda t, d: words(d, ";" if t == 9 else " ")))
+
+
 SOME = ["noisy lists", "hands on lines", "card rows", "pbn", "uno", "top nine", "hands in cells"]
 
 
@@ -166,7 +171,7 @@ def test_sorted_hands_can_be_named_or_denied():
     shape = SHAPES["sorted hands"]
     log = shape.log(shape.orders(fair, 40))
     assert judge_log(log, reading="sorted=no").verdict == "biased"
-    assert judge_log(log, reading="sorted=1-26,27-52").deal.sorted_hands == [
+    assert judge_log(log, reading="sorted=1-26,27-52").sample.deal.sorted_hands == [
         range(26),
         range(26, 52),
     ]

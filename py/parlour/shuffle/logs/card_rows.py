@@ -80,15 +80,12 @@ class CardRows(Lines):
 
 def find_roles(lines: Sequence[str], separator: str | None, fields: Sequence[str]) -> Roles | None:
     """How these lines are each one card of a deal, if they are."""
-    lines = [line if len(line) < 20 * _WIDEST else "" for line in lines]
     filled = sum(map(bool, lines))
+    lines = [line if len(line) < 20 * _WIDEST else "" for line in lines]
     is_table = separator and not any(mark in "".join(lines[:50]) for mark in "{=")
     split = partial(cells_of, separator=separator) if is_table else _TOKEN.findall
-    width, _ = (
-        Counter(len(split(line)) for line in lines[:200] if line).most_common(1)[0]
-        if filled
-        else (0, 0)
-    )
+    widths = Counter(len(split(line)) for line in lines[:200] if line)
+    width = max(widths, key=widths.__getitem__, default=0)
     if not 1 < width <= _WIDEST:
         return None
     found = {n: row for n, row in enumerate(map(split, lines), 1) if len(row) == width}

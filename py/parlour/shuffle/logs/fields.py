@@ -7,12 +7,14 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from parlour.errors import InputError
 from parlour.shuffle.decks import STANDARD, is_integer, is_joker, natural, playing_card
 from parlour.shuffle.logs.columns import (
     NEARLY_ALL,
     Row,
     constant,
     counts_up,
+    is_name,
     usual_cards,
     usual_rows,
     varies,
@@ -27,6 +29,7 @@ NO_CARDS = ""
 OTHER_FIELD = "stand outside the chosen field"
 UNSHUFFLED = "show the deck before the shuffle"
 REPLAYED = "belong to a board that is played again"
+UNRELATED = "hardly vary, and are no part of the deal"
 REPEATED = "repeat cards of their deal"
 
 _SORTED_IS_A_HEADER_FROM = 6  # cards: a first shuffle comes out sorted once in 720 logs at most
@@ -40,6 +43,7 @@ class Fields(NamedTuple):
     kinds: Mapping[str, int]  # those that hold dealt cards, with their usual sizes
     ignored: Mapping[str, str]  # the others, each with its reason
     doubtful: Collection[str]  # ignored kinds that may prove to be cards
+    optional: Collection[str]  # kinds that hold null where the deal did not get so far
     chosen: Sequence[str]  # by the user
     is_spelt: bool  # whether these are playing cards, which show what they are wherever they stand
     first_line: int = 0  # what stands above is a heading
@@ -51,6 +55,8 @@ class Fields(NamedTuple):
             return OTHER_FIELD if len(cells) > 1 or self.is_spelt else NO_CARDS
         if kind in self.ignored or line < self.first_line or kind == END:
             return self.ignored.get(kind, NO_CARDS)
+        if kind in self.optional and NOTHING.issuperset(cells):
+            return NO_CARDS
         cards = sum(cell in self.cards or cell in NOTHING for cell in cells)
         size = self.kinds.get(kind)
         if size and (label_of(kind) or before.rstrip().endswith("[")):
@@ -88,6 +94,14 @@ class Sieve:
         self.set_aside: Counter[tuple[str, str]] = Counter()  # cards, by reason and label
         self._fields = fields
         self._text = ""
+        self._stray = 0  # cards in a row that were set aside
+
+    def _check_strays(self, run: Run) -> None:
+        """A deck that is written in another way than the others must not pass for noise."""
+        self._stray *= not any(map(str.isalpha, run.before)) and "\n" not in run.before
+        self._stray += len(run.cells) == 1 and run.cells[0] in self._fields.cards
+        if self._stray > max(4, self._fields.size / 2):
+            raise InputError("these cards are parted in another way than the others", run.line)
 
     def kept(self, runs: Iterable[Run]) -> Iterator[Run]:
         fields = self._fields
@@ -98,8 +112,10 @@ class Sieve:
             reason = None if is_usual and run.cells[0] in fields.cards else fields.reason(run)
             if reason is None or run.kind == END:
                 yield run._replace(before=self._text + run.before) if self._text else run
-                self._text = ""
+                self._text, self._stray = "", 0
                 continue
+            if fields.is_whole and not reason:
+                self._check_strays(run)
             text = "" if reason else " ".join(run.cells)
             self._text = self._text[-LONGEST_GAP:] + run.before + text
             if reason:
@@ -131,10 +147,12 @@ def find_fields(runs: Sequence[Run], deck: Sequence[str], reading: LogReading) -
         cards.update(filter(playing_card, met))
     is_whole = size > 1 and reading.join < 2 and (len(rows) > 1 or len(by_kind) == 1)
     is_whole &= usual_cards(rows) is not None or abs(len(cards) - size) < 2
-    kinds, doubtful = {}, set()
+    kinds, doubtful, optional = {}, set(), set()
     for kind, held in by_kind.items():
         usual = Counter(map(len, held)).most_common(1)[0][0]
-        cells = list(chain.from_iterable(held))
+        cells = [*filter(is_name, chain.from_iterable(held))] or held[0]
+        if not is_whole and usual != size and sum(map(NOTHING.issuperset, held)) > 2:
+            optional.add(kind)
         share = sum(map(cards.__contains__, cells)) / len(cells)
         is_few = 3 * len(set(cells)) < min(len(cells), len(cards))
         is_count = usual == 1 and counts_up(cells)
@@ -151,16 +169,15 @@ def find_fields(runs: Sequence[Run], deck: Sequence[str], reading: LogReading) -
         elif chosen or (usual == size and 2 * len(held) > len(rows) and not (is_few and size == 1)):
             kinds[kind] = usual
         elif (usual == 1 and is_few) if is_spelt else (usual == 1 or is_few):
-            ignored[kind] = NO_CARDS
+            ignored[kind] = UNRELATED if is_spelt else NO_CARDS
             doubtful.add(kind)
         else:
             kinds[kind] = usual
     own = [run for run in runs if run.kind in kinds and run.cells]
     if is_whole and not chosen:
         _ask_which_deck(own, reading)
-    fields = Fields(
-        cards, size, is_whole, kinds, ignored | {REPLAY: REPLAYED}, doubtful, chosen, is_spelt
-    )
+    ignored[REPLAY] = REPLAYED
+    fields = Fields(cards, size, is_whole, kinds, ignored, doubtful, optional, chosen, is_spelt)
     return fields._replace(first_line=_first_line(own, fields))
 
 

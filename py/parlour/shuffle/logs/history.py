@@ -30,7 +30,9 @@ _NUMBERS = ("number 1", "number 2", "number 3")  # on the line: a deal starts wh
 _NUMBER = re.compile(r"\w*\d\w*")
 _WORD = re.compile(r"\b[^\W\d]\w*+(?: \d\b)?")
 _LETTERS = re.compile(r"\b[^\W\d]++")
-_CHOSEN = re.compile(r"\b(?:show|muck|reveal|win|won|play(?!er)|lead|discard)", re.IGNORECASE)
+_CHOSEN = re.compile(
+    r"\b(?:(?:show|muck|reveal|play|lead|discard)(?:s|ed|n|down)?|wins|winner|won)\b", re.IGNORECASE
+)
 _MOST_MARKS = 80
 _MOST_RUNS = 1200
 _MOST_CELLS = 3000
@@ -117,27 +119,34 @@ class Habits(NamedTuple):
     shown: Collection[str] = ()  # they are there by a player's choice, so they are no fair sample
     sizes: Mapping[str, int] = {}  # by kind, where every hand has one size
     has_copies: bool = False  # in the deck, so that a card may come twice
+    has_seats: bool = False  # whether most deals open with several hands
 
     def hands(self, runs: Sequence[Run]) -> Hands:
         hands: list[Run] = []
         set_aside, seats = [], 0
-        seen: set[str] = set()
+        seen: dict[str, str] = {}  # each card, with the verb that it came under
         for run in runs:
-            cards, verb = run.cells, _verb(run.kind)
-            is_seat = seats == len(hands) and len(cards) == len((hands or [run])[0].cells)
-            is_like_first = is_seat and (not hands or _form(run.kind) == _form(hands[0].kind))
+            first, cards, verb = (hands or runs)[0], run.cells, _verb(run.kind)
+            is_alike = _form(run.kind) == _form(first.kind)
+            is_seat = seats == len(hands) and len(cards) == len(first.cells)
+            is_seat &= len(cards) > 1 or verb == _verb(first.kind)
+            is_shown = verb in self.shown
+            if is_shown and is_seat and (is_alike or self.has_seats):  # it may be a player's name
+                is_shown = _CHOSEN.search(verb) is not None
             old = 0
-            if not self.has_copies and not seen.isdisjoint(cards):
+            if not self.has_copies and not seen.keys().isdisjoint(cards):
                 old = next((at for at, card in enumerate(cards) if card not in seen), len(cards))
-            is_shown = verb in self.shown and not (is_like_first and not _CHOSEN.search(verb))
-            if old == len(cards) > 0 and (is_shown or not (is_like_first or verb in self.dealt)):
+            is_dealt = verb in self.dealt or (is_seat and is_alike)
+            if old == len(cards) == 1 and seen[cards[0]] == verb:
+                is_dealt = True
+            if old == len(cards) > 0 and (is_shown or not is_dealt):
                 set_aside.append((REPEATED, run))
             elif is_shown:
                 set_aside.append((SHOWN, run))
             else:  # a board may be given again with its new card at the end
                 hands.append(run._replace(cells=cards[old:]) if 1 < old < len(cards) else run)
-                seats += is_seat
-                seen.update(cards)
+                seats += is_seat or len(hands) == 1
+                seen |= dict.fromkeys(cards, verb)
         return Hands(hands, seats, set_aside)
 
 
@@ -179,8 +188,14 @@ def find_habits(deals: Sequence[Sequence[Run]], *, has_copies: bool, is_chosen: 
         elif is_echo or is_late or _CHOSEN.search(verb):
             shown.add(verb)
     usual = {kind: counts.most_common(1)[0] for kind, counts in new.items()}
-    fixed = {kind: size for kind, (size, n) in usual.items() if n >= max(5, new[kind].total() - 2)}
-    return Habits(dealt, () if is_chosen or shown == met.keys() else shown, fixed, has_copies)
+    fixed = {
+        kind: size
+        for kind, (size, times) in usual.items()
+        if times >= max(10, new[kind].total() - 2) and "#" not in kind
+    }
+    shown = set() if is_chosen or shown == met.keys() else shown
+    has_seats = 2 * sum(deal.seats > 1 for deal in found) > len(found)
+    return Habits(dealt, shown, fixed, has_copies, has_seats)
 
 
 def _is_one_listing(runs: Sequence[Run], found: Hands) -> bool:
@@ -219,14 +234,11 @@ def _marks(runs: Sequence[Run]) -> list[Start]:
 
 def _gives_decks(runs: Sequence[Run], start: Start, cards: int) -> bool:
     groups = list(islice(split(runs, start), 9))
-    deals = [list(chain.from_iterable(run.cells for run in deal)) for deal in groups]
-    deals = deals[:-1] if len(deals) > 2 else deals
-    deck = usual_cards(deals) if len(deals) > 1 else None
-    return (
-        deck is not None
-        and len(set(deck)) >= NEARLY_ALL * cards
-        and (len(deck) > 8 or len(deals) > 7)
-    )
+    groups = groups[:-1] if len(groups) > 2 else groups
+    deck = usual_cards([[card for run in deal for card in run.cells] for deal in groups]) or []
+    is_even = 2 * sum(len(deal) == len(groups[0]) for deal in groups) > len(groups) > 1
+    is_telling = len(deck) > 8 or len(groups) > 7
+    return is_even and is_telling and len(set(deck)) >= NEARLY_ALL * cards
 
 
 def _evidence(runs: Sequence[Run], start: Start, cards: int) -> tuple[float, int]:

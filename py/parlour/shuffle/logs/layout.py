@@ -121,19 +121,17 @@ class _Sample:
     def _best(
         self, found: Iterable[Spelling], *, are_cards: bool = False, has_columns: bool = False
     ) -> _Trial:
-        trials, headings = [_Trial(self._table, set())], self._table.headings
+        trials, headings = [], self._table.headings
         for spelling in found:
+            layout = Layout("", partial(Scanner, spelling), (), has_columns, spelling.by_suit)
             if headings and self._separator:
                 cutter = partial(Cells, self._separator, headings, spelling)
-                trials.append(
-                    self._tried(
-                        Layout("cells", cutter, headings, by_suit=spelling.by_suit),
-                        are_cards=are_cards,
-                    )
+                in_cells = Layout("cells", cutter, headings, by_suit=spelling.by_suit)
+                layout = (
+                    in_cells if self._tried(in_cells, are_cards=are_cards).explained else layout
                 )
-            if not (headings and trials[-1].explained):
-                layout = Layout("", partial(Scanner, spelling), (), has_columns, spelling.by_suit)
-                trials.append(self._tried(layout, are_cards=are_cards))
+            trials.append(self._tried(layout, are_cards=are_cards))
+        trials.append(_Trial(self._table, set()))
         return max(trials, key=lambda trial: (trial.explained, trial.alone))
 
     def _tried(self, layout: Layout, *, are_cards: bool = False) -> _Trial:

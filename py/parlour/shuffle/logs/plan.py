@@ -122,7 +122,9 @@ def find_plan(
     cards, shown = find_deck(orders, known, given, varies=has_hands and not given.top)
     is_history = has_hands and not given.top and (shown < len(cards) or layout.name == "pbn")
     if is_history:
-        orders = [deal.cards for deal in deals if list(deal.sizes) == sizes]
+        if len({deal.sizes for deal in deals}) > 1:  # then only the seats are always there
+            sizes = sizes[: min(deal.seats for deal in deals)]
+        orders = [deal.cards for deal in deals if list(deal.sizes[: len(sizes)]) == sizes]
         shown = min(sum(sizes), len(cards))
     elif shown < len(cards) and not given.top:
         _ask_about_sizes(orders, shown, given)

@@ -41,7 +41,8 @@ def _word_at(hand: Run, place: int) -> str:
 def find_players(deals: Sequence[Sequence[Run]]) -> list[int]:
     """Where a seat's player is named, and where it is numbered, if that changes between deals.
 
-    Such a word tells the seats of every deal apart, and comes again in other deals.
+    Such a word tells the seats of every deal apart, and comes again in other deals. It is no
+    card of the next hand.
     """
     deals = [seats for seats in deals[:60] if len(seats) > 1]
     found: dict[bool, int] = {}
@@ -52,6 +53,9 @@ def find_players(deals: Sequence[Sequence[Run]]) -> list[int]:
         is_number = all(map(str.isdigit, words))
         if (
             apart >= NEARLY_ALL * len(rows)
+            and (
+                place < 0 or all(row[0] in s[1].before for row, s in zip(rows, deals, strict=True))
+            )
             and len(words) < 0.8 * words.total()
             and len({pair for row in rows for pair in enumerate(row)}) > max(map(len, rows))
             and not any(map(_RESULT.fullmatch, words))

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, combinations, pairwise
 from math import comb, factorial, sqrt
+from typing import Any
 
 from parlour.shuffle.decks import natural, playing_card
 from parlour.shuffle.logs.columns import Row
@@ -96,8 +97,18 @@ def _is_sorted(hands: Sequence[tuple[str, ...]]) -> bool:
         return share >= _SORTED
     if pairs >= _FEWEST and share >= 1 - (1 - _SORTED) * (pairs - _FEWEST) / (_CLEAR - _FEWEST):
         return True
-    rising = all(list(hand) == sorted(hand, key=natural) for hand in hands)
-    return rising and len(hands) > 1 and factorial(len(hands[0])) ** len(hands) > 10**4
+    if len(hands) < 2 or factorial(len(hands[0])) ** len(hands) < 10**4:
+        return False
+    keys = ([[key(card) for card in hand] for hand in hands] for key in (natural, _rank))
+    return any(
+        all(row == sorted(row, reverse=down) and row[0] != -1 for row in rows)
+        for rows in keys
+        for down in (False, True)
+    )
+
+
+def _rank(name: str) -> Any:
+    return "23456789TJQKA".find((playing_card(name) or "?")[0])
 
 
 def _agreement(hands: Iterable[Sequence[str]]) -> tuple[float, int]:

@@ -45,8 +45,10 @@ def playing_cards(sample: str) -> Iterator[Spelling]:
     for card in cards:
         one = re.compile(f"{card}|{_JOKER}|(?-i:{_NOTHING})", re.I)
         word = rf"(?:{_USUAL_CARD * (card == cards[0])}(?i:{one.pattern})++)(?!\w)"
-        between = Counter(re.findall(rf"(?i:{card})[ \"']*+([,.>→/;|\t-])", sample))
-        for mark in ("", *(mark for mark, _ in between.most_common(2))):
+        after = Counter(re.findall(rf"""(?i:{card})[ "']*+([,.>→/;|\t-]?)""", sample))
+        # A bar that follows only some of the cards parts their hands.
+        marks = [m for m, n in after.most_common(3) if m in ",." or n > 0.6 * after.total()]
+        for mark in dict.fromkeys(["", *marks]):
             split = partial(_playing_cards, one, str.maketrans(mark + "\"'", " " * (2 + len(mark))))
             yield _spelling(rf"(?<!\w){word}", word, f"[ {mark}]", split)
     for hand in map(re.compile, _BY_SUIT):
@@ -96,7 +98,7 @@ def _values(one: re.Pattern[str], text: str) -> list[str]:
 
 def names(sample: str, *, spaced: bool) -> Iterator[Spelling]:
     """Any word is a card, unless it is a label. With `spaced`, any words between two marks are."""
-    for inner in {_WORD, f"(?:{_WORD}|:(?={_WORD}))" if ":" in sample else _WORD}:
+    for inner in (_WORD, f"(?:{_WORD}|[:=](?={_WORD}))")[: 1 + (":" in sample or "=" in sample)]:
         card = (
             f"(?![→>/-]++ ){inner}++"
             + f"(?: {inner}++)*+" * spaced
