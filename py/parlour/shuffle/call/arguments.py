@@ -75,6 +75,14 @@ def nested(fields: Mapping[str, str], dialect: Dialect) -> str:
     return dialect.record({k: v.get("") or nested(v, dialect) for k, v in groups.items()})
 
 
+def _end_of(parameter: Parameter) -> str | None:
+    """A range that the file does not give is tried as a die's."""
+    ends = {"1": r"min(imum|_?val(ue)?)?|lo|low(er)?", "6": r"max(imum|_?val(ue)?)?|hi|high|upper"}
+    return next(
+        (end for end, name in ends.items() if re.fullmatch(name, parameter.name, re.I)), None
+    )
+
+
 class Filler:
     def __init__(self, functions: Functions, dialect: Dialect, cards: int) -> None:
         self._functions, self._dialect, self._cards = functions, dialect, cards
@@ -102,6 +110,13 @@ class Filler:
             values = [given[p.name].text if p.name in given else None for p in function.parameters]
             if given and all(argument.is_closed for argument in given.values()):
                 found.append(self._written(function.parameters, values))
+        file, needed = (
+            self._functions.description,
+            [p for p in function.parameters if p.default is None],
+        )
+        names = [name for name, size in {**file.lists, **file.tables}.items() if size]
+        if not found and len(needed) == len(names) == 1 and names_pick(function.name):
+            found = [Arguments(names[0])]  # its one list, for its one parameter
         return list(dict.fromkeys(found))
 
     def _given(self, function: Function) -> list[dict[str, Argument]]:
@@ -137,7 +152,8 @@ class Filler:
             sizes = {**file.tables, **file.lists}
             alike = [name for name in sizes if name.lower() == parameter.name.lower()]
             own += alike or ([*sizes] if role == "table" and len(sizes) == 1 else [])
-        return offers or own[:1] or [BLANK]
+        is_range = {_end_of(p) for p in function.parameters} == {"1", "6"}
+        return offers or own[:1] or [(is_range and _end_of(parameter)) or BLANK]
 
     def _offers(
         self, function: Function, parameter: Parameter, role: Role | None, *, has_pile: bool

@@ -77,6 +77,8 @@ class Attempts:
             empty = Trial(self.engine, self.functions, proposal.text, Deck())
             unaided = yield from self._read(empty, search)
             found = unaided if unaided.grade == Grade.MOVED else found  # it fills its own
+        if search and found.gives == "selection" and found.error and len(found.order) == 1:
+            return (yield from self.probe(proposal._replace(action=f"{proposal.action}[0]"), deck))
         is_own_deck = found.place == DECK and DECK in self.engine.description.names
         names_pile = (
             search
@@ -179,7 +181,7 @@ class Attempts:
     def _as_in_the_file(self, found: Finding) -> Job[Finding]:
         """A pick is judged on the list that the file gives it, if there is just one."""
         own = self.proposer.as_in_the_file(found.function) if found.function else []
-        if len(own) != 1 or self._insists or DECK in words_of(own[0].text):
+        if len(own) != 1 or own[0].unfilled or self._insists or DECK in words_of(own[0].text):
             return found
         other = yield from self.probe(own[0], found.deck)
         return other if (other.grade, other.gives) == (Grade.MOVED, found.gives) else found

@@ -17,7 +17,7 @@ PILE = r"deck|card|pack|pile|shoe|stock|tile|wall|talon|librar|bara[jl]|mazo|car
 _SHUFFLES = r"(?i)shuffl|^_*(mix|scramble|randomi[sz]e|permut|fisher|knuth|misch|melang|baraj)"
 _PICKS = (
     r"(?i)pick|draw(?!_?pile)|deal(?!er)|choo?se|choice|sample|select|roll|hand(?!le)|take|winner"
-    r"|raffle|lott|loot|drop|spin|die$|dice|rand(om)?_?(int|num|ind|item|el)"
+    r"|weighted|raffle|lott|loot|drop|spin|die$|dice|rand(om)?_?(int|num|ind|item|el)"
 )
 _ABOUT_ONE = (
     r"(?i:_*(main|rand|swap|test.*|demo.*|bench.*|simul.*|un_?shuffle.*))"

@@ -5,13 +5,13 @@ from contextlib import suppress
 from parlour.errors import InputError, Question
 from parlour.shuffle.call.attempts import Attempts
 from parlour.shuffle.call.callers import as_it_is_used, callers_of
-from parlour.shuffle.call.candidates import Functions, names_shuffle
+from parlour.shuffle.call.candidates import Functions, names_pick, names_shuffle
 from parlour.shuffle.call.decks import SMALLEST_PACK, own_decks, smaller_sizes
 from parlour.shuffle.call.plan import planning
 from parlour.shuffle.call.proposals import Proposal
 from parlour.shuffle.call.trial import Finding, Grade
-from parlour.shuffle.languages.description import Function
-from parlour.shuffle.languages.engine import DECK, ENDLESS, RESULT, Call, Detail, Engine
+from parlour.shuffle.languages.description import BLANK, Function
+from parlour.shuffle.languages.engine import DECK, ENDLESS, MISFIT, RESULT, Call, Detail, Engine
 from parlour.shuffle.languages.protocol import Job, Settings, Source
 from parlour.shuffle.sampling.orders import unpack
 
@@ -83,8 +83,9 @@ def _proposed(attempts: Attempts) -> Job[Finding]:
             found = yield from as_it_is_used(attempts, _only(functions, moving))
             return (yield from _called_again(attempts, found))
         telling = [found for found in findings if found.grade != Grade.STILL]
-        tried = telling or tried or findings
-        is_settled = telling or any(function.name == "shuffle" for function in group)
+        tried = [f for f in tried if f.grade != Grade.STILL] or telling or tried or findings
+        is_helper = all(isinstance(f.error, Question) and not _is_named(f) for f in telling)
+        is_settled = not is_helper or any(function.name == "shuffle" for function in group)
         if is_settled and attempts.settings.gives in (None, "order"):
             break
     outer = [f for f in tried if not any(_wraps(functions, other, f) for other in tried)]
@@ -130,6 +131,15 @@ def _accepted(attempts: Attempts, found: Finding, *, given: bool) -> Job[Finding
         message = f"`{call}` {found.reason}. Which call gives the shuffled cards?"
         raise Question(message, candidates=[] if given else [call])
     is_plain = call == f"{name}(deck)" and attempts.settings.gives in (None, "order")
+    if (
+        found.error_type == MISFIT
+        and error
+        and is_plain
+        and names_pick(name)
+        and not names_shuffle(name)
+    ):
+        message = f"{name} cannot draw from plain numbers ({error.message}). Give it your own list"
+        raise Question(f"{message} in the call", error.line, candidates=[f"{name}({BLANK})"])
     is_left_to_fail = is_plain and (found.error_type or attempts.engine.description.handed)
     if error and found.grade == Grade.FAILED and not is_left_to_fail:
         if is_plain:

@@ -137,7 +137,9 @@ class Orders:
         is_deck = len(set(key.of(cards))) > 1 and len(cards) <= MAX_CARDS
         # Cards that never stood in a full list show themselves only by coming back in a new order.
         varies = key.of(orders[0]) != key.of(orders[1])
-        is_shown = seen or (found.is_sound and (place.startswith(RESULT) or varies))
+        is_shown = seen or (
+            found.is_sound and (varies or (trial.drew and place.startswith(RESULT)))
+        )
         return found if is_deck and is_shown and found.grade != Grade.DOUBTFUL else nothing
 
     def _graded(self, place: str, run: Run, cards: Pile, key: Key) -> Finding:

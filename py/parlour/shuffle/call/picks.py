@@ -85,14 +85,15 @@ class Picks:
     def _of_a_die(self) -> dict[str, Fraction] | None:
         """`d20()` and `roll(sides=6)` say which numbers they mean. Other code does not."""
         entry = self._trial.entry
-        die = entry and re.fullmatch(_DIE, entry.name)
+        die = re.fullmatch(_DIE, self._trial.name)
         if not (entry and die) or len(entry.parameters) > (0 if die[4] else 1):
             return None
         sides = die[4] or ""
-        for parameter in entry.parameters:
-            if re.fullmatch(r"(?i)(n|num)?_?(sides|faces)", parameter.name):
-                given = self._trial.statements[-1].text.rpartition("(")[2].rstrip(")")
-                sides = given.rpartition("=")[2] or parameter.default or ""
+        for function in self._trial.named:
+            for parameter in function.parameters if len(function.parameters) == 1 else ():
+                given = re.search(rf"\b{function.name}\((\w+=)?(.*?)\)", self._trial.text)
+                if given and re.fullmatch(r"(?i)(n|num)?_?(sides|faces)", parameter.name):
+                    sides = given[2] or parameter.default or ""
         return read_expected(f"1-{sides}") if re.fullmatch(r"[2-9]|[1-9]\d{1,3}", sides) else None
 
     def _selection(self, place: str, runs: list[Run], inside: list[Run]) -> Job[Finding | None]:

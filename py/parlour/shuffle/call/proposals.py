@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from parlour.shuffle.call.arguments import Arguments, Filler, nested, role_of
-from parlour.shuffle.call.candidates import Functions, names_pile
+from parlour.shuffle.call.candidates import Functions, names_pile, names_shuffle
 from parlour.shuffle.languages.description import Dialect, Function, Parameter, last_name, steps_of
 
 _MOST_CALLS = 24  # for one function
@@ -36,11 +36,20 @@ class Proposer:
     def proposals(self, function: Function) -> list[Proposal]:
         """Likeliest first."""
         found = self._alone(function) if function.kind == "function" else self._on_object(function)
-        return list(dict.fromkeys(islice(found, _MOST_CALLS)))
+        own = [] if names_shuffle(function.name) else self.as_in_the_file(function)
+        return list(dict.fromkeys([*islice(found, _MOST_CALLS), *own[:_MOST_PILES]]))
 
     def as_in_the_file(self, function: Function) -> list[Proposal]:
-        ways = self._filler.as_in_the_file(function) if function.kind == "function" else []
-        return [Proposal("", _called(function, function.callee, way.text)) for way in ways]
+        """With the file's own arguments, or on its own object."""
+        if function.kind == "function":
+            calls = [(function.callee, way) for way in self._filler.as_in_the_file(function)]
+        else:
+            objects = [
+                name for name, kind in self._file.instances.items() if kind == function.owner
+            ]
+            ways = list(self._filler.ways(function))[: function.kind == "method"]
+            calls = [(f"{name}.{function.name}", way) for name in objects for way in ways]
+        return [Proposal("", _called(function, callee, w.text), w.unfilled) for callee, w in calls]
 
     def _alone(self, function: Function) -> Iterator[Proposal]:
         first = next(iter(function.parameters), None)
@@ -126,7 +135,8 @@ class Proposer:
             setups += [f"{setup}; {p}{pile} = deck" for setup in ready for pile in piles]
             setups += [bare + self._set(fields) for fields in fillings]
             if any(use.path == "self" and use.how == "list" for use in method.body.uses):
-                setups += [f"{bare}; {filling}" for filling in self._dialect.fillings(p)[1:]]
+                fills = self._dialect.fillings(p)[1:]
+                setups += [f"{setup}; {filling}" for setup in (*ready, bare) for filling in fills]
             yield from (Proposal(setup, action, given.unfilled) for setup in setups)
 
     def _made(self, owner: str, arguments: str) -> str:

@@ -91,7 +91,8 @@ class Tables:
     def _columns(self, run: Run) -> list[Column]:
         lasting = [item for stage in run.stages for item in stage.items()]
         in_view = [(last_name(p), c) for p, c in lasting if last_name(p) in self._trial.mentions]
-        piles = [(name, c) for name, c in (*in_view, *run.sightings) if c != self._trial.dealt]
+        dealt = self._trial.dealt if self._trial.reaches_deck else None
+        piles = [(name, c) for name, c in (*in_view, *run.sightings) if c != dealt]
         return [column for pile in dict.fromkeys(piles) for column in _columns(*pile)]
 
     def _holding(self, values: Pile, columns: Sequence[Column]) -> tuple[Column, str | None] | None:

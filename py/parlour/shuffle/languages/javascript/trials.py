@@ -151,7 +151,7 @@ class TrialWriter:
         statements = tuple(self._statement(text, node) for node in body)
         return _Syntax(
             ParsedCall(statements or (Statement(""),), takes_deck),
-            statements[-1].text if last else None,
+            statements[-1].text if last and not statements[-1].makes else None,
             frozenset(node["name"] for node in variables),
             tuple(sorted(map(str, assigned))),
             "await" in words_of(text),

@@ -88,10 +88,17 @@ function watches(root) {
     const held = [
       node.type === "VariableDeclarator" && node.init,
       /^(For(In|Of)Statement|AssignmentPattern)$/.test(node.type) && node.right,
+      node.operator === "=" && node.left.object && !node.left.computed && node.right,
       ...[node.object, ...(node.arguments ?? [])].filter((part) => isListed || isWritten(part)),
     ];
     return held.filter(mayBeList).map((value) => {
-      const name = node.id?.name ?? value.name ?? keyOf(value) ?? node.left?.name ?? "";
+      const name =
+        node.id?.name ??
+        value.name ??
+        keyOf(value) ??
+        node.left?.name ??
+        keyOf(node.left ?? {}) ??
+        "";
       return /** @type {[Node, string, string]} */ ([value, " __see(", `, "${name}")`]);
     });
   });

@@ -56,18 +56,25 @@ class Missing:
             line = getattr(getattr(given[0], "__code__", None), "co_firstlineno", None)
             stage.stand_ins.append(StandIn("decorator", self._text, line))
             return given[0]
-        stage.used = self._cause
+        shows = re.search(SHOWS, self._text)
+        stage.used = stage.used if shows else self._cause
         has_list = any(isinstance(value, list) and len(value) > 1 for value in given)
-        if has_list and not (stage.is_loading or re.search(SHOWS, self._text)):
+        if has_list and not (stage.is_loading or shows):
             self._fail()
         shown = (str(v) for v in given if isinstance(v, str | int | float | Missing))
-        return self._further(" ".join(shown) or self._text)
+        return self._further(self._text if shows else " ".join(shown) or self._text)
 
     def __mro_entries__(self, _bases: object) -> tuple[type]:
         def absorb(*_arguments: object, **_keywords: object) -> None:
             pass
 
-        return (type("Missing", (), {"__init__": absorb, "__init_subclass__": absorb}),)
+        def inherited(_object: object, name: str) -> object:
+            if not re.search(SHOWS, name):
+                raise AttributeError(f"{name} may come from {self._text}, which is missing")
+            return getattr(self, name)
+
+        members = {"__init__": absorb, "__init_subclass__": absorb, "__getattr__": inherited}
+        return (type("Missing", (), members),)
 
     def __iter__(self) -> Iterator["Missing"]:
         return self._fail()

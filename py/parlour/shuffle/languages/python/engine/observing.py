@@ -83,7 +83,7 @@ class _Observer:
     def run(self, trials: Trials) -> Run:
         session, detail = self._session, self._detail
         arguments = trials.arguments(session.randomness)
-        unused = None if trials.call.takes_deck else arguments[0]
+        unused = None if trials.call.takes_deck or not trials.cards else arguments[0]
         meter = PileWatcher(STEPS, unused) if detail == Detail.INSIDE else Meter(STEPS)
         with meter.running():
             result, deck, names = trials.call.run_openly(*arguments, self._look)
