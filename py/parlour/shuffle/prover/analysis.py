@@ -119,7 +119,7 @@ class _Analyst:
         """One item is listed run by run. Several, or one off a shuffled deck, are a chain."""
         found, work = self.found, max(self._effort.enumeration, USUAL.enumeration)
         ways = min(run.ways for run in found.traces)
-        if self._reading.drawn > 1 or (ways > _WAYS_OF_A_SHUFFLE and self._reading.expected):
+        if self._reading.drawn > 1 or (ways > _WAYS_OF_A_SHUFFLE and found.fair):
             yield from self._chain()
         is_settled = found.is_mixed or len(set(found.kept or ())) > 1
         is_listable = ways <= _FEW_WAYS and self._effort.enumeration and not self._chain_only

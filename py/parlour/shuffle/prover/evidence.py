@@ -112,7 +112,10 @@ class Evidence:
         said = sentences.assumptions(
             self.subject.reading, self.sources, self.reals, kinds, has_seed
         )
-        unseen = [*{name: None for search in self._searches for name in search.assumed}]
+        names = [name for search in self._searches for name in search.assumed]
+        unseen = [
+            *dict.fromkeys([*names, *map(sentences.stand_in, self.subject.reading.stand_ins)])
+        ]
         return (*said, sentences.unseen(unseen)) if unseen else said
 
     def nothing(self, stop: Stop | None = None) -> Proof:

@@ -10,7 +10,7 @@ from math import factorial, gcd
 from parlour.shuffle.prover.machine.values import CLOCK
 from parlour.shuffle.prover.result import Claim, StepSummary, Stop
 from parlour.shuffle.prover.steps import Order
-from parlour.shuffle.reading import Reading
+from parlour.shuffle.reading import Reading, StandIn
 from parlour.shuffle.sampling.deals import Deal
 from parlour.shuffle.sampling.orders import listed, shown
 from parlour.shuffle.sampling.wording import (
@@ -80,6 +80,13 @@ def assumptions(
         "The proof was checked by replaying draws in the real code."
     )
     return tuple(said)
+
+
+def stand_in(supplied: StandIn) -> str:
+    kind, name, line = supplied
+    if kind == "statement":
+        return f"line {line}"
+    return f"the {kind} `{name}`" if kind in ("decorator", "constructor") else f"`{name}`"
 
 
 def unseen(names: Sequence[str]) -> str:
