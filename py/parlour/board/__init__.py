@@ -9,7 +9,8 @@ m k h e
 """
 
 from parlour.board.geometry import DIRECTIONS, TRANSFORMS, Transform, coordinates
-from parlour.board.moves import lines_with_moves, transform_moves
+from parlour.board.moves import transform_moves
+from parlour.board.moves.beside import lines_with_moves
 from parlour.board.picture import svg
 from parlour.board.position import Board
 from parlour.board.presets import opening, random_position

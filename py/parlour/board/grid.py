@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import accumulate
+from operator import sub
 from typing import NamedTuple, Self, TypeVar
 
 from parlour.board.geometry import (
@@ -79,7 +80,7 @@ FORMS = {
 }
 PADDED = "padded"  # a star among filler in any other way; only an example can say where
 
-AXIS = r"(-?)(q|r|s|row|col|hole|cell)([+-][0-9]{1,3})?"
+AXIS = r"(-?)(q|r|s|row|col|doubled|hole|cell)([+-][0-9]{1,3})?"
 ORDER = "[a-z]{0,6}hw[a-z]{0,6}"  # an array's axes: h and w are the board's, as in nhwc
 AXES_EXPLAINED = "Here q grows to the right, r counts rows down, s is -q-r, and +1 counts from 1"
 
@@ -226,12 +227,15 @@ def grid_named(name: object) -> Grid:
 def places(grid: Grid, axes: str) -> tuple[Table, ...]:
     """Each hole's numbers under these axes, in reading order.
 
-    The axes are `q,r,s` (the cube coordinates), `row,col` (in the grid), `hole` (its number) or
-    `cell` (its index among all the cells). Each may have a sign and an offset, as in `q,-r+1`.
+    The axes are `q,r,s` (the cube coordinates), `row,col` (in the grid), `doubled` (the column in a
+    centred print-out), `hole` (its number) or `cell` (its index among all the cells). Each may have
+    a sign and an offset, as in `q,-r+1`.
     """
     q, r, s = zip(*grid.shape.holes, strict=True)
     row, col = zip(*grid.places(), strict=True)
-    values = {"q": q, "r": r, "s": s, "row": row, "col": col}
+    left = min(map(sub, q, s))
+    doubled = tuple(across - left for across in map(sub, q, s))
+    values = {"q": q, "r": r, "s": s, "row": row, "col": col, "doubled": doubled}
     values |= {"hole": grid.hole_numbers(), "cell": grid.cells}
     columns = [
         [(-n if sign else n) + int(offset or 0) for n in values[name]]

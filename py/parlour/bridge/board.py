@@ -29,7 +29,7 @@ from parlour.board import (
 )
 from parlour.board.geometry import USUAL_SIZE, size_with
 from parlour.board.grid import AXES_EXPLAINED, Stated, in_form
-from parlour.board.moves import lines_with_moves
+from parlour.board.moves.beside import lines_with_moves
 from parlour.board.picture import PITCH, centres, looks, radius
 from parlour.board.position import likely_empty
 from parlour.board.presets import PEGS, preset
@@ -136,7 +136,7 @@ def _reading(source: Json, transform: Transform | None = None) -> Reading:
         which = axes if found[0].layout.axes else "Which layout is yours?"
         problem = f"This can be read in several ways. {which}"
         raise Question(problem, about="layout") from None
-    return reading if text is not None else replace(reading, found=None)
+    return reading if text is not None else Reading(reading.board, reading.notes, reading.layout)
 
 
 def _from_cells(cells: str, layout: str | None) -> Reading | None:

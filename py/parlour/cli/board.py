@@ -26,7 +26,8 @@ from parlour.board import (
 )
 from parlour.board.geometry import USUAL_SIZE, checked_size
 from parlour.board.grid import Stated
-from parlour.board.moves import Moves, lines_with_moves
+from parlour.board.moves.beside import lines_with_moves
+from parlour.board.moves.notation import Moves
 from parlour.board.presets import PRESETS, preset
 from parlour.board.reading import agreed, readings
 from parlour.board.reading.sources import MAX_BYTES

@@ -2,18 +2,7 @@
 
 from parlour.board.geometry import Transform
 from parlour.board.grid import Grid, grid_named
-from parlour.board.moves.beside import lines_with_moves, moves_beside, refuse_actions
 from parlour.board.moves.choice import read_moves
-from parlour.board.moves.notation import Moves
-
-__all__ = [
-    "Moves",
-    "lines_with_moves",
-    "moves_beside",
-    "read_moves",
-    "refuse_actions",
-    "transform_moves",
-]
 
 
 def transform_moves(moves: str, transform: Transform, layout: Grid | str | None = None) -> str:

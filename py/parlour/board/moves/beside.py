@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -16,19 +16,19 @@ from parlour.errors import InputError
 from parlour.text import quoted
 
 _MOVE_LABEL = r"(?:\w+_|last|best|next)?(?:moves?|moved|play(?:s|ed)?|path|history|pv|jumps?)"
-_OTHER_LABEL = r"\w*(?:score|result|date|player|version|shape|size|row|column|wins|id|range)s?"
+_OTHER_LABEL = (
+    r"\w*(?:score|result|date|player|version|shape|size|row|column|wins|id|range|value|reward"
+    r"|return|count|home)s?"
+)
 _ACTION = r"""(?i)(?:\b|_)(actions?|policy|pi)["']?[ \t]*[:=][\s"'\[({]*(?:array\(\[+\s*)?[0-9]"""
+_LIST = r"""\b(\w++)["']?\s*+[:=]\s*+(?:array\()?(\[[-+.0-9e,\s\[\]]*+)"""
 _MOST_NUMBERS = 50_000
 
 
 @lru_cache(maxsize=2)
 def moves_beside(text: str, grid: Grid, transform: Transform, board: Board) -> Moves:
     """`text` has BREAK in place of each character of the board."""
-    numbers = numbers_in(text) if re.search("[0-9]", text) else []
-    phrases = [p for p in _phrases(without(numbers, labelled(numbers))) if p[1:]]
-    if sum(map(len, phrases)) > _MOST_NUMBERS:
-        raise InputError(f"around a board, up to {_MOST_NUMBERS:,} numbers may look like moves")
-    holes = [n for phrase in phrases if _is_moves(phrase, text, grid) for n in phrase]
+    holes = [n for phrase in _phrases(text) if _is_moves(phrase, text, grid) for n in phrase]
     if not holes:
         return Moves(text, grid)
     if not (found := move_readings(text, holes, grid)):
@@ -51,39 +51,65 @@ def lines_with_moves(moves: Moves, transform: Transform) -> str:
     )
 
 
-def refuse_actions(moves: Moves) -> None:
-    """How they are numbered cannot be told from one board, and they must not stay behind."""
-    turned = {place.numbers[0].start for place in moves.places}
-    for found in (one for one in re.finditer(_ACTION, moves.text) if one.end() - 1 not in turned):
+def refuse_unturned(moves: Moves) -> None:
+    """What may be a move, and was not turned, must not stay behind as it is."""
+    text, grid = moves.text, moves.grid
+    turned = {number.start for place in moves.places for number in place.numbers}
+    names = [found[1] for found in re.finditer(_ACTION, text) if found.end() - 1 not in turned]
+    names += [
+        found[1]
+        for found in re.finditer(_LIST, text)
+        if len(re.findall("[-+.0-9e]+", found[2])) >= 6 * len(grid.cells)
+        and turned.isdisjoint(range(*found.span()))
+    ]
+    names += [
+        phrase[0].label
+        for phrase in _phrases(text)
+        if phrase[0].start not in turned and phrase[0].follows_bracket
+        if any(one.is_possible for one in move_readings(text, phrase, grid))
+    ]
+    if names:
         raise InputError(
-            f"the {quoted(found[1])} beside the board would not be turned with it; take it out, "
-            "choose the format star, or give the row to parlour rotate with --action or --policy"
+            f"the {quoted(names[0])} beside the board would not be turned with it; take it out, "
+            "choose the format star, or give the row to parlour rotate --lines with --moves, "
+            "--action, --policy or --keep"
         )
 
 
-def _phrases(numbers: Sequence[Number]) -> Iterator[Sequence[Number]]:
+def _phrases(text: str) -> list[Sequence[Number]]:
+    """The runs of numbers that are long enough for a move, and are not plainly something else."""
+    numbers = numbers_in(text) if re.search("[0-9]", text) else []
+    numbers = without(numbers, labelled(numbers))
     starts = [i for i, number in enumerate(numbers) if number.gap == APART]
-    return (numbers[start:end] for start, end in pairwise([*starts, len(numbers)]))
+    runs = (numbers[start:end] for start, end in pairwise([*starts, len(numbers)]))
+    phrases: list[Sequence[Number]] = [run for run in runs if not _is_aside(run)]
+    if sum(map(len, phrases)) > _MOST_NUMBERS:
+        raise InputError(f"around a board, up to {_MOST_NUMBERS:,} numbers may look like moves")
+    return phrases
+
+
+def _is_aside(run: Sequence[Number]) -> bool:
+    steps = {b.value - a.value for a, b in pairwise(run)}
+    is_ruler = len(run) > 3 and not _is_joined(run) and steps <= {1, -9, 0}
+    is_other = re.fullmatch(_OTHER_LABEL, run[0].label) is not None
+    return len(run) < 2 + run[0].is_letter or is_ruler or is_other
+
+
+def _is_joined(run: Sequence[Number]) -> bool:
+    return any(number.gap == JOINED or number.is_letter for number in run)
 
 
 def _is_moves(phrase: Sequence[Number], text: str, grid: Grid) -> bool:
-    """They are called moves, or else look like them and a peg could make them."""
-    label, steps = phrase[0].label, {b.value - a.value for a, b in pairwise(phrase)}
-    is_joined = any(number.gap == JOINED or number.is_letter for number in phrase)
-    is_ruler = len(phrase) > 3 and not is_joined and steps <= {1, -9, 0}
-    if len(phrase) < 2 + phrase[0].is_letter or is_ruler or re.fullmatch(_OTHER_LABEL, label):
-        return False
-    found = move_readings(text, phrase, grid)
-    if re.fullmatch(_MOVE_LABEL, label):
+    """They are called moves, or a peg could make them, or they stand alone and are spelt as one."""
+    first, found = phrase[0], move_readings(text, phrase, grid)
+    if re.fullmatch(_MOVE_LABEL, first.label):
         return bool(found)
-    is_written_out = is_joined or len(phrase) > 3 or label in ("", "action", "step")
-    return is_written_out and any(
-        moves.is_possible
-        or (
-            not label
-            and moves.is_joined
-            and moves.is_on_board
-            and "x" not in text[phrase[0].end : phrase[1].start]
-        )
-        for moves in found
+    if not (_is_joined(phrase) or len(phrase) > 3 or first.label in ("", "action", "step")):
+        return False
+    is_alone = not first.label and "x" not in text[first.end : phrase[1].start]
+    return any(
+        one.is_possible
+        or (is_alone and one.is_joined and (one.is_on_board or first.is_letter))
+        or (is_alone and len(one.places) > 1 and all(p.is_bracketed for p in one.places))
+        for one in found
     )

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from parlour.board.geometry import USUAL_SIZE, Transform, rhombus, star
 from parlour.board.grid import AXES_EXPLAINED, FORMS, Grid, places
-from parlour.board.moves.notation import AS_BRACKETED, LETTERS, Moves, chained
+from parlour.board.moves.notation import AS_BRACKETED, LETTERS, PRINTED, Moves, chained
 from parlour.board.moves.spelling import APART, GROUPED, JOINED, Number, numbers_in
 from parlour.board.position import Board, likely_empty
 from parlour.errors import InputError, Question
@@ -73,7 +73,8 @@ def chosen(
     if board and possible[1:]:
         possible = [moves for moves in possible if _moves_a_peg(moves, board)] or possible
     effects = [[moves.effect(transform) for transform in transforms] for moves in possible]
-    if possible and all(effect == effects[0] for effect in effects):
+    # A text without filler shows nothing of its program's matrix, so that is only ever offered.
+    if possible and possible[0].axes != PRINTED and all(e == effects[0] for e in effects):
         return possible[0]
     offered = possible or [moves for moves in found if moves.is_on_board] or [_on_board(found[-1])]
     size = f" {grid.shape.size}" * (grid.shape not in (star(), rhombus(2 * USUAL_SIZE + 1)))
@@ -83,8 +84,6 @@ def chosen(
     why = "can be read in several ways" if possible else "is no step or jump, however it is read"
     problem = f"{_shown(text)} {why}; which axes do the moves use?"
     explained = f" {AXES_EXPLAINED}." * any(moves.axes == "q,r" for moves in offered)
-    if not possible and not _is_matrix(grid):
-        explained += " For a matrix's rows and columns, give its layout, such as doubled."
     raise Question(problem + explained, about="layout", candidates=labels, labels=labels.values())
 
 
@@ -121,7 +120,7 @@ def _likely_axes(numbers: Sequence[Number], grid: Grid) -> list[str]:
     if named := _named_axes(numbers):
         return [named]
     if not _is_matrix(grid):
-        return ["hole", "q,r,s", AS_BRACKETED, "q,r", "r,q", "row,col", "row+1,col+1"]
+        return ["hole", "q,r,s", AS_BRACKETED, "q,r", "r,q", "row,col", "row+1,col+1", PRINTED]
     return ["hole", "q,r,s", AS_BRACKETED, "row,col", *["col,row"] * (numbers[0].axis == "x")]
 
 

@@ -16,7 +16,9 @@ from parlour.text import counted
 
 LETTERS = 26
 AS_BRACKETED = ""  # in place of axes: each bracket's length tells its own
+PRINTED = "row,doubled"
 _WORDS = {
+    PRINTED: "row and column of the centred print-out",
     "hole": "hole numbers",
     "q,r,s": "cube coordinates",
     "row,col": "row and column",

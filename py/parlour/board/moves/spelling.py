@@ -24,7 +24,7 @@ _PLACE_WORDS = f"{_START_WORDS} end dst dest destination target over via then an
 _ASIDE = (
     r"(?i)(\([^()]*\)|\[[-0-9\s.,]*\])"  # in which nothing is an aside
     r"|\b(?:player|seat|turn|ply|round|game)[ :=_]*[0-9]++(?![-=>x]|,[0-9])"
-    r"|\bp[1-6](?=:| +[0-9(\[])|[0-9]++:[0-9]{2}:[0-9]{2}"
+    r"|\bp[1-6](?=:| +[0-9(\[]| +[a-z]{3})|[0-9]++:[0-9]{2}:[0-9]{2}"
     r"|(?<![^\s,;])(?<![-–—>→x] )(?<!to )[0-9]++"  # "12." in "12. 3-14"
     r"(?:\.++(?=[ \t]*[^\s0-9]|[ \t]+[0-9]|[0-9]+[-=>x→])|[:)](?=[ \t]+\S))"
 )
@@ -84,8 +84,8 @@ def numbers_in(written: str) -> list[Number]:
                 gap, follows_label = APART if gap == APART else JOINED, False
             elif named := re.fullmatch(AXIS_NAME, word):
                 axis = "col" if named[1] == "c" else named[1]
-            elif word in _PLACE_WORDS.split():
-                gap, follows_label = gap and max(gap, GROUPED), False
+            elif word in _PLACE_WORDS.split() or (text[end : end + 1] == "(" and gap != APART):
+                gap, follows_label = gap and max(gap, GROUPED), False  # or a class, as in Hex(1, 2)
                 label = "" if word in _START_WORDS.split() else label
             elif kind == "other" or word[0] == BREAK:
                 is_board = BREAK in written[start:end]

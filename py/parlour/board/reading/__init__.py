@@ -4,13 +4,15 @@ If several layouts fit and their answers differ, the error is a question.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from parlour.board.arrays import gather
 from parlour.board.geometry import Transform, checked_transform, rhombus
 from parlour.board.grid import AXES_EXPLAINED, Grid, Stated, grid_named, in_form
-from parlour.board.moves import Moves, moves_beside, read_moves, refuse_actions
+from parlour.board.moves.beside import moves_beside, refuse_unturned
+from parlour.board.moves.choice import read_moves
+from parlour.board.moves.notation import Moves
 from parlour.board.moves.spelling import BREAK
 from parlour.board.position import Board, likely_empty
 from parlour.board.reading.pieces import PieceText
@@ -84,14 +86,10 @@ class Layout(Grid):
         return read(data, self).transform(transform)  # type: ignore[no-any-return]
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """A position, its `layout`, and a sentence for each thing that was ignored or assumed."""
+class Reading(Found):
+    """A `board`, its `layout`, and `notes`: a sentence for each thing ignored or assumed."""
 
-    board: Board
-    notes: tuple[str, ...] = ()
-    layout: Layout = field(default=Layout.named("star"), compare=False)
-    found: Found | None = field(default=None, compare=False, repr=False)
+    layout: Layout
 
     @property
     def empty(self) -> str:
@@ -99,36 +97,30 @@ class Reading:
         return likely_empty(self.board)
 
     @property
-    def original(self) -> GridText | PieceText | None:
-        """The text that was read, with the place of each hole in it."""
-        return self.found.original if self.found else None
-
-    @property
     def summary(self) -> str:
         return str(self.original if isinstance(self.original, PieceText) else self.layout)
 
     def moves(self, transform: Transform, written: str | None = None) -> Moves:
         """These moves as they read on this board, or else those in the text around it."""
-        if written is None:
-            return moves_beside(
-                self._around(), self.layout, checked_transform(transform), self.board
-            )
-        return read_moves(written, self.layout, [transform], self.board)
+        if written is not None:
+            return read_moves(written, self.layout, [transform], self.board)
+        start, end = self.extent
+        around = spliced(self.text(), [(start, end, BREAK * (end - start))]) if end else ""
+        return moves_beside(around, self.layout, checked_transform(transform), self.board)
 
     def transform(self, transform: Transform) -> Any:
         """What was read, in its own type and form, with its pegs moved and any moves turned."""
-        if self.found and self.found.data is not None:
-            return self.layout.transform(self.found.data, transform)
-        original, restore = self._written()
-        moves = self.moves(transform)
+        if self.data is not None:
+            return self.layout.transform(self.data, transform)
+        original, moves = self._written(), self.moves(transform)
         edits = [*original.moved(transform), *moves.edits(transform)]
         if transform != Transform():
-            refuse_actions(moves)
+            refuse_unturned(moves)
         result = spliced(original.text, edits)
         is_plain = all(s.strip(".-").isalnum() or s == "." for s in set(self.board.cells))
         if not is_plain and result != original.text:
             self._check(result, self.board.transform(transform))
-        return restore(result)
+        return self.restore(result)
 
     def rewrite(self, board: Board) -> Any:
         """The text that was read, with another position of the same shape in its holes."""
@@ -136,27 +128,19 @@ class Reading:
             raise TypeError(f"board must be a Board, not {type(board).__name__}")
         if board.shape != self.board.shape:
             raise InputError(f"a {board.shape} cannot be written as a {self.board.shape}")
-        original, restore = self._written()
         pairs = enumerate(zip(self.board.cells, board.cells, strict=True))
-        text = original.painted({hole: new for hole, (old, new) in pairs if new != old})
+        text = self._written().painted({hole: new for hole, (old, new) in pairs if new != old})
         self._check(text, board)
-        return restore(text)
+        return self.restore(text)
 
     def text(self) -> str:
         """The text that was read."""
-        return self._written()[0].text
+        return self._written().text
 
-    def _written(self) -> tuple[GridText | PieceText, Callable[[str], Any]]:
-        if not self.found or not self.found.original:
+    def _written(self) -> GridText | PieceText:
+        if not self.original:
             raise InputError("this position was not read from text, so it has none")
-        return self.found.original, self.found.restore
-
-    def _around(self) -> str:
-        """The text, with breaks in place of the board."""
-        if not self.found or not self.found.extent:
-            return ""
-        start, end = self.found.extent
-        return spliced(self.text(), [(start, end, BREAK * (end - start))])
+        return self.original
 
     def _check(self, text: str, board: Board) -> None:
         """A quote or a long symbol may mean something else in its new place."""
@@ -195,7 +179,7 @@ def readings(
         rows = in_form("star" if source.shape.kind == "star" else "diamond", source.size)
         return [Reading(source, (), Layout.named(rows.flattened()))]
     found = find(source, stated, name, encoding)
-    return [Reading(one.board, one.notes, Layout.named(one.grid), one) for one in found]
+    return [Reading(**vars(one) | {"layout": Layout.named(one.layout)}) for one in found]
 
 
 def agreed(found: list[Reading], answer: Callable[[Reading], object]) -> Reading:

@@ -1,5 +1,6 @@
 """Finds the board inside a rectangle, by where its holes would lie."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from parlour.text import quoted
 
 _STAR_SIDE = 17  # a square of this side is the usual star, unless a rhombus is stated
 _MOST_SYMBOLS = 8
+_is_number = re.compile("[-+.0-9e,]+").fullmatch
 
 
 class Candidate(NamedTuple):
@@ -113,6 +115,8 @@ def _may_be_rhombus(bare: Sequence[Row], block: Sequence[Row], rows: Sequence[Ro
 def _candidate(layout: Grid, block: Sequence[Row]) -> Candidate:
     outside: dict[int, str] = dict(enumerate(token for row in block for token in row.tokens))
     inside = {outside.pop(cell) for cell in layout.cells}
+    if len(inside | set(outside.values())) == sum(layout.rows) and all(map(_is_number, inside)):
+        return Candidate(layout, block, None, [], is_clean=True)  # every cell has its own number
     counts = Counter(outside.values()).most_common(2)
     # Some programs mark the gaps between holes with a second filler.
     fillers = [counts[0][0], *(t for t, n in counts[1:] if t not in inside and n > 2 * len(block))]

@@ -1,13 +1,12 @@
 """Finds the layout of nested lists or an array, where structure leaves no decoration to strip."""
 
-from dataclasses import replace
 from math import prod
 from typing import Any
 
 from parlour.board.arrays import axes_behind, dimensions, symbol_for, which_order
 from parlour.board.grid import Stated
 from parlour.board.reading.flat import fit_flat
-from parlour.board.reading.matrix import fit_matrix, matrix_layouts
+from parlour.board.reading.matrix import fit_matrix
 from parlour.board.reading.other_shapes import other_shape
 from parlour.board.reading.outcome import Fit, Miss, Row
 from parlour.board.reading.star import fit_diamond, fit_star, fit_star_in_filler
@@ -15,11 +14,9 @@ from parlour.board.reading.tokens import Token
 from parlour.errors import InputError
 from parlour.text import counted
 
-_SEPARATOR = "\0"  # between the values that a cell has in several planes
 
-
-def fit_nested(data: list[Any], stated: Stated) -> tuple[Fit, int]:
-    """The board in one or two levels of the lists, and how many planes there are.
+def fit_nested(data: list[Any], stated: Stated) -> tuple[Fit, int, str]:
+    """The board in one or two levels of the lists, how many planes there are, and their order.
 
     Unless their order is stated, the planes may come first or last. With planes, a cell is filler
     only if it is so in all of them.
@@ -34,7 +31,7 @@ def fit_nested(data: list[Any], stated: Stated) -> tuple[Fit, int]:
             try:
                 if planes and len(shape) >= depth + behind:
                     fit, count = _fit(_merged(planes), stated), prod(shape[len(shape) - behind :])
-                    found.append((_in_order(fit, order), len(planes) * count))
+                    found.append((fit, len(planes) * count, order))
             except InputError as problem:
                 error = error or problem
         if found[1:] and depth == 2:
@@ -49,12 +46,7 @@ def _cells_joined(data: Any, depth: int) -> Any:
     if not isinstance(data, list):
         return data
     inner = [_cells_joined(item, depth - 1) for item in data]
-    return inner if depth > 0 else _SEPARATOR.join(map(symbol_for, inner))
-
-
-def _in_order(fit: Fit, order: str) -> Fit:
-    others = tuple(_in_order(other, order) for other in fit.alternatives)
-    return fit._replace(layout=replace(fit.layout, order=order), alternatives=others)
+    return inner if depth > 0 else ",".join(map(symbol_for, inner))
 
 
 def _planes(data: Any, depth: int) -> list[list[list[Any]]]:
@@ -71,7 +63,7 @@ def _planes(data: Any, depth: int) -> list[list[list[Any]]]:
 
 def _merged(planes: list[list[list[Any]]]) -> list[Row]:
     return [
-        Row(n, [Token(_SEPARATOR.join(map(symbol_for, cell))) for cell in zip(*rows, strict=True)])
+        Row(n, [Token(",".join(map(symbol_for, cell))) for cell in zip(*rows, strict=True)])
         for n, rows in enumerate(zip(*planes, strict=True), 1)
     ]
 
@@ -81,7 +73,7 @@ def _fit(rows: list[Row], stated: Stated) -> Fit:
     if len(rows) == 1:
         outcomes = [fit_flat(rows, stated)]
     elif len(set(lengths)) == 1:
-        outcomes = [fit_matrix(rows, stated), _fit_numbered(rows, stated)]
+        outcomes = [fit_matrix(rows, stated)]
     else:
         outcomes = [fit_star(rows), fit_diamond(rows), fit_star_in_filler(rows)]
     for outcome in outcomes:
@@ -93,21 +85,3 @@ def _fit(rows: list[Row], stated: Stated) -> Fit:
         if isinstance(miss, Miss):
             raise InputError(miss.error.message)
     raise InputError(f"no board has {counted(len(rows), 'row')} of up to {max(lengths):,}")
-
-
-def _fit_numbered(rows: list[Row], stated: Stated) -> Fit | None:
-    """A matrix whose cells all differ has no filler to go by, so only its dimensions can tell."""
-    cells, lengths = (
-        [token for row in rows for token in row.tokens],
-        (len(rows[0].tokens),) * len(rows),
-    )
-    fits = [
-        Fit(layout, [Row(1, [cells[cell] for cell in layout.cells])], range(len(rows)))
-        for layout in matrix_layouts(len(rows))
-        if layout.rows == lengths and layout.shape.kind == "star" and stated.allows(layout)
-    ]
-    return (
-        fits[0]._replace(alternatives=tuple(fits[1:]))
-        if fits and len(set(cells)) == len(cells)
-        else None
-    )

@@ -8,10 +8,11 @@ If nothing fits, the nearest miss is the error.
 import os
 import re
 from ast import literal_eval
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
 
 from parlour.board.arrays import as_lists, filled, is_array, is_nested
 from parlour.board.grid import Grid, Stated
@@ -22,7 +23,7 @@ from parlour.board.reading.outcome import Fit, Span
 from parlour.board.reading.pieces import PieceText, piece_lists
 from parlour.board.reading.search import search
 from parlour.board.reading.strict import fit_strict
-from parlour.board.reading.tokens import Token, cleaned, without_edges
+from parlour.board.reading.tokens import cleaned, without_edges
 from parlour.board.reading.writeback import GridText
 from parlour.errors import InputError, Question
 from parlour.text import check_decoded, codec_of, content_of, decode, quoted
@@ -32,7 +33,8 @@ _MOST_CELLS = 1_000_000
 _FILE_NAME = r"[\w./\\:~-]{1,100}\.(?:txt|jsonl?|[ct]sv)"
 
 
-class Found(NamedTuple):
+@dataclass(frozen=True)
+class Found:
     """One way to read a source. `original` is its text, of which the board takes up `extent`.
 
     `restore` makes text into the source's own type. An array has no text, and is kept as `data`.
@@ -40,11 +42,11 @@ class Found(NamedTuple):
 
     board: Board
     notes: tuple[str, ...]
-    grid: Grid
-    original: GridText | PieceText | None = None
-    extent: Span | None = None
-    restore: Callable[[str], Any] = str
-    data: Any = None
+    layout: Grid = field(compare=False)
+    original: GridText | PieceText | None = field(default=None, compare=False, repr=False)
+    extent: Span = field(default=(0, 0), compare=False, repr=False)
+    restore: Callable[[str], Any] = field(default=str, compare=False, repr=False)
+    data: Any = field(default=None, compare=False, repr=False)
 
 
 def find(source: object, stated: Stated, name: str, encoding: str | None = None) -> list[Found]:
@@ -52,7 +54,7 @@ def find(source: object, stated: Stated, name: str, encoding: str | None = None)
     if is_text(source):
         text, restore = _text_of(source, name, encoding)
         try:
-            return [one._replace(restore=restore) for one in _in_text(text, stated)]
+            return [replace(one, restore=restore) for one in _in_text(text, stated)]
         except InputError:
             check_decoded(text.split(), encoding=encoding)
             raise
@@ -63,24 +65,23 @@ def find(source: object, stated: Stated, name: str, encoding: str | None = None)
             f"{name} must be text, a path, an open file, a list, a dict or an array, "
             f"not {type(source).__name__}"
         )
-    fits, planes = _in_array(source, stated)
+    lists = _in_array(source, stated)
+    if isinstance(lists, list):
+        return lists
+    fits, planes = lists
     if planes > 1:
         raise InputError(
             f"this holds {planes:,} planes or positions; give one, or transform them all with "
             "Layout.of(example).transform"
         )
-    return [
-        fit if isinstance(fit, Found) else _found(fit, fit.cells, stated)._replace(data=source)
-        for fit in fits
-    ]
+    return [Found(Board(f.cells, f.layout.shape), f.notes, f.layout, data=source) for f in fits]
 
 
 def grids_in(example: object, stated: Stated) -> list[Grid]:
     """Every grid that fits. Unlike a position, an example may have planes."""
-    if not is_nested(example) or is_literal(example):
-        return [one.grid for one in find(example, stated, "example")]
-    fits, _ = _in_array(example, stated)
-    return [f.grid if isinstance(f, Found) else replace(f.layout, axes=stated.axes) for f in fits]
+    is_lists = is_nested(example) and not is_literal(example)
+    found = _in_array(example, stated) if is_lists else find(example, stated, "example")
+    return [one.layout for one in (found if isinstance(found, list) else found[0])]
 
 
 def is_text(source: object) -> bool:
@@ -135,50 +136,40 @@ def _in_text(original: str, stated: Stated) -> list[Found]:
         raise InputError("there is no board here; the usual star has 17 rows and 121 symbols")
     fit, text = fit_strict(drawn), without_edges(drawn)
     notes = ("Ignored the terminal colours: only the symbols are read.",) * ("\x1b[" in original)
-    fits: Sequence[Fit | Found]
-    if fit and stated.allows(fit.layout) and (text is drawn or stated.size):
-        fits = [fit]
-    else:
-        notes += ("Left the drawn edges where they are.",) * (text is not drawn)
-        fits = _fits_or_pieces(text, original, stated)
-    return [
-        one
-        if isinstance(one, Found)
-        else _found(one, plain_symbols(one.cells), stated)._replace(
-            notes=notes + one.notes, original=GridText(original, one.layout.shape, one.cells)
-        )
-        for one in fits
-    ]
-
-
-def _fits_or_pieces(text: Token, original: str, stated: Stated) -> Sequence[Fit | Found]:
     problem = None
-    try:
-        if listed := piece_lists(text, original, stated):
-            return [Found(p.board, (f"Read a {p}.",), p.layout, p, p.extent) for p in listed]
-    except InputError as error:
-        if not stated.axes:
-            raise
-        problem = error  # unless the axes are those of the moves, and this is a whole board
-    try:
-        fits = _allowed(search(text, stated), stated)
-    except InputError as error:
-        raise problem or error from None
-    if problem and len(fits[0].cells) < min(81, 2 * len(set(fits[0].cells))):
+    if not (fit and stated.allows(fit.layout) and (text is drawn or stated.size)):
+        notes += ("Left the drawn edges where they are.",) * (text is not drawn)
+        try:
+            if listed := piece_lists(text, original, stated):
+                return [Found(p.board, (f"Read a {p}.",), p.layout, p, p.extent) for p in listed]
+        except InputError as error:
+            if not stated.axes:
+                raise
+            problem = error  # unless the axes are those of the moves, and this is a whole board
+        try:
+            fit = search(text, stated)
+        except InputError as error:
+            raise problem or error from None
+    if problem and len(fit.cells) < min(81, 2 * len(set(fit.cells))):
         raise problem  # few cells, and nearly all different: those are places
-    return fits
-
-
-def _found(fit: Fit, symbols: Sequence[str], stated: Stated) -> Found:
-    grid = replace(fit.layout, axes=stated.axes)
-    return Found(Board(symbols, grid.shape), fit.notes, grid, extent=fit.extent)
+    return [
+        Found(
+            Board(plain_symbols(one.cells), one.layout.shape),
+            notes + one.notes,
+            one.layout,
+            GridText(original, one.layout.shape, one.cells),
+            one.extent or (0, len(original)),
+        )
+        for one in _allowed(fit, stated)
+    ]
 
 
 def _allowed(fit: Fit, stated: Stated) -> list[Fit]:
     if not stated.allows(fit.layout):
         wanted = " of size ".join(str(p) for p in (stated.form or "a board", stated.size) if p)
         raise InputError(f"this is a {fit.layout}, which does not fit the layout {quoted(wanted)}")
-    return [fit, *fit.alternatives]
+    told = partial(replace, axes=stated.axes, order=stated.order)
+    return [one._replace(layout=told(one.layout)) for one in (fit, *fit.alternatives)]
 
 
 def _in_literal(data: Any, stated: Stated) -> list[Found]:
@@ -197,15 +188,15 @@ def _in_literal(data: Any, stated: Stated) -> list[Found]:
         literal_eval(text)
     except (ValueError, SyntaxError, RecursionError):
         raise InputError("a list of pieces may hold only plain numbers and strings") from None
-    return [one._replace(restore=restore) for one in _in_text(text, stated)]
+    return [replace(one, restore=restore) for one in _in_text(text, stated)]
 
 
-def _in_array(data: Any, stated: Stated) -> tuple[Sequence[Fit | Found], int]:
-    """With the number of planes. Lists that are no board's cells may be its pieces' places."""
+def _in_array(data: Any, stated: Stated) -> tuple[list[Fit], int] | list[Found]:
+    """The fits and the number of planes. Lists that are no cells may be the places of pieces."""
     lists = as_lists(data, _MOST_CELLS)
     try:
-        fit, planes = fit_nested(lists, stated)
-        return _allowed(fit, stated), planes
+        fit, planes, order = fit_nested(lists, stated)
+        return _allowed(fit, stated._replace(order=order)), planes
     except Question:
         raise
     except InputError as error:
@@ -215,4 +206,4 @@ def _in_array(data: Any, stated: Stated) -> tuple[Sequence[Fit | Found], int]:
             raise problem if stated.axes else error from None
         if not isinstance(found[0].original, PieceText):
             raise
-        return found, 1
+        return found

@@ -1,7 +1,6 @@
 """The ways of splitting a text into rows of tokens, each blind to one kind of decoration."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -21,8 +20,6 @@ from parlour.board.symbols import is_single
 from parlour.text.literals import tokens
 from parlour.text.tables import cell_spans
 
-_QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’"}
-
 
 class Splitter(NamedTuple):
     """`needs` are characters without which it is not worth trying.
@@ -36,12 +33,17 @@ class Splitter(NamedTuple):
     note: str = ""
 
 
-def _lines(text: Token, first: int = 1) -> Iterator[tuple[int, Token]]:
-    return ((n, line) for n, line in enumerate(text.between("\n"), first) if line.strip())
+def _lines(text: Token) -> Iterator[tuple[int, Token]]:
+    return ((n, line) for n, line in enumerate(text.between("\n"), 1) if line.strip())
 
 
-def by_spaces(text: Token, first: int = 1) -> Iterator[Row]:
-    return (Row(n, line.parts()) for n, line in _lines(text, first))
+def by_pattern(row: str, text: Token, word: str = r"\S+") -> Iterator[Row]:
+    """A row for each line of each match, or of its last group."""
+    line, done = 1, 0
+    for match in re.finditer(row, text):
+        start, end = match.span(match.lastindex or 0)
+        line, done = line + text.count("\n", done, start), start
+        yield from (Row(line + n - 1, one.parts(word)) for n, one in _lines(text.part(start, end)))
 
 
 def by_punctuation(text: Token) -> Iterator[Row]:
@@ -82,18 +84,6 @@ def by_strings(text: Token) -> Iterator[Row]:
                 yield Row(n, [Literal.of(words[0], words[0])] if len(words) == 1 else words)
 
 
-def by_outer_quotes(text: Token) -> Iterator[Row]:
-    """Rows put in quotes by hand, with nothing escaped."""
-    return (Row(n, _between_quotes(line).parts()) for n, line in _lines(text))
-
-
-def by_block_quotes(text: Token) -> Iterator[Row]:
-    """The whole star in one string of many lines."""
-    fence = re.search("\"\"\"|'''", text)
-    inside = _between_quotes(text, fence[0] if fence else None)
-    return by_spaces(inside, 1 + text.count("\n", 0, inside.at - text.at))
-
-
 def by_fields(text: Token, separators: str) -> Iterator[Row]:
     """CSV, in which a bracket is a peg and an empty field may be filler."""
     separator = max(separators, key=text.count)
@@ -110,38 +100,11 @@ def _field(field: Token) -> Token:
     return field if field == field.strip() else field.trimmed()
 
 
-def by_slashes(text: Token) -> Iterator[Row]:
-    """All the rows on one line, as chess positions are written."""
-    separator = max("/;|", key=text.count)
-    for n, line in _lines(text):
-        yield from (Row(n, row.parts(r"[^\s,]+")) for row in line.trimmed(" []").between(separator))
-
-
-def by_comment_marks(text: Token) -> Iterator[Row]:
-    """A star in a comment or a quotation, whose mark touches the widest rows."""
-    marks = Counter(re.findall(r"(?m)^[ \t]*(//|[#>*%;])", text))
-    for mark, _ in marks.most_common(1):
-        for n, line in _lines(text):
-            yield Row(n, line.part(len(line) - len(line.lstrip().removeprefix(mark))).parts())
-
-
-def by_values(text: Token) -> Iterator[Row]:
-    """Only the lines that start with `name =` or `name:`, so that a footer never joins a star."""
-    for n, line in _lines(text):
-        if name := re.match(r"[ \t]*[\w.]{1,40} ?[:=]", line):
-            yield Row(n, line.part(name.end()).parts())
-
-
-def by_escaped_newlines(text: Token) -> Iterator[Row]:
-    return (Row(n, row.parts()) for n, line in _lines(text) for row in line.between("\\n"))
-
-
-def by_words(text: Token) -> Iterator[Row]:
+def by_words(text: Token) -> Iterable[Row]:
     """Packed rows, side by side on one line."""
-    for n, line in () if "\n" in text.strip() else _lines(text):
-        words = line.parts()
-        if len(words) > 4 and is_single(words[0]) and not is_single(words[2]):
-            yield from (Row(n, [word]) for word in words)
+    words = [] if "\n" in text.strip() else text.parts()
+    is_star = len(words) > 4 and is_single(words[0]) and not is_single(words[2])
+    return by_pattern(r"\S+", text) if is_star else ()
 
 
 def has_structure(text: str) -> bool:
@@ -149,29 +112,32 @@ def has_structure(text: str) -> bool:
     return re.search(r"[\[({:]", re.sub(STRING, "", text)) is not None
 
 
-def _between_quotes(text: Token, quote: str | None = None) -> Token:
-    """What lies between the first quote and the last that closes it."""
-    quote = quote or min(_QUOTES, key=lambda mark: text.find(mark) % (len(text) + 1))
-    start, end = text.find(quote) + len(quote), text.rfind(_QUOTES.get(quote, quote))
-    return text.part(start, end) if quote in text and end >= start else text.part(0, 0)
+def _rows(pattern: str, needs: str, note: str = "", word: str = r"\S+") -> Splitter:
+    return Splitter(partial(by_pattern, pattern, word=word), needs, True, note)
 
 
-_ANY_QUOTE = "".join(_QUOTES)
+_QUOTES = "\"'`“‘"
+_QUOTED = f"^[^{_QUOTES}\n]*+(?:\"(.*)\"|'(.*)'|`(.*)`|“(.*)”|‘(.*)’)"  # with nothing escaped
+_FENCED = r"""(?s)("{3}|'{3})(.*)\1"""
+_INSIDE = "Read the rows from inside their quotes."
 _FIELDS = "Read the symbols as the fields of a table."
 _IGNORED = "Ignored the quotes, brackets and separators around the symbols."
+_BETWEEN = "Read the rows from between their separators."
 
 SPLITTERS = (
-    Splitter(by_spaces, "", verbatim=True),
-    Splitter(by_strings, "\"'", True, "Read the rows from inside their quotes."),
-    Splitter(by_outer_quotes, _ANY_QUOTE, True, "Read the rows from inside their quotes."),
-    Splitter(by_block_quotes, _ANY_QUOTE, True, "Read the star from inside its quotes."),
+    _rows("(?s).+", ""),
+    Splitter(by_strings, "\"'", True, _INSIDE),
+    _rows(f"(?m){_QUOTED}", _QUOTES, _INSIDE),
+    _rows(_FENCED, "\"'", _INSIDE),
+    _rows("(?s)" + _QUOTED.replace("\n", ""), _QUOTES, _INSIDE),
     Splitter(by_brackets, "[({", False, _IGNORED),
-    Splitter(by_punctuation, ",;:|│┃║[](){}" + _ANY_QUOTE, False, _IGNORED),
+    Splitter(by_punctuation, ",;:|│┃║[](){}" + _QUOTES, False, _IGNORED),
     Splitter(partial(by_fields, separators=","), ",", True, _FIELDS),
     Splitter(partial(by_fields, separators=";\t|"), ";\t|", True, _FIELDS),
-    Splitter(by_slashes, "/;|", True, "Read the rows from between their separators."),
-    Splitter(by_comment_marks, "/#>*%;", True, "Ignored the mark at the start of each line."),
-    Splitter(by_values, ":=", True, "Ignored the name at the start of a line."),
-    Splitter(by_escaped_newlines, "\\", True, "Took \\n as the end of a row."),
+    *(_rows(f"[^{mark}\n]+", mark, _BETWEEN, r"[^\s,\[\]]+") for mark in "/;|"),
+    _rows(r"(?m)^[ \t]*+(?://|[#>*%;])?(.*)", "/#>*%;", "Ignored the mark at each line's start."),
+    # Only such lines, so that a footer never joins a star.
+    _rows(r"(?m)^[ \t]*+[\w.]{1,40} ?[:=](.*)", ":=", "Ignored the name at the start of a line."),
+    _rows(r"((?:(?!\\n).)++)(?:\\n)*+", "\\", "Took \\n as the end of a row."),
     Splitter(by_words, " ", True, "Took each word as a row."),
 )
