@@ -59,7 +59,11 @@ def test_files_as_saved_in_pieces_of_any_size(encoding, length):
 
 @pytest.mark.parametrize(
     ("bad", "message"),
-    [(b"." * 120, "120 symbols"), (b"." * 73, "lines before have 121"), (b"\xff" * 121, "UTF-8")],
+    [
+        (b"." * 120, "120 symbols"),
+        (b"." * 73, "73 .* does not fit"),
+        (b"\xff" * 121, "UTF-8"),
+    ],
 )
 def test_a_bad_line_is_named(bad, message):
     good = text_of(positions(".R")).encode()

@@ -305,6 +305,20 @@ ROWS = {
         ),
         {"moves": ["from_col", "from_row", "to_col", "to_row"]},
     ),
+    "four-numbers": (
+        in_doubled(lambda a, b: dict(zip(["y1", "x1", "y2", "x2"], a + b, strict=True))),
+        {"moves": "y1,x1,y2,x2"},
+    ),
+    "direction": (
+        as_json(m=lambda p: p.path[0], dir=lambda p: p.action % 6),
+        {"moves": "m", "action": "dir"},
+    ),
+    "direction-word": (
+        as_json(
+            m=lambda p: p.path[0], d=lambda p: ["e", "se", "sw", "w", "nw", "ne"][p.action % 6]
+        ),
+        {"moves": "m,d"},
+    ),
     "nested": (lambda p: json.dumps({"s": {"b": p.cells}, "y": {"a": p.action, "z": 1}}), A),
     "tuple": (lambda p: str((p.cells, dense(p.action, 726), 0.5)), {"policy": "2"}),
     "printed": (lambda p: str({"board": p.cells, "a": np.int64(p.action)}), A),
@@ -395,9 +409,56 @@ def test_a_bad_field_stops_the_run_before_it_writes(row, said, message):
 
 
 @pytest.mark.parametrize("first", [{}, {"y": None}])
-def test_a_move_that_first_comes_late_is_not_passed_over(first):
-    with pytest.raises(Question, match='line 101: "y" could hold'):
-        list(transform_lines(json_lines(*[first] * 100, {"y": "3-14"}), MIRROR))
+def test_a_move_that_first_comes_late_is_not_passed_over(first, tmp_path):
+    text, path = json_lines(*[first] * 400, {"y": "3-14"}), tmp_path / "rows.jsonl"
+    with pytest.raises(Question, match='line 401: "y" could hold'):
+        list(transform_lines(iter([text]), MIRROR))
+    path.write_text(text)
+    with path.open() as as_text, path.open("rb") as as_bytes:
+        for source in (text, path, as_text, as_bytes):  # which can be read twice
+            with pytest.raises(Question, match='line 401: "y" could hold'):
+                next(transform_lines(source, MIRROR))
+
+
+def test_the_format_line_takes_the_named_field_under_a_header():
+    cells = "".join(map(str, PLAY.cells))
+    rows = f"id,before,after\n7,{'0' * 121},{cells}\n"
+    turned = text_of(transform_lines(rows, Transform(3), format="line", field="after"))
+    assert turned == cells[::-1] + "\n"
+
+
+@pytest.mark.parametrize(
+    "row", [{"chosen": [3, 14]}, {"lastAction": 40}, {"best_move": 40}, {"x": dense(7, 726)}]
+)
+def test_what_may_be_a_move_does_not_stay_behind_beside_one_board(row):
+    with pytest.raises(InputError, match="would not be turned"):
+        rotate(json_lines(row), format="same")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("[[9 9] [10 10]]", "[[9 15] [10 14]]"),
+        (
+            "Move(src=Hex(q=4, r=-8), dst=Hex(q=3, r=-7))",
+            "Move(src=Hex(q=4, r=-8), dst=Hex(q=4, r=-7))",
+        ),
+        ("P1 jumps from 3 to 14", "P1 jumps from 5 to 18"),
+    ],
+)
+def test_a_move_under_a_matrix_needs_no_label(before, after):
+    text, expected = (
+        f"{star.matrix(one.cells, 4, -1, 'doubled')}\n{move}"
+        for one, move in ((PLAY, before), (PLAY.after(MIRROR), after))
+    )
+    assert rotate(text, 0, mirror=True, format="same") == expected
+
+
+def test_a_centred_star_offers_the_columns_of_its_print_out():
+    text = star.star_text([*map(str, PLAY.cells)]) + "\n[[10 22] [9 21]]"
+    with pytest.raises(Question, match="row,doubled"):
+        rotate(text, 0, mirror=True)
+    assert rotate(text, 0, mirror=True, layout="row,doubled").endswith("[[10 2] [9 3]]")
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
+from os import SEEK_CUR
 
 from parlour.board import (
     SEATS,
@@ -33,7 +34,7 @@ from parlour.board.reading import agreed, readings
 from parlour.board.reading.sources import MAX_BYTES
 from parlour.board.rows import names_by_role
 from parlour.board.rows.fields import encoded
-from parlour.board.rows.lines import BLOCK
+from parlour.board.rows.lines import BLOCK, pieces_of
 from parlour.board.rows.locating import holds_rows
 from parlour.board.seats import facing, likely_players
 from parlour.board.snippets import snippet
@@ -224,10 +225,12 @@ def _convert(
             if remark:
                 note(remark.format(choose(reading.board)))
             return _show_transformed(reading, choose(reading.board), arguments)
-        rest = iter(partial(getattr(stream, "read1", stream.read), BLOCK), b"")
+        if stream.seekable():  # a file can be searched for late fields before anything is written
+            stream.seek(-len(start), SEEK_CUR)
+        rows = stream if stream.seekable() else chain([start], pieces_of(stream))
         names = (*_ROLES, "format", "layout", "directions", "encoding")
         options = {name: getattr(arguments, name) for name in names}
-        sys.stdout.buffer.writelines(many(chain([start], rest), note=note, **options))
+        sys.stdout.buffer.writelines(many(rows, note=note, **options))
     return 0
 
 

@@ -20,7 +20,10 @@ _OTHER_LABEL = (
     r"\w*(?:score|result|date|player|version|shape|size|row|column|wins|id|range|value|reward"
     r"|return|count|home)s?"
 )
-_ACTION = r"""(?i)(?:\b|_)(actions?|policy|pi)["']?[ \t]*[:=][\s"'\[({]*(?:array\(\[+\s*)?[0-9]"""
+_ACTION = (
+    r"""(?:\b|_|(?<=[a-z])(?=[AP]))((?i:actions?|policy|pi|(?:(?<=["'])a|(?:best|last)_?move)(?=["'])))"""
+    r"""["']?[ \t]*[:=][\s"'\[({]*(?:array\(\[+\s*)?[0-9]"""
+)
 _LIST = r"""\b(\w++)["']?\s*+[:=]\s*+(?:array\()?(\[[-+.0-9e,\s\[\]]*+)"""
 _MOST_NUMBERS = 50_000
 
@@ -90,7 +93,8 @@ def _phrases(text: str) -> list[Sequence[Number]]:
 
 def _is_aside(run: Sequence[Number]) -> bool:
     steps = {b.value - a.value for a, b in pairwise(run)}
-    is_ruler = len(run) > 3 and not _is_joined(run) and steps <= {1, -9, 0}
+    is_counting = steps <= {1, -9, 0} if len(run) > 6 else steps == {1} and len(run) > 3
+    is_ruler = is_counting and not (_is_joined(run) or re.fullmatch(_MOVE_LABEL, run[0].label))
     is_other = re.fullmatch(_OTHER_LABEL, run[0].label) is not None
     return len(run) < 2 + run[0].is_letter or is_ruler or is_other
 

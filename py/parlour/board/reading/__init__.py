@@ -179,7 +179,7 @@ def readings(
         rows = in_form("star" if source.shape.kind == "star" else "diamond", source.size)
         return [Reading(source, (), Layout.named(rows.flattened()))]
     found = find(source, stated, name, encoding)
-    return [Reading(**vars(one) | {"layout": Layout.named(one.layout)}) for one in found]
+    return [Reading(**vars(replace(one, layout=Layout.named(one.layout)))) for one in found]
 
 
 def agreed(found: list[Reading], answer: Callable[[Reading], object]) -> Reading:

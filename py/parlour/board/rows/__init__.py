@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import get_args
+from typing import Any, get_args
 
 from parlour.board.geometry import Transform, checked_transform
 from parlour.board.grid import Stated
 from parlour.board.reading import Named
-from parlour.board.rows.lines import Lines, pieces_of
-from parlour.board.rows.packed import Packer
+from parlour.board.rows.lines import Lines, pieces_of, start_of
 from parlour.board.rows.roles import Request, Role
 from parlour.board.symmetry import group_named
 from parlour.errors import InputError
@@ -47,8 +46,8 @@ def transform_lines(
     """
     checked_transform(transform)
     named = names_by_role(field=field, moves=moves, action=action, policy=policy, keep=keep)
-    request = Request(lambda _: (transform,), layout, named, directions, None)
-    return _rewritten(pieces_of(source), request, format, encoding, note)
+    request = Request(lambda _: (transform,), layout, named, directions, None, format)
+    return _rewritten(source, pieces_of(source), request, encoding, note or (lambda _: None))
 
 
 def canonical_lines(
@@ -73,8 +72,8 @@ def canonical_lines(
     """
     group_named(group)
     named = names_by_role(field=field, moves=moves, action=action, policy=policy, keep=keep)
-    request = Request(partial(group_named, group), layout, named, directions, report)
-    return _rewritten(pieces_of(source), request, format, encoding, note)
+    request = Request(partial(group_named, group), layout, named, directions, report, format)
+    return _rewritten(source, pieces_of(source), request, encoding, note or (lambda _: None))
 
 
 def names_by_role(**given: Names) -> dict[Role, list[str]]:
@@ -92,42 +91,49 @@ def names_by_role(**given: Names) -> dict[Role, list[str]]:
 
 
 def _rewritten(
-    pieces: Iterator[bytes],
-    request: Request,
-    format: str | None,
-    encoding: str | None,
-    note: Note | None,
+    source: Any, pieces: Iterator[bytes], request: Request, encoding: str | None, note: Note
 ) -> Iterator[bytes]:
     # The page imports this package before its first answer, and never needs these.
     from parlour.board.rows.locating import SAMPLED_LINES, is_bare, locate
     from parlour.board.rows.rewriting import Rewriter
 
+    format, named, start = request.format, request.named, start_of(source)
     if format not in (None, "same", "line"):
         raise InputError(f"a stream has a position a line, so it cannot be {format}")
-    note, file = note or (lambda _: None), Lines(pieces, encoding)
+    file = Lines(pieces, encoding)
     if not (first := next(iter(file.sample(1)), "").strip()):
         yield from file.as_saved(file.blocks())
         return
-    named = request.named
     has_more = bool(request.report or named["moves"] or named["action"] or named["policy"])
     if format == "line" and has_more:
         raise InputError("the format line has only the positions; leave it out to keep whole rows")
     rows = locate(file.sample, Stated.parse(request.layout), named)
     has_others = len(rows.cut(file.sample(2)[1] if rows.has_header else first)) > 1
     is_packed = is_bare(first) and " " not in first and not (has_more or named["field"])
-    if (format == "line" and has_others) or (format != "same" and is_packed):
-        if has_others:
-            note("Left out the rows' other fields; the format same keeps them.")
-        yield from Packer(request.images, request.layout).blocks(file.blocks())
-        return
-    sample = file.sample(SAMPLED_LINES if has_others else 1 + rows.has_header)
+    is_line = (format == "line" and has_others) or (format != "same" and is_packed)
+    sample = file.sample(SAMPLED_LINES if has_others else 1 + rows.has_header)[rows.has_header :]
     try:
-        rewriter = Rewriter(rows, sample[rows.has_header :], request)
+        rewriter = Rewriter(rows, sample, request._replace(format="line" if is_line else "same"))
     except InputError as error:
         if len(first) < _SHORTEST_BOARD and not rows.has_header and type(error) is InputError:
             hint = "; is this a title? Each line must be a whole row, under at most one header"
             raise InputError(error.message + hint * (not has_others), error.line) from None
         error.line = error.line and 1 + rows.has_header
         raise
-    note(str(rewriter))
-    yield from file.as_saved(rewriter.blocks(file.blocks()))
+    if start is not None and rewriter.may_ask_later:
+        rewriter.ask_now(file.blocks())
+        if hasattr(source, "seek"):
+            source.seek(start)
+        file = Lines(pieces_of(source), encoding)
+        file.sample(1)  # which finds its byte-order mark
+    if not is_line:
+        note(str(rewriter))
+        yield from file.as_saved(rewriter.blocks(file.blocks()))
+        return
+    if has_others:
+        note("Left out the rows' other fields; the format same keeps them.")
+    yield from rewriter.blocks(map(_with_line_feeds, file.blocks()))
+
+
+def _with_line_feeds(block: bytes) -> bytes:
+    return block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in block else block

@@ -1,22 +1,26 @@
-"""Transforms the fields of a row that hold moves, numbered actions and policies."""
+"""Transforms the fields of a row that hold numbered actions and policies."""
 
 import re
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any, Literal
 
 from parlour.board.arrays import dimensions
 from parlour.board.geometry import DIRECTIONS, Table, Transform, combined, inverted, paired
 from parlour.board.grid import Grid
-from parlour.board.moves.choice import MAX_MOVES_LENGTH, NO_MOVE, read_moves
+from parlour.board.moves.choice import NO_MOVE
 from parlour.board.moves.notation import can_go
-from parlour.board.moves.spelling import AXIS_NAME, JOIN, JOINED, numbers_in
 from parlour.board.position import Board, likely_empty
-from parlour.board.rows.fields import decoded, encoded, in_quotes, inside_quotes, values_in
-from parlour.board.rows.positions import listed
-from parlour.board.rows.templates import NO_TEMPLATE, TO_SPACES, template_for, words_in
+from parlour.board.rows.fields import (
+    decoded,
+    encoded,
+    in_quotes,
+    inside_quotes,
+    lists_in,
+    values_in,
+)
+from parlour.board.rows.templates import TO_SPACES, Gatherer, words_in
+from parlour.board.rows.written import WrittenMoves
 from parlour.board.symbols import spliced
 from parlour.errors import InputError, Question
 from parlour.text import quoted
@@ -26,49 +30,8 @@ PAIRS = "pairs"  # in place of directions
 _READING_ORDER = ("NW", "NE", "W", "E", "SW", "SE")  # OpenSpiel's
 _MOST_PASSES = 2  # actions after the last that moves a peg
 _FEWEST_TO_DOUBT = 24
-_REMEMBERED = 4096
-_PART = "\2"
 _INDEX = r"""["']?[0-9]{1,8}(?:\.0*)?["']?"""
 _INDEX_KEY = r"(?i)a|(?:action|index|indice|idx|id|move)s?"
-
-
-class WrittenMoves:
-    """The fields that together hold a row's moves. The first rows settle their axes."""
-
-    def __init__(self, names: Sequence[str], grid: Grid, transforms: Sequence[Transform]) -> None:
-        self.grid, self.transforms, self.words = grid, transforms, "written moves"
-        self.marks = [
-            f" {name} " if re.fullmatch(rf"(?:.*\.)?{AXIS_NAME}", name) else JOIN for name in names
-        ]
-        self._remembered = lru_cache(_REMEMBERED)(self._converted)
-
-    def settle(self, rows: Sequence[Sequence[bytes]], board: Callable[[int], Board | None]) -> None:
-        texts = {n: text for n, fields in enumerate(rows) if (text := self._joined(fields))}
-        if not texts:
-            return
-        number, first = next(iter(texts.items()))
-        with suppress(Question):  # the other rows may answer it
-            read_moves(first, self.grid, self.transforms, may_be_a_hole=False)
-        count = MAX_MOVES_LENGTH // (1 + max(map(len, texts.values()))) - 1
-        sample = "\n".join([*list(texts.values())[:count], first]).replace(_PART, "")
-        moves = read_moves(sample, self.grid, self.transforms, board(number))
-        self.grid, self.words = replace(self.grid, axes=moves.axes), f"moves, as {moves.words}"
-
-    def convert(self, fields: tuple[bytes, ...], which: int) -> Sequence[bytes]:
-        is_short = sum(map(len, fields)) < 100
-        return self._remembered(fields, which) if is_short else self._converted(fields, which)
-
-    def _converted(self, fields: tuple[bytes, ...], which: int) -> Sequence[bytes]:
-        if not (text := self._joined(fields)):
-            return fields
-        moves = read_moves(text, self.grid, self.transforms, may_be_a_hole=False)
-        return encoded(moves.transformed(self.transforms[which])).split(_PART.encode())[1::2]
-
-    def _joined(self, fields: Sequence[bytes]) -> str:
-        texts = list(map(decoded, fields))
-        if all(re.fullmatch(NO_MOVE, text) for text in texts):
-            return ""
-        return _PART.join(part for pair in zip(self.marks, texts, strict=True) for part in pair)
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +96,7 @@ def dense_numbering(field: bytes, usual: Numbering) -> Numbering | None:
     text = decoded(inside_quotes(field))
     if re.fullmatch(NO_MOVE, text) or ":" in text:
         return None
-    shape = dimensions(listed(values_in(text)[0])) if text[0] in "[(" else ()
+    shape = dimensions(lists_in(text))
     if len(shape) > 1 and shape[-1] < 4:
         return None
     count, steps = len(words_in(encoded(text))), len(shape) > 1 and shape[0] == 6 != shape[-1]
@@ -190,12 +153,6 @@ def check_not_moves(fields: Sequence[bytes], grid: Grid) -> None:
     if lists and all(len(some) in (2, 4) and max(some) < len(grid.cells) for some in lists):
         found = quoted(decoded(fields[0]))
         raise InputError(f"{found} looks like a move, not numbered actions; name it with --moves")
-
-
-def is_whole_move(field: bytes) -> bool:
-    """Rather than one hole of a move, or one coordinate."""
-    numbers = numbers_in(decoded(field))
-    return len(numbers) > 3 or any(number.gap == JOINED for number in numbers)
 
 
 def weighted(policy: bytes) -> list[int]:
@@ -268,18 +225,17 @@ class Policy:
 
     def __init__(self, actions: Actions, moves: WrittenMoves) -> None:
         self.actions, self.moves = actions, moves
-        self.template = NO_TEMPLATE
-        self.gathers: list[Callable[[Any], Any]] = []
+        self.weights = Gatherer()
 
     def convert(self, field: bytes, which: int) -> bytes:
         if field.startswith(b'"') and (inner := inside_quotes(field)) != field:
             return in_quotes(self.convert(inner, which))
-        if not (items := self.template.split(field)):
+        if not (items := self.weights.split(field)):
             numbering = dense_numbering(field, self.actions.numbering)
             if numbering is None:
                 return self._sparse(decoded(field), which)
             items = self._learn(field, numbering)
-        return self.template.join(self.gathers[which](items))
+        return self.weights.join(self.weights.moved[which](items))
 
     def _learn(self, field: bytes, numbering: Numbering) -> Any:
         if numbering != self.actions.numbering:
@@ -287,9 +243,11 @@ class Policy:
                 f"this policy is {numbering}, but the first is {self.actions.numbering}"
             )
         words = words_in(field)
-        self.template, passes = template_for(field, words), range(numbering.count, len(words))
-        self.gathers = [self.template.gather([*inverted(t), *passes]) for t in self.actions.tables]
-        return self.template.split(field)
+        passes = range(numbering.count, len(words))
+        self.weights = Gatherer(
+            field, words, [[*inverted(t), *passes] for t in self.actions.tables]
+        )
+        return self.weights.split(field)
 
     def _sparse(self, text: str, which: int) -> bytes:
         def moved(key: str) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import reduce
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from parlour._steps import finish
 from parlour.errors import InputError
@@ -20,6 +20,7 @@ _NESTED = reduce(  # six deep; a row with more is parsed instead
 )
 _SCALAR = rf"""[^\s,;:\[\]{{}}()"']++|{_STRING}"""
 _MOST_FIELDS = 1_000
+QUOTED_LISTS = (b'"[', b'"{')
 
 
 class Field(NamedTuple):
@@ -59,6 +60,21 @@ def values_in(line: str) -> list[Node]:
             with suppress(InputError):
                 return finish(parse(line[:end], start))
     return finish(parse(line))
+
+
+def lists_in(text: str) -> Any:
+    """Nested lists of strings, or None if the text is anything else, or has a key in it."""
+
+    def listed(node: Node) -> Any:
+        if isinstance(node.value, str):
+            return node.value or "null"
+        items = [None if item.key else listed(item) for item in node.value]
+        return None if None in items else items
+
+    with suppress(InputError):
+        if text.startswith(("[", "(")) and len(values := values_in(text)) == 1:
+            return listed(values[0])
+    return None
 
 
 def keyed_fields(line: str, opens: Callable[[Field, Node], bool]) -> list[Field]:
@@ -105,6 +121,7 @@ class Table(NamedTuple):
 
     def fields(self, line: str) -> list[Field]:
         spans, one = cell_spans(line.rstrip(), self.separator), cell_pattern(self.separator)
+        before = one if '"' in line else f"[^{self.separator}]*+"  # far quicker
         if len(spans) != (width := self.runs[-1].stop):
             raise InputError(f"this row has {len(spans):,} columns, but the first has {width:,}")
         return [
@@ -113,7 +130,7 @@ class Table(NamedTuple):
                 self.header[run.start] if self.header else "",
                 line[spans[run.start][0] : spans[run[-1]][1]],
                 spans[run.start][0],
-                f"{one}(?:[{self.separator}]{one}){{{len(run) - 1}}}",
+                f"(?:{before}[{self.separator}]){{{len(run) - 1}}}{one}",
             )
             for run in self.runs
         ]
@@ -155,6 +172,11 @@ def decoded(data: bytes) -> str:
 def inside_quotes(field: bytes) -> bytes:
     """What a quoted cell of CSV holds."""
     return field[1:-1].replace(b'""', b'"') if field[:1] == b'"' == field[-1:] else field
+
+
+def without_quotes(field: bytes) -> bytes:
+    """A list that is in a cell of CSV, or else the field as it is."""
+    return inside_quotes(field) if field.startswith(QUOTED_LISTS) else field
 
 
 def in_quotes(field: bytes) -> bytes:

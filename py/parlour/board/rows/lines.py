@@ -3,6 +3,7 @@
 import codecs
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -15,12 +16,23 @@ BLOCK = 1 << 16
 _SNIFFED = 4
 
 
+def start_of(source: Any) -> int | None:
+    """Where a source now stands, if it can be read twice."""
+    if isinstance(source, os.PathLike):
+        return 0 if os.path.isfile(source) else None  # noqa: PTH113 (pathlib is slow to import)
+    with suppress(AttributeError, OSError):
+        return source.tell() if source.seekable() else None
+    return 0 if isinstance(source, str | bytes | list | tuple) else None
+
+
 def pieces_of(source: Any) -> Iterator[bytes]:
     if isinstance(source, os.PathLike):
         return _file_pieces(source)
     if isinstance(source, str | bytes):
         refuse_file_name(source)
         source = [source]
+    if hasattr(source, "read1"):  # which takes what a pipe has, and does not wait for more
+        source = iter(partial(source.read1, BLOCK), b"")
     if not isinstance(source, Iterable):
         found = type(source).__name__
         raise TypeError(f"source must be a path, an open file or pieces of one, not {found}")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from parlour.board.geometry import USUAL_SIZE, hole_count, size_with
 from parlour.board.grid import FORMS, Stated, in_form
@@ -21,10 +21,11 @@ from parlour.board.rows.fields import (
     encoded,
     is_range,
     keyed_fields,
+    lists_in,
     values_in,
     whole_line,
+    without_quotes,
 )
-from parlour.board.rows.positions import listed, without_quotes
 from parlour.board.rows.roles import Named, named_roles, suggested_role, with_name
 from parlour.errors import InputError, Question
 from parlour.text import quoted
@@ -38,6 +39,7 @@ _LONGEST_HEADING = 40
 _MOST_TRIED = 200
 _LIKELIEST = 10**6
 _SMALLEST, _USUAL = hole_count(1), hole_count(USUAL_SIZE)
+_PIECES = _SMALLEST - 1
 _USUAL_CELLS = (_USUAL, 17 * 25, 17 * 17, 17 * 13, 9 * 9)
 
 
@@ -96,20 +98,13 @@ def holes_in(text: str, stated: Stated) -> int:
     text = decoded(without_quotes(encoded(text)))
     for layout in dict.fromkeys((stated._replace(axes=""), stated)):
         try:
-            grid = grids_in(_as_lists(text) or text, layout)[-1]
+            grid = grids_in(lists_in(text) or text, layout)[-1]
         except Question:
             return _USUAL
         except InputError:
             continue
-        return _SMALLEST - 1 if grid.axes else len(grid.cells)
+        return _PIECES if grid.axes else len(grid.cells)
     return 0
-
-
-def _as_lists(text: str) -> Any:
-    with suppress(InputError):
-        if text.startswith(("[", "(")) and len(values := values_in(text)) == 1:
-            return listed(values[0])
-    return None
 
 
 def _which_field(titles: list[str]) -> Question:
@@ -134,7 +129,7 @@ def _positions(fields: list[Field], stated: Stated, named: Named) -> list[Field]
         best = max(ranks.values(), default=0)
         found = [field for field in free if ranks.get(field) == best > 0]
         longest = max(free, key=lambda field: len(field.text), default=None)
-        if longest and best < 2 * _SMALLEST - 2 and len(longest.text) > _USUAL:
+        if longest and best < 2 * _PIECES and len(longest.text) > _USUAL:
             found = [f for f in found if f.text[0] in "[{("] or [longest]
     for title, count in Counter(field.name for field in found).items():
         if count > 1 and title and not any(f.path in named["field"] for f in found):
@@ -163,21 +158,22 @@ def _opener(stated: Stated, named: Named) -> Callable[[Field, Node], bool]:
     known: dict[str, bool] = {}
 
     def decide(field: Field, items: Sequence[Node]) -> bool:
-        keys = [item.key for item in items if item.key]
+        keys, start = [item.key for item in items if item.key], field.start
         if {field.path, field.name} & names:
             return False
         if names & set(keys) or any(name.startswith(f"{field.path}.") for name in names):
             return True
         if suggested_role(field.name) or any(re.match(r"\W*[0-9]", key) for key in keys):
             return False
-        has_long = any(map(_is_long, items))
         if not field.path and (keys or names):
             return bool(keys) or len(items) < _SMALLEST
-        if keys:
-            return has_long or not holes_in(field.text, stated)
-        if ":" in field.text:
-            return has_long
-        return has_long and len(items) < _SMALLEST and not _is_grid(field.text, stated)
+        if not keys and len(items) >= _SMALLEST:
+            return False
+        holes = holes_in(field.text, stated)
+        if holes == _PIECES or (holes and ":" not in field.text):
+            return False
+        texts = (field.text[item.start - start : item.end - start] for item in items)
+        return bool(keys) or any(holes_in(text, stated) > _PIECES for text in texts)
 
     def opens(field: Field, node: Node) -> bool:
         if field.path not in known and len(known) < 10_000 and isinstance(node.value, list):
@@ -185,22 +181,6 @@ def _opener(stated: Stated, named: Named) -> Callable[[Field, Node], bool]:
         return known.get(field.path, False)
 
     return opens
-
-
-def _is_grid(text: str, stated: Stated) -> bool:
-    try:
-        return bool(grids_in(_as_lists(text) or "", stated))
-    except InputError as error:
-        return isinstance(error, Question)
-
-
-def _is_long(node: Node) -> bool:
-    """Whether a row of cells could be somewhere in it."""
-    if isinstance(items := node.value, str):
-        return len(items) >= _SMALLEST
-    is_flat = not any(item.key or isinstance(item.value, list) for item in items)
-    is_square = len(items) > 3 and all(len(i.value) == len(items) and not i.key for i in items)
-    return (is_flat and len(items) >= _SMALLEST) or is_square or any(map(_is_long, items))
 
 
 def _table(sample: Sample, stated: Stated, named: Named) -> Rows:

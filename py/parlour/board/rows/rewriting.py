@@ -2,9 +2,10 @@
 
 import json
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,28 +17,46 @@ from parlour.board.rows.actions import (
     Actions,
     Numbering,
     Policy,
-    WrittenMoves,
     actions_in,
     check_directions,
     check_not_moves,
     dense_numbering,
     is_index,
-    is_whole_move,
     sparse_keys,
     tested_numbering,
     weighted,
 )
 from parlour.board.rows.fields import Field, cut_alike, decoded, encoded, inside_quotes, skeleton
-from parlour.board.rows.locating import Rows
+from parlour.board.rows.locating import Rows, is_bare
+from parlour.board.rows.packed import PackedLines
 from parlour.board.rows.positions import Position
-from parlour.board.rows.roles import Request, named_roles, possible_role, which_roles, with_name
-from parlour.errors import InputError
+from parlour.board.rows.roles import (
+    Request,
+    is_direction,
+    is_plain,
+    named_roles,
+    possible_role,
+    which_roles,
+    with_name,
+)
+from parlour.board.rows.written import (
+    WrittenMoves,
+    holds_directions,
+    is_whole_move,
+    turned_direction,
+)
+from parlour.board.writing import write
+from parlour.errors import InputError, Question
 from parlour.text import quoted
 
 Convert = Callable[[bytes, int], bytes]  # a field, and which of the transforms to give it
 
 _SHORTEST_ROW = 13
 _MOST_SKELETONS = 8
+_MOST_KEYS = 10_000
+_KEY_BACKWARDS = re.compile(
+    rb""":["']([0-9]*+[A-Za-z_]\w*+)"""
+)  # colons are few, and quick to find
 
 
 class Plan(NamedTuple):
@@ -53,11 +72,11 @@ class Rewriter:
     """The first rows settle what each field is, so any question comes before any result."""
 
     def __init__(self, rows: Rows, sample: Sequence[str], request: Request) -> None:
-        self.rows, self.request = rows, request
+        self.rows, self.request, self.is_bare = rows, request, request.format == "line"
         self.plans: list[Plan] = []
         self.first = first = rows.positions[0]
         self.position = Position(encoded(first.text), request.layout, request.images)
-        self.grid, self.transforms = self.position.grid, self.position.transforms
+        self.grid, self.transforms = self.position.layout, self.position.transforms
         self.converts: dict[str, Convert] = {first.path: self.position.convert}
         self.said = {first.title: f"a {self.position.summary}"}
         for field in rows.positions[1:]:
@@ -72,9 +91,19 @@ class Rewriter:
         self.roles |= dict.fromkeys(self.converts, "field")
         self.titles = {field.path: field.title for field in every}
         self._ask_about(self.sample)
-        for path in self.titles.keys() - self.roles.keys():
-            if all(re.fullmatch(NO_MOVE, decoded(field)) for field in self._column(path)):
-                self.converts[path] = partial(self._watched, self.titles[path])
+        self.blank = [  # these could not be judged, so every row's is looked at
+            path
+            for path, title in self.titles.items()
+            if path not in self.roles and not is_plain(title)
+            if all(re.fullmatch(NO_MOVE, decoded(field)) for field in self._column(path))
+        ]
+        for path in self.blank:
+            self.converts[path] = lru_cache(256)(partial(self._watched, self.titles[path]))
+        is_packed = not first.path and is_bare(first.text) and " " not in first.text
+        is_quick = is_packed and not request.report
+        self.packed = PackedLines(self.grid.shape, self.transforms) if is_quick else None
+        directions = request.directions
+        self.directions = checked_directions(None if directions == PAIRS else directions)
         self.moves: dict[tuple[str, ...], WrittenMoves] = {}
         self._settle_moves()
         self._settle_actions()
@@ -93,19 +122,27 @@ class Rewriter:
         ]
         return "; ".join(parts + [f"kept {', '.join(kept[:12])}"] * bool(kept)) + "."
 
-    def blocks(self, blocks: Iterable[bytes]) -> Iterator[bytes]:
-        number, is_header = 1, self.rows.has_header
+    def blocks(self, blocks: Iterable[bytes], number: int = 1) -> Iterator[bytes]:
+        """`number` is that of the first line."""
+        is_header = self.rows.has_header and number == 1
         done: list[bytes] = []
         try:
             for block in blocks:
+                if self.packed and (whole := self.packed.least(block)):
+                    number += len(block) // (self.packed.holes + 1)
+                    yield whole
+                    continue
                 for line in block.splitlines(keepends=True):
                     if len(line) < _SHORTEST_ROW and not line.strip(b" \t\r\n[],"):
-                        done.append(line)  # a blank line, or a bracket around all the rows
+                        # A blank line, or a bracket around all the rows.
+                        done.append(b"\n" if self.is_bare else line)
                     elif is_header:
                         is_header, name = False, self.request.report
-                        done.append(self._with_column(line, name) if name else line)
+                        done.append(
+                            self._with_column(line, name) if name else line * (not self.is_bare)
+                        )
                     else:
-                        done.append(self._row(line))
+                        done.append((self.packed and self.packed.least(line)) or self._row(line))
                     number += 1
                 yield b"".join(done)
                 done.clear()
@@ -114,6 +151,25 @@ class Rewriter:
             error.line, error.others = number, ()
             raise
 
+    @property
+    def may_ask_later(self) -> bool:
+        is_keyed = not self.rows.separator and bool(self.first.path)
+        return not self.is_bare and (is_keyed or bool(self.blank))
+
+    def ask_now(self, blocks: Iterable[bytes]) -> None:
+        """Tries each block that could hold a new field. A bad row is left for its turn."""
+        number, seen = 1, set[bytes]()
+        for block in blocks:
+            keys = set(_KEY_BACKWARDS.findall(block[::-1]))
+            try:
+                deque(self.blocks([block] * bool(self.blank or keys - seen), number), 0)
+            except InputError as error:
+                if isinstance(error, Question):
+                    raise
+                return
+            number += block.count(b"\n") or block.count(b"\r")
+            seen = keys | seen if len(seen) < _MOST_KEYS else seen
+
     def _row(self, line: bytes) -> bytes:
         for plan in self.plans:
             if match := plan.match(line):
@@ -121,7 +177,13 @@ class Rewriter:
                 break
         else:
             plan, parts = self._planned(decoded(line))
-        which = self.position.least(parts[plan.position]) if len(self.transforms) > 1 else 0
+        which = 0
+        if self.is_bare or len(self.transforms) > 1:
+            images = self.position.images(parts[plan.position])
+            which = images.index(least := min(images))
+            if self.is_bare:
+                cells = least.decode() if isinstance(least, bytes) else least
+                return encoded(write(Board(cells, self.grid.shape), "line") + "\n")
         for at, convert in plan.converts:
             parts[at] = convert(parts[at], which)
         for groups, moves in plan.moves:
@@ -178,7 +240,7 @@ class Rewriter:
             values = [row[path] for row in rows if path in row]
             if role := possible_role(values, self.grid):
                 doubts[values[0].title] = role
-        if doubts:
+        if doubts and not self.is_bare:
             raise which_roles(doubts)
 
     def _watched(self, title: str, field: bytes, _: int) -> bytes:
@@ -196,23 +258,32 @@ class Rewriter:
 
     def _settle_moves(self) -> None:
         """Fields that do not hold whole moves are the parts of one, as `from` and `to` are."""
+        ways = [
+            path
+            for path, role in self.roles.items()
+            if role in ("moves", "action")
+            if is_direction(self.titles[path]) or holds_directions(self._column(path))
+        ]
+        for path in ways:
+            self.roles[path] = "field"
+            self.converts[path] = partial(turned_direction, self.directions, self.transforms)
+            self.said[self.titles[path]] = f"a direction, of {','.join(self.directions)}"
         named = [path for path, role in self.roles.items() if role == "moves"]
         parts = tuple(path for path in named if not any(map(is_whole_move, self._column(path))))
         for paths in filter(None, [parts, *((path,) for path in named if path not in parts)]):
-            titles = [self.titles[path] for path in paths]
-            moves = self.moves[paths] = WrittenMoves(titles, self.grid, self.transforms)
+            titles, is_start = [self.titles[path] for path in paths], bool(ways) and paths == parts
+            moves = self.moves[paths] = WrittenMoves(titles, self.grid, self.transforms, is_start)
             moves.settle(list(zip(*map(self._column, paths), strict=True)), self._board)
             self.said[",".join(titles)] = moves.words
 
     def _settle_actions(self) -> None:
         """A dense policy's length tells its numbering, and that of the other fields too."""
         directions = self.request.directions
-        names = checked_directions(None if directions == PAIRS else directions)
         usual = Numbering(
             self.grid,
             "pairs" if directions == PAIRS else "steps",
             "cell" if self.grid.axes == "cell" else "hole",
-            names,
+            self.directions,
         )
         columns = {
             p: self._column(p) for p, role in self.roles.items() if role in ("action", "policy")

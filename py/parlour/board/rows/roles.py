@@ -9,7 +9,7 @@ from parlour.board.grid import Grid
 from parlour.board.moves.choice import NO_MOVE, move_readings
 from parlour.board.moves.spelling import numbers_in
 from parlour.board.rows.fields import Field, is_range
-from parlour.board.rows.packed import Images
+from parlour.board.rows.positions import Images
 from parlour.errors import InputError, Question
 from parlour.text import quoted
 
@@ -40,6 +40,7 @@ class Request(NamedTuple):
     named: Named
     directions: str | Iterable[str] | None
     report: str | None
+    format: str | None
 
 
 def with_name(fields: Sequence[Field], name: str) -> list[Field]:
@@ -72,6 +73,15 @@ def suggested_role(name: str) -> Role | None:
     return next((r for r, names in _SUGGESTING.items() if set(words) & set(names.split())), None)
 
 
+def is_plain(name: str) -> bool:
+    """Whether the name is one such as `value` or `id`, which needs no mention."""
+    return not suggested_role(name) and not set(_words(name)[-1:]).isdisjoint(_PLAIN.split())
+
+
+def is_direction(name: str) -> bool:
+    return _words(name)[-1:] in (["dir"], ["direction"])
+
+
 def possible_role(values: Sequence[Field], grid: Grid) -> Role | None:
     """What a field could be, going by its name and by what some rows have in it."""
     words, role = _words(values[0].name), suggested_role(values[0].name)
@@ -87,8 +97,8 @@ def possible_role(values: Sequence[Field], grid: Grid) -> Role | None:
             return "action" if is_numbered else "moves" if is_written else role
     if not texts or (words and words[-1] in _NEVER_MOVES.split()):
         return None
-    is_plain = bool(words) and words[-1] in _PLAIN.split()
-    has_moves = [_is_moves(text, grid) for text in texts[:4] if not (is_plain and text[0] in "[(")]
+    is_usual = is_plain(values[0].name)
+    has_moves = [_is_moves(text, grid) for text in texts[:4] if not (is_usual and text[0] in "[(")]
     if has_moves and all(has_moves):
         return "moves"
     if len(re.findall(r"[0-9.]+", texts[0])) >= 6 * holes:
@@ -96,12 +106,8 @@ def possible_role(values: Sequence[Field], grid: Grid) -> Role | None:
     is_worded = all(re.fullmatch(r"""["'].*[^\W\d].*""", text) for text in texts)
     numbers = [int(n) for text in texts for n in re.findall(_WHOLE_NUMBER, text)]
     is_counting = len(numbers) > 2 and all(b - a == 1 for a, b in pairwise(numbers))
-    if (
-        is_plain
-        or is_worded
-        or is_counting
-        or not _LEAST_ACTION <= max(numbers, default=0) <= holes**2
-    ):
+    is_large = _LEAST_ACTION <= max(numbers, default=0) <= holes**2
+    if is_usual or is_worded or is_counting or not is_large:
         return None
     return "policy" if re.search(r"[0-9]\.[0-9]", texts[0]) else "action"
 

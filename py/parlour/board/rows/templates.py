@@ -7,17 +7,18 @@ field's own items gives the field back.
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from parlour.board.geometry import inverted
 from parlour.board.reading.outcome import Span
+from parlour.board.rows.packed import TABLE
 
 _PUNCTUATION = b"[](){},;|\t"
 TO_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
 _WORD_BYTES = bytes(range(256)).translate(None, _PUNCTUATION + b" \n\r\v\f")
 _PEG = rb"[!#-&(-\[\]-~]"  # what a packed field can move by the byte: no quote or backslash
-_TABLE = 256
 
 
 class Template(NamedTuple):
@@ -32,20 +33,35 @@ class Template(NamedTuple):
         pick = itemgetter(*sources)
         if not self.is_packed:
             return pick
-        if len(sources) > _TABLE:
+        if len(sources) > TABLE:
             return lambda items: bytes(pick(items))
-        indices, padding = bytes(sources), bytes(_TABLE - len(sources))
+        indices, padding = bytes(sources), bytes(TABLE - len(sources))
         return lambda items: indices.translate(items + padding)
 
 
-NO_TEMPLATE = Template(lambda _: None, bytes)
+_NO_TEMPLATE = Template(lambda _: None, bytes)
+
+
+class Gatherer:
+    """For fields like the model, with items at `spans`. In each table, `new[i] = old[table[i]]`."""
+
+    def __init__(
+        self, model: bytes = b"", spans: Sequence[Span] = (), tables: Sequence[Sequence[int]] = ()
+    ) -> None:
+        template = _template_for(model, sorted(spans)) if spans else _NO_TEMPLATE
+        self.split, self.join, self.is_packed = template
+        in_text = inverted(start for start, _ in spans)
+        place = inverted(in_text)
+        picks = [[place[i] for i in table] for table in tables if spans]
+        self.images = [template.gather(pick) for pick in picks]  # in the order of `spans`
+        self.moved = [template.gather([pick[i] for i in in_text]) for pick in picks]
 
 
 def words_in(field: bytes) -> list[Span]:
     return [word.span() for word in re.finditer(rb"\S+", field.translate(TO_SPACES))]
 
 
-def template_for(model: bytes, spans: Sequence[Span]) -> Template:
+def _template_for(model: bytes, spans: Sequence[Span]) -> Template:
     """For fields like the model, whose items are at these places, from left to right."""
     gaps = [
         model[end:start] for (_, end), (start, _) in pairwise([(0, 0), *spans, (len(model), 0)])
@@ -55,7 +71,7 @@ def template_for(model: bytes, spans: Sequence[Span]) -> Template:
         return _by_separator(model, gaps)
     if all(span in words for span in spans):
         return _by_words([words[span] for span in spans], len(words), gaps)
-    return _by_bytes(gaps) if all(end - start == 1 for start, end in spans) else NO_TEMPLATE
+    return _by_bytes(gaps) if all(end - start == 1 for start, end in spans) else _NO_TEMPLATE
 
 
 def _by_separator(model: bytes, gaps: list[bytes]) -> Template:
@@ -98,9 +114,3 @@ def _by_bytes(gaps: list[bytes]) -> Template:
 
 def _with_blanks(gaps: list[bytes]) -> bytes:
     return b"%b".join(gap.replace(b"%", b"%%") for gap in gaps)
-
-
-def byte_spans(text: str, spans: Sequence[Span]) -> list[Span]:
-    """The same places in the text's UTF-8."""
-    offsets = [0, *accumulate(len(character.encode()) for character in text)]
-    return [(offsets[start], offsets[end]) for start, end in spans]
