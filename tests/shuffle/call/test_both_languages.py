@@ -1,5 +1,9 @@
 """What the chooser and the engines do alike for Python and for JavaScript."""
 
+import os
+import subprocess
+import sys
+
 import pytest
 
 from parlour import InputError, Question
@@ -75,6 +79,12 @@ def in_both(*rows):
         "function shuffle([...a]) { MIX(a) return a; }\n"
         "function start(g) { shuffle(g.pile); g.go(); }",
         "start drops what shuffle returns",
+    ),
+    (
+        "def mix(a):\n MIX(a)\ndef fresh():\n a = list(range(52))\n b = a[:]\n mix(b)\n return a",
+        f"function mix(a) {{ MIX(a) }}\nfunction fresh() {{ const a = {PACK}, b = [...a];\n"
+        "mix(b); return a; }",
+        "fresh gives its cards as they were",
     ),
     (
         "def shuffle(a, rng): rng.shuffle(a)\n"
@@ -251,6 +261,46 @@ def test_an_edit_is_replayed_without_the_top_level(load, language, source, expec
     assert edited.positions != original.positions
     assert sample_of(loaded, 100).trials == 100
     assert (loaded.printed.count("top"), len(loaded.printed) // KEPT_OUTPUT) == expected
+
+
+@in_both(
+    (
+        "class D:\n n = 0\n def mix(self, a):\n  self.n += 1\n  if self.n < 9:\n   MIX(a)\n"
+        "def make(): return D()",
+        "class D { n = 0; mix(a) { if (++this.n < 9) { MIX(a) } } }\nconst make = () => new D();",
+        {"python": "p = make(); p.mix(deck)", "javascript": "const p = make(); p.mix(deck)"},
+    )
+)
+def test_a_given_call_makes_its_object_once(load, language, source, expected):
+    loaded = load(language, source, call=expected[language])
+    assert loaded.reading.call == expected[language]
+    assert finish(proving(loaded, USUAL)).uniform is not True
+    assert sample_of(loaded, 150).verdict == "biased"
+
+
+@pytest.mark.parametrize(
+    "loop", ["while 1: pass", "def shuffle(d):\n while rand(0, 999): d.sort()\n while 1: pass"]
+)
+def test_endless_python_is_stopped_at_the_limit(load, monkeypatch, loop):
+    monkeypatch.setattr("parlour.shuffle.languages.python.engine.tracing.MAX_SECONDS", 0.2)
+    with pytest.raises(InputError, match=r"line \d: the code was stopped after the limit of"):
+        finish(load("python", loop).deal(1))
+
+
+def test_a_set_of_texts_has_one_order_whatever_its_hashes():
+    code = (
+        "from parlour.shuffle import judge\n"
+        'source = \'def fresh():\\n a = list({"w", "x"} | set("abcdef"))\\n\'\n'
+        "source += ' a.append(a.pop(rand(0, 7)))\\n return a'\n"
+        "report = judge(source, trials=20)\nprint(report.names, report.counts)"
+    )
+    one, other = (
+        subprocess.check_output(
+            [sys.executable, "-c", code], env={**os.environ, "PYTHONHASHSEED": salt}
+        )
+        for salt in "12"
+    )
+    assert one == other
 
 
 def test_javascript_that_sorts_by_a_mark_of_its_own_is_dealt_objects(load):

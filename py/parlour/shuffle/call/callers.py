@@ -14,6 +14,7 @@ from parlour.shuffle.languages.engine import DECK, RESULT, Call, Deck, Detail
 from parlour.shuffle.languages.protocol import Job
 
 _MOST_CALLERS = 6
+_COPY = r"^(list|(\w+\.)?(deep)?copy|Array\.from)\((?!range)|\[:]$|^\[\.\.\.|\.(slice|copy)\(\)$"
 _FULL_GENERATOR = (
     r"(\(\) => )?Math\.random(\(\))?|None|null|undefined|random(\.(random|randint|randrange))?"
     r"|(\w+\.)*(Random|SystemRandom|default_rng)\(\)|(np|numpy)\.random"
@@ -43,12 +44,20 @@ def as_it_is_used(attempts: Attempts, found: Finding) -> Job[Finding]:
             adds_draws = draws_too and use.gives == found.gives == "order" and use.is_sound
             if doubt or adds_draws or not (yield from _leaves_it_alone(attempts, use, found)):
                 return use
+        elif _gives_it_unmoved(use):
+            raise _asking(f"{caller.name} gives its cards as they were", caller.line, found)
         elif doubt:
             raise _asking(f"{caller.name} {doubt[1]}", doubt[0], found)
     for body in (file.top, file.main):
         if doubt := _doubt(functions, body, found, None):
             raise _asking(f"the file {doubt[1]}", doubt[0], found)
     return found
+
+
+def _gives_it_unmoved(use: Finding) -> bool:
+    """Whether a caller that should give shuffled cards gives a whole list in its first order."""
+    is_unmoved = use.grade in (Grade.STILL, Grade.DOUBTFUL) and use.is_sound and not use.error
+    return is_unmoved and (use.place == RESULT or "shuffle" in use.name.lower())
 
 
 def _may_reorder(caller: Function, helper: Function, *, draws_too: bool) -> bool:
@@ -101,6 +110,9 @@ def _doubt(
         gives_copy = found.place.startswith(RESULT) and found.is_dealt and not found.is_in_place
         if site.is_dropped and gives_copy and found.gives == "order" and caller:
             return site.line, f"drops what {helper.name} returns"
+        is_of_a_copy = any(re.search(_COPY, argument.text) for argument in site.arguments[:1])
+        if site.is_dropped and is_of_a_copy and found.gives == "order" and caller:
+            return site.line, f"has {helper.name} shuffle a copy, and drops it"
         given = passed(site, helper.parameters)
         for parameter in helper.parameters:
             text = given[parameter.name].text if parameter.name in given else ""
@@ -110,6 +122,6 @@ def _doubt(
     return None
 
 
-def _asking(what: str, line: int, found: Finding) -> Question:
+def _asking(what: str, line: int | None, found: Finding) -> Question:
     message = f"{what}, and `{found.call}` alone would not show that. Which call is to be tested?"
     return Question(message, line, candidates=[found.call])

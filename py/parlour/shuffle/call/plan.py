@@ -66,8 +66,9 @@ def _is_made_once(trial: Trial, found: Finding, runs: Sequence[Run]) -> bool:
     """Whether the first statement makes an object, and the others do the drawing with it."""
     first, *rest = trial.statements
     text = "; ".join(statement.text for statement in rest)
-    draws = any(map(trial.functions.draws, trial.functions.named_in(text)))
-    if not (first.makes in words_of(text) and draws):
+    drawing = [f.name for f in trial.functions.named_in(text) if trial.functions.draws(f)]
+    has_method = any(f"{first.assigns}.{name}(" in text for name in drawing)
+    if not (first.assigns and (has_method or (drawing and first.makes in words_of(text)))):
         return False
     if DECK in words_of(first.text) and (
         trial.usual_place(runs[0]) == DECK or rest[-1].text == DECK
@@ -75,7 +76,7 @@ def _is_made_once(trial: Trial, found: Finding, runs: Sequence[Run]) -> bool:
         return False  # each trial's own deck is the order
     # If making the object shuffles its cards, a later call does not start where the first did.
     before = [run.stages[-1 - rest[-1].is_path] for run in runs]
-    own = [path for path in before[0] if steps_of(path)[0] == first.makes]
+    own = [path for path in before[0] if steps_of(path)[0] == first.assigns]
     cards = set(found.key.of(found.start))
     piles = [path for path in own if _holds(found.key.of(before[0][path]), cards)]
     piles = [path for path in piles if path == rest[-1].text or not rest[-1].is_path]

@@ -115,11 +115,16 @@ class Description(NamedTuple):
 
 
 class Statement(NamedTuple):
-    """Part of a call. `makes` is the variable that it sets to a new object, if it does."""
+    """Part of a call. It may set the variable `assigns`, to what `is_new` if it is an object."""
 
     text: str
-    makes: str = ""
+    assigns: str = ""
+    is_new: bool = False
     is_path: bool = False
+
+    @property
+    def makes(self) -> str:
+        return self.assigns if self.is_new else ""
 
 
 class ParsedCall(NamedTuple):

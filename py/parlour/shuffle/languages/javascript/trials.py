@@ -1,6 +1,7 @@
 """A call's trials as JavaScript. The real engine and the prover are given the same statements."""
 
 import json
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -73,7 +74,8 @@ class TrialWriter:
 
     def _for_the_engine(self, call: Call, *, deals: bool = True) -> str:
         syntax = self.syntax(call.text)
-        names = (*self.syntax(call.setup).assigned, *syntax.assigned)
+        made = self.syntax(call.setup).parsed.statements[0].assigns
+        names = (*[made] * bool(made), *syntax.assigned)
         seen = ", ".join(f'{n}: typeof {n} === "undefined" ? undefined : {n}' for n in names)
         items = [f"__keep({path})" for path in call.restored]
         result = f"[({{0}}), {{1}}, {{{{ {seen} }}}}]"
@@ -107,7 +109,8 @@ class TrialWriter:
         elif self._owns_deck:
             deal, deck = "const __fresh = __deal();", "__fresh"
         if call.setup:
-            head += f"{{ {deal} {_drawing(setup)} {call.setup}\n}}"
+            lasting = re.sub(r"^(const|let)\b", "var", call.setup)
+            head += f"{{ {deal} {_drawing(setup)} {lasting}\n}}"
         for at, (path, copy) in enumerate(zip(call.restored, items, strict=True)):
             head += f"const __list{at} = {path}, __items{at} = {copy};"
             deal += f"__refill(__list{at}, __items{at});" + f"{path} = __list{at};" * self._can_set(
@@ -158,15 +161,15 @@ class TrialWriter:
         )
 
     def _statement(self, text: str, node: Json) -> Statement:
-        expression, makes = node.get("expression") or {}, ""
-        if expression.get("type") == "AssignmentExpression":
-            value = expression["right"]
-            is_new = value["type"] in ("NewExpression", "ObjectExpression")
-            if is_new or path_of(value.get("callee")) == "Object.create":
-                makes = expression["left"].get("name", "")
-        return Statement(
-            text[node["start"] : node["end"]].rstrip("; "), makes, bool(path_of(expression))
-        )
+        found = Statement(text[node["start"] : node["end"]].rstrip("; "))
+        match node:
+            case {"expression": {"operator": "=", "left": {"name": name}, "right": value}} | {
+                "declarations": [{"id": {"name": name}, "init": dict(value)}]
+            }:
+                is_bare = path_of(value.get("callee")) == "Object.create"
+                is_new = is_bare or value["type"] in ("NewExpression", "ObjectExpression")
+                return found if name == DECK else found._replace(assigns=name, is_new=is_new)
+        return found._replace(is_path=bool(path_of(node.get("expression"))))
 
 
 def _drawing(syntax: _Syntax) -> str:

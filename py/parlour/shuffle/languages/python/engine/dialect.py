@@ -39,24 +39,25 @@ class PythonDialect(Dialect):
     def parsed(self, call: str) -> ParsedCall:
         compiled = self._session.compiled(call)
         statements = (
-            Statement(ast.get_source_segment(call, s) or "", self._made_by(s), _is_path(s))
+            Statement(ast.get_source_segment(call, s) or "", *self._assigned(s), _is_path(s))
             for s in compiled.tree.body
         )
         *first, last = tuple(statements) or (Statement(""),)
         is_own = last.text == "deck" and self._owns_deck and "deck" not in words_of(str(first))
         return ParsedCall((*first, last), compiled.takes_deck and not is_own)
 
-    def _made_by(self, statement: ast.stmt) -> str:
+    def _assigned(self, statement: ast.stmt) -> tuple[str, bool]:
         match statement:
-            case ast.Assign([ast.Name(name)], ast.Dict()):
-                return name
-            case ast.Assign(
-                [ast.Name(name)],
-                ast.Call(ast.Name(kind) | ast.Attribute(ast.Name(kind), "__new__")),
-            ):
+            case ast.Assign([ast.Name(name)], value) if name != "deck":
+                return name, self._is_new(value)
+        return "", False
+
+    def _is_new(self, value: ast.expr) -> bool:
+        match value:
+            case ast.Call(ast.Name(kind) | ast.Attribute(ast.Name(kind), "__new__")):
                 is_class = isinstance(self._session.module.namespace.get(kind), type)
-                return name if is_class or kind == "SimpleNamespace" else ""
-        return ""
+                return is_class or kind == "SimpleNamespace"
+        return isinstance(value, ast.Dict)
 
     def arguments(self, parameters: Sequence[Parameter], values: Sequence[str | None]) -> str:
         parts, by_name = [], False
