@@ -10,7 +10,7 @@ from parlour.tournament.evolution import evolving
 from parlour.tournament.mix import find_mix, in_use
 from parlour.tournament.newcomer import find_newcomers, has_counter
 from parlour.tournament.numbers import figure
-from parlour.tournament.referee import Outcome
+from parlour.tournament.referee import MAX_DIFFERENT, Outcome
 from parlour.tournament.sentences import amount, label, listed, percent, versus
 from parlour.tournament.strategy import Strategy
 
@@ -22,7 +22,7 @@ def _against_field(scores: Scoreboard, strategy: Strategy) -> Steps[list[Outcome
     different = set(scores.field)
     outcomes = {}
     for done, other in enumerate(different):
-        if done % 64 == 0:
+        if done % 64 == 0 or len(different) <= MAX_DIFFERENT:  # whose matches may be slow
             yield done / len(different)
         outcomes[other] = scores.referee.outcome(strategy, other)
     return [outcomes[other] for other in scores.field]
