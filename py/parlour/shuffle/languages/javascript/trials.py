@@ -66,11 +66,9 @@ class TrialWriter:
         if origin is None:
             cards = json.dumps([{"card": v} for v in values] if as_objects else values, default=str)
         dealing = f"__cards = {cards};" if cards else f"{'; '.join(built)}; __cards = [...{own}];"
-        items = [text or f"[...{path}]" for text, path in zip(kept, call.restored, strict=True)]
+        items, pile = [text or "" for text in kept], f"$pile({{0}}, {plan.reading.cards})"
         result = "[await ({0})]" if plan.reading.gives == "outcome" else "__order(await ({0}), {1})"
-        return (
-            f"async function __after() {{ {dealing} {self._body(call, items, result, 'async')} }}"
-        )
+        return f"async function __after() {{ {dealing} {self._body(call, items, result, 'async', pile=pile)} }}"
 
     def _for_the_engine(self, call: Call, *, deals: bool = True) -> str:
         syntax = self.syntax(call.text)
@@ -92,6 +90,7 @@ class TrialWriter:
         kind: str,
         look: str = "",
         deals: bool = True,
+        pile: str = "{0}",
     ) -> str:
         """It runs the setup, and gives the trial. `result` is a format, for its value and deck."""
         setup, trial = self.syntax(call.setup), self.syntax(call.text)
@@ -112,10 +111,9 @@ class TrialWriter:
             lasting = re.sub(r"^(const|let)\b", "var", call.setup)
             head += f"{{ {deal} {_drawing(setup)} {lasting}\n}}"
         for at, (path, copy) in enumerate(zip(call.restored, items, strict=True)):
-            head += f"const __list{at} = {path}, __items{at} = {copy};"
-            deal += f"__refill(__list{at}, __items{at});" + f"{path} = __list{at};" * self._can_set(
-                path
-            )
+            head += f"const __list{at} = {pile.format(path)}, __items{at} = {copy or f'[...__list{at}]'};"
+            deal += f"__refill(__list{at}, __items{at}, true);"
+            deal += f"{path} = __list{at};" * self._can_set(path)
         texts = [statement.text for statement in trial.parsed.statements]
         steps = "".join(f"{look} {text};\n" for text in texts[: len(texts) - bool(trial.value)])
         end = (

@@ -25,6 +25,7 @@ from parlour.shuffle.prover.machine.values import (
     Value,
 )
 
+_NOTHING = Const(None)
 _STATEMENT_WORK = 150_000
 _ALL_WORK = 4_000_000
 _MOST_LEFT_OUT = 200
@@ -46,26 +47,36 @@ class TopLevel:
         scopes: Node,
         line: int,
         was_skipped: bool = False,
+        otherwise: Node = _NOTHING,
     ) -> Node:
-        """`scopes` gives a list of the records, or closures, that hold the global variables."""
+        """`scopes` gives a list of the records, or closures, that hold the global variables.
+        `otherwise` runs if the statement is left out."""
         key = object()
         if was_skipped:
             self._causes[key] = Unsupported("it could not be run here", line)
         leave_out = Op(partial(self._leave_out, key, footprint, line), [scopes], line)
-        return If(Op(self._starts, [Const(key)], line), Block([lowered, Const(None)]), leave_out)
+        return If(
+            Op(self._starts, [Const(key)], line),
+            Block([lowered, _NOTHING]),
+            Block([leave_out, otherwise]),
+        )
 
     def end(self, scopes: Node) -> Node:
         """What follows this cannot be left out."""
-        return Block([Op(self._starts, [Const(None)]), Op(self._forget_settings, [scopes])])
+        return Block([Op(self._starts, [Const(None)]), Op(self._after_callbacks, [scopes])])
 
-    def _forget_settings(self, m: State, scopes: Box) -> None:
+    def _after_callbacks(self, m: State, scopes: Box) -> None:
         """A timer or a listener may have run by now, and changed a flag or a number."""
         callbacks, m.search.world.callbacks = m.search.world.callbacks, Footprint()
         if callbacks.size or callbacks.assigned:
-            reached = _Reached(m, callbacks, self._earlier, m.read(scopes))
-            if callbacks.reflects or reached.changes_library:
-                stop("a timer or a listener may change the generator")
-            reached.forget_settings("it uses a variable that a timer or a listener may change")
+            self.unsettle(m, callbacks, scopes, "a timer or a listener")
+
+    def unsettle(self, m: State, footprint: Footprint, scopes: Box, who: str) -> None:
+        """Forget the flags and numbers that code which was not run could have set."""
+        reached = _Reached(m, footprint, self._earlier, m.read(scopes))
+        if footprint.reflects or reached.changes_library:
+            stop(f"{who} may change the generator")
+        reached.forget_settings(f"it uses a variable that {who} may change")
 
     def goes_on_without(self, cause: Unsupported) -> bool:
         """Leave out the statement that was running, if any, from the next attempt."""

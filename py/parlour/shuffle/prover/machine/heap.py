@@ -63,6 +63,9 @@ class Search:
     sources: dict[str, None] = field(default_factory=dict)  # of the draws that were made
     assumed: dict[str, None] = field(default_factory=dict)  # harmless, though it was not followed
     distinct: set[Symbol] = field(default_factory=set)  # taken to be different cards
+    at_first: dict[Symbol, int] = field(
+        default_factory=dict
+    )  # the atoms of a pile, in a first call
     log: list[Any] | None = None  # the draws of a single run, if they are wanted
     is_selection: bool = False  # so the order of the result is of no account
     token_values: int = 0  # how many values a draw must have to be a token

@@ -304,5 +304,6 @@ def _lists(m: State) -> Iterator[Box]:
                 pending += data.values()
             elif type(data) is list:
                 pending += data
-                if box.kind not in ("generator", "function", "draw"):
+                is_own = box.epoch >= 0 or box in m.changed  # and not kept for the next call
+                if is_own and box.kind not in ("generator", "function", "draw"):
                     yield box

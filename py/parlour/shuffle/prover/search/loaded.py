@@ -1,5 +1,6 @@
 """A program whose top level has run, and what is known of it at the start of any call."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from operator import is_
@@ -83,9 +84,11 @@ class Remembers(Exception):
 
 
 class Loaded:
-    def __init__(self, subject: Subject, entry: Box, assumed: dict[str, None]) -> None:
+    def __init__(
+        self, subject: Subject, entry: Box, assumed: dict[str, None], uses: Counter[Box]
+    ) -> None:
         self.subject, self.cards, self._entry = subject, subject.reading.cards, entry
-        self._assumed = assumed
+        self._assumed, self._uses = assumed, uses
 
     def start(self, mode: Mode, budget: Budget) -> State:
         state = State(Search(mode, budget, self.subject.is_inert, self.subject.world))
@@ -101,8 +104,40 @@ class Loaded:
 
         Once no run leaves anything else changed, what is proved of one call holds for every call.
         """
-        if any([_forget(box, data) for box, data in end.changed.items() if box.epoch < 0]):  # noqa: C419
+        lasting = {box: data for box, data in end.changed.items() if box.epoch < 0}
+        uses = Counter(part for data in lasting.values() for part in _boxes_in(data))
+
+        def as_before(old: Value, new: Value) -> Value:
+            """`self.discards = []`, where that was empty and nothing else had either list."""
+            are_lists = type(old) is type(new) is Box and old.kind == new.kind in ("list", "array")
+            is_swap = are_lists and self._uses[old] == uses[new] == 1 and new.epoch >= 0
+            return old if is_swap and old.data == end.held(new) == [] else new
+
+        for box, data in lasting.items():
+            if type(data) is type(box.data) is dict:
+                lasting[box] = {key: as_before(box.data.get(key), v) for key, v in data.items()}
+            elif box.kind == "cell":
+                lasting[box] = [as_before(box.data[0], data[0])]
+        if any([_forget(box, data) for box, data in lasting.items()]):  # noqa: C419
             raise Remembers
+
+
+def _boxes_in(data: Any) -> list[Box]:
+    parts = data.values() if type(data) is dict else data if type(data) is list else ()
+    return [part for part in parts if type(part) is Box]
+
+
+def _uses(roots: list[Box]) -> Counter[Box]:
+    """How many places hold each box."""
+    uses, pending = Counter[Box](), dict.fromkeys(roots)
+    boxes = list(pending)
+    for box in boxes:
+        for part in _boxes_in(box.data):
+            uses[part] += 1
+            if part not in pending:
+                pending[part] = None
+                boxes.append(part)
+    return uses
 
 
 def load(subject: Subject) -> Work[Loaded]:
@@ -116,7 +151,9 @@ def load(subject: Subject) -> Work[Loaded]:
             if not subject.goes_on_without(stop):
                 raise
         else:
-            return Loaded(subject, merged([end])[0].result, search.assumed)
+            given = [box for box in end.changed if box.epoch < LOAD_EPOCH]  # by the front end
+            entry = merged([end])[0].result
+            return Loaded(subject, entry, search.assumed, _uses([entry, *given]))
 
 
 def _forget(box: Box, after: Any) -> bool:

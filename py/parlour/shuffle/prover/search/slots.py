@@ -179,8 +179,10 @@ class _Decoder:
         return source.base
 
     def start_label(self, holder: Holder) -> Label:
-        number = holder if isinstance(holder, int) else self._cards[next(bits(holder.support))]
-        return self._labels[number]
+        if isinstance(holder, int):
+            return self._labels[holder]
+        atom = self._end.search.at_first.get(holder, next(bits(holder.support)))
+        return self._labels[self._cards[atom]]
 
     def _learn(self, atom: int, number: int) -> None:
         if self._cards.setdefault(atom, number) != number:

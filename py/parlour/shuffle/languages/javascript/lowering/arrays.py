@@ -27,7 +27,13 @@ from parlour.shuffle.languages.javascript.lowering.values import (
     to_text,
 )
 from parlour.shuffle.languages.runtime import foreign, iteration, lists
-from parlour.shuffle.languages.runtime.unknowns import is_draw, is_hidden, joined
+from parlour.shuffle.languages.runtime.unknowns import (
+    derived,
+    is_draw,
+    is_hidden,
+    is_unknown,
+    joined,
+)
 from parlour.shuffle.languages.runtime.values import Builtin, Foreign, kind_of, seen, stop
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.values import DONE, Box, Value
@@ -69,6 +75,8 @@ def unshift(m: State, this: Value, *values: Value) -> int:
 
 
 def taken(m: State, this: Value, index: int) -> Value:
+    if is_unknown(held := m.held(_resizable(m, this))):  # a history of earlier calls
+        return derived(m, [held])
     removed = m.read(splice(m, this, index, 1))
     return filled(m, removed[0]) if removed else UNDEFINED
 

@@ -23,7 +23,6 @@ from parlour.shuffle.languages.javascript.lowering.values import (
     units,
 )
 from parlour.shuffle.languages.runtime import foreign, lists
-from parlour.shuffle.languages.runtime.unknowns import unknown
 from parlour.shuffle.languages.runtime.values import (
     Builtin,
     Foreign,
@@ -50,7 +49,18 @@ from parlour.shuffle.prover.machine.values import Value
 Store: TypeAlias = Callable[[Node], Node]
 
 NOTHING = Const(UNDEFINED)
-_MAKE_ARRAYS = ("concat", "filter", "flat", "flatMap", "from", "map", "slice", "split")
+_MAKE_ARRAYS = (
+    "concat",
+    "filter",
+    "flat",
+    "flatMap",
+    "from",
+    "keys",
+    "map",
+    "slice",
+    "split",
+    "values",
+)
 _BINARY: dict[str, Operation] = {
     **BINARY,
     "in": objects.has_member,
@@ -177,8 +187,6 @@ class Expressions:
         return value if is_boolean else Op(truth, [value], node["line"])
 
     def variable(self, name: str, line: int) -> Node:
-        if why := self.globals.tainted.get(name):
-            return Op(lambda _: unknown(why), [], line)
         binding = self.scope.find(name)
         return Get(binding.variable) if binding else self.globals.read(name, line)
 

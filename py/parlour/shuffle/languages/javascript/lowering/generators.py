@@ -6,11 +6,10 @@ from parlour.shuffle.languages.javascript.lowering.natives import length_of, who
 from parlour.shuffle.languages.javascript.lowering.objects import TYPED, changeable
 from parlour.shuffle.languages.javascript.lowering.values import EXACT, UNDEFINED, WORD
 from parlour.shuffle.languages.runtime import draws, lists
+from parlour.shuffle.languages.runtime.unknowns import unknown
 from parlour.shuffle.languages.runtime.values import Operation, stop
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.values import Box, Value
-
-_MILLISECONDS = 2**42  # the clock's readings until the year 2109
 
 
 def _between(m: State, low: int, high: int, source: str, most: int = EXACT) -> Value:
@@ -50,7 +49,8 @@ def _real(source: str, m: State, *_: Value) -> Value:
 
 
 def _now(m: State, *_: Value) -> Value:
-    return draws.clock(m, _MILLISECONDS)
+    """The real engine cannot replay a clock, so its reading is no draw."""
+    return unknown("it depends on the clock", int)
 
 
 def _seed(m: State, _: Value) -> Value:

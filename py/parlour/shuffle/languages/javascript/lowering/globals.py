@@ -25,8 +25,7 @@ class Surroundings(NamedTuple):
 
 class Globals:
     """`assigned` has a variable for each global that the code makes by assigning to it, and
-    `extensions` one for each method that it adds to `Array.prototype`. `tainted` says why the
-    value of a name cannot be known."""
+    `extensions` one for each method that it adds to `Array.prototype`."""
 
     def __init__(
         self, library: Library, nodes: Sequence[Syntax], surroundings: Surroundings
@@ -38,7 +37,6 @@ class Globals:
         taken = {*surroundings.present, *surroundings.stand_ins}
         self.assigned = {name: Variable(name) for name in sorted(names - taken)}
         added = (name for owner, _, name in paths if owner == "Array.prototype")
-        self.tainted: dict[str, str] = {}
         self.extensions = {name: Variable(name) for name in added if f".{name}" not in taken}
 
     def read(self, name: str, line: int) -> Node:

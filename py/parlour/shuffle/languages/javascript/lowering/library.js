@@ -22,7 +22,7 @@ export const library = {
   $order(result, deck) {
     if (typeof result !== "object" || result === null || !$isIterable(result)) return deck;
     const items = [...result];
-    for (const item of items) if (item !== undefined) return items;
+    for (const item of items) if (!$isGap(item)) return items;
     return items.length === 0 ? items : deck;
   },
   $swap(deck, x, y) {
@@ -56,8 +56,7 @@ export const library = {
   "Object.entries"(source) {
     return Object.keys(source).map((key) => [key, source[key]]);
   },
-  "new Date"(...values) {
-    if (values.length > 0) $stop("dates are not modelled");
+  "new Date"() {
     const now = Date.now();
     return { getTime: () => now, __proto__: "Date" };
   },
@@ -172,7 +171,7 @@ export const library = {
   "Array.prototype.sort"(compare = (a, b) => (`${a}` < `${b}` ? -1 : 0)) {
     if (this.length < 2 || $sortByChance(this, compare)) return this;
     const items = [...this];
-    for (const item of items) if (item === undefined) $stop("it sorts an array that has gaps");
+    for (const item of items) if ($isGap(item)) $stop("it sorts an array that has gaps");
     const falls = compare(items[1], items[0]) < 0;
     let sorted = 2;
     while (sorted < items.length && compare(items[sorted], items[sorted - 1]) < 0 === falls)

@@ -16,6 +16,7 @@ from parlour.shuffle.languages.javascript.lowering.objects import (
 )
 from parlour.shuffle.languages.javascript.lowering.operators import (
     BINARY,
+    COMPARISONS,
     numeric,
     printable,
     some_text,
@@ -37,7 +38,7 @@ from parlour.shuffle.languages.javascript.lowering.values import (
     to_uint32,
 )
 from parlour.shuffle.languages.runtime import foreign, lists, numbers, piles, records
-from parlour.shuffle.languages.runtime.unknowns import is_draw
+from parlour.shuffle.languages.runtime.unknowns import is_draw, is_hidden, is_unknown
 from parlour.shuffle.languages.runtime.values import Foreign, Operation, kind_of, refuse, seen, stop
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.values import DONE, Box, Value
@@ -237,12 +238,28 @@ def _json(
     return some_text() if is_plain else stop("JSON is modelled for arrays and objects only")
 
 
-def _refill(m: State, _: Value, array: Value, items: Value) -> None:
-    lists.refill(m, objects.changeable(m, array), items_of(m, items))
+def _refill(m: State, _: Value, array: Value, items: Value, is_pile: bool = False) -> None:
+    refill = piles.put_back if is_pile else lists.refill
+    refill(m, objects.changeable(m, array), items_of(m, items))
 
 
-def _pile(m: State, _: Value, pile: Value, size: int) -> Box:
-    return new_array(m, piles.cards_in(m, pile, size) or [piles.blank_card(m) for _ in range(size)])
+def _pile(m: State, _: Value, pile: Value, size: int) -> Value:
+    """The pile; or if loading has hidden its cards, as many blanks."""
+    is_lost = is_unknown(pile) or is_unknown(m.held(as_array(m, pile)))
+    if is_lost or any(map(is_hidden, items := items_of(m, pile))):
+        pile = new_array(m, []) if is_unknown(pile) else pile
+        blanks = [piles.blank_card(m) for _ in range(size if is_lost else len(items))]
+        lists.refill(m, as_array(m, pile), blanks)
+    return pile
+
+
+def _is_gap(m: State, _: Value, item: Value) -> Value:
+    """A card that foreign code made is taken to be something."""
+    return type(item) is not Foreign and COMPARISONS["==="](m, item, UNDEFINED)
+
+
+def _define_property(m: State, _: Value, target: Value, key: Value, *__: Value) -> Value:
+    return target if key == "__esModule" else refuse("Object.defineProperty")
 
 
 def _iterating(gives: str) -> Operation:
@@ -319,6 +336,7 @@ NATIVES: dict[str, Operation] = {
         if kind != "Buffer"
     },
     "Object.create": _create,
+    "Object.defineProperty": _define_property,
     "Object.freeze": _freeze,
     "Object.keys": _keys,
     "Object.prototype.hasOwnProperty": lambda m, this, key=UNDEFINED, *_: objects.has_member(
@@ -334,5 +352,6 @@ NATIVES: dict[str, Operation] = {
     "$define": lambda m, _, *parts: objects.define(m, *parts),
     "$refill": _refill,
     "$pile": _pile,
+    "$isGap": _is_gap,
     "$stop": lambda _m, _, reason: stop(reason),
 }

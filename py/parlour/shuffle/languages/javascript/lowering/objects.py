@@ -22,13 +22,7 @@ from parlour.shuffle.languages.javascript.lowering.values import (
     type_of,
 )
 from parlour.shuffle.languages.runtime import foreign, lists, numbers, records
-from parlour.shuffle.languages.runtime.unknowns import (
-    derived,
-    is_draw,
-    is_ignored,
-    may_be_unset,
-    unknown,
-)
+from parlour.shuffle.languages.runtime.unknowns import derived, is_draw, is_ignored, may_be_unset
 from parlour.shuffle.languages.runtime.values import Builtin, Foreign, kind_of, seen, stop
 from parlour.shuffle.languages.runtime.world import library_of
 from parlour.shuffle.prover.machine.state import State
@@ -138,8 +132,6 @@ def lineage(m: State, target: Value) -> Iterator[dict[Any, Value]]:
 def inherited(m: State, start: Value, name: str, receiver: Value) -> Value:
     """A property, looked up from `start`. A getter is called on the receiver."""
     is_function = type(start) is Box and start.kind == "callable"
-    if why := m.search.world.tainted.get(name):
-        return unknown(why)
     otherwise = UNDEFINED
     for properties in lineage(m, start):
         otherwise = properties.get(foreign.OTHER_FIELDS, otherwise)
@@ -264,6 +256,8 @@ def delete_member(m: State, target: Value, key: Value) -> bool:
 
 def has_member(m: State, key: Value, target: Value, own: bool = False) -> Value:
     """`key in target`."""
+    if type(key) is Foreign and type(target) is Foreign:
+        return True  # as a for-in loop over a missing import asks
     target, key = m.known(target), m.known(key)
     target = target if _is_name(key) else as_array(m, target)
     if type(target) is Box and target.kind in LISTS and (index := index_of(key)) is not None:
@@ -306,10 +300,18 @@ def listed_keys(properties: dict[Any, Value]) -> list[str]:
 
 
 def keys_for_in(m: State, target: Value) -> Box:
+    if type(target) is Foreign:
+        return m.new("array", foreign.items(m, target))
     is_object = type(target := m.known(target)) is Box and target.kind not in LISTS
     if is_object and any(map(listed_keys, [*lineage(m, target)][1:])):
         stop("a for-in loop meets inherited properties")
     return m.new("array", own_keys(m, target))
+
+
+def blank_instance(m: State, maker: Value) -> Box:
+    """An object of the class, whose constructor is not followed."""
+    prototype = m.known(next(lineage(m, maker))["prototype"])
+    return foreign.unfinished(m, m.new("object", {PROTOTYPE: prototype}))
 
 
 def is_instance(m: State, value: Value, maker: Value) -> Value:

@@ -63,6 +63,10 @@ class Statements(Expressions):
         """The statements of a function or a module, whose `var`s are in the current scope."""
         return Block([*self._hoisted(nodes, is_block=False), *map(lower or self.statement, nodes)])
 
+    def block(self, nodes: Sequence[Syntax], lower: Callable[[Syntax], Node]) -> Node:
+        with self.inner_scope():
+            return Block([*self._hoisted(nodes), *map(lower, nodes)])
+
     def _hoisted(self, nodes: Sequence[Syntax], is_block: bool = True) -> list[Node]:
         """Declares a scope's names, and makes its functions and imports."""
         scope, steps = self.scope, list[Node]()
@@ -117,8 +121,7 @@ class Statements(Expressions):
                     [self._declarator(part, node["kind"]) for part in node["declarations"]]
                 )
             case {"type": "BlockStatement", "body": nodes}:
-                with self.inner_scope():
-                    return Block([*self._hoisted(nodes), *map(self.statement, nodes)])
+                return self.block(nodes, self.statement)
             case {"type": "IfStatement", "test": test, "consequent": a, "alternate": b}:
                 return If(self.test(test), self._branch(a), self._branch(b) if b else Block([]))
             case {"type": "ReturnStatement", "argument": value}:

@@ -1,21 +1,15 @@
 """A loaded script, with the trial that calls it, as the machine takes it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection
 from functools import partial
 
-from parlour.shuffle.languages.javascript.lowering import calls
+from parlour.shuffle.languages.javascript.lowering import calls, objects
 from parlour.shuffle.languages.javascript.lowering.expressions import NOTHING
 from parlour.shuffle.languages.javascript.lowering.footprints import footprint_of
 from parlour.shuffle.languages.javascript.lowering.generators import STATE_BITS
 from parlour.shuffle.languages.javascript.lowering.globals import Globals, Surroundings
 from parlour.shuffle.languages.javascript.lowering.lowering import Lowering
-from parlour.shuffle.languages.javascript.lowering.scopes import (
-    Routine,
-    Scope,
-    Syntax,
-    nodes_in,
-    static_key,
-)
+from parlour.shuffle.languages.javascript.lowering.scopes import Routine, Scope, Syntax, nodes_in
 from parlour.shuffle.languages.javascript.lowering.world import (
     JavaScriptWorld,
     library_from,
@@ -25,7 +19,6 @@ from parlour.shuffle.languages.javascript.script import Script
 from parlour.shuffle.languages.runtime.syntax import new_box
 from parlour.shuffle.languages.runtime.top_level import TopLevel
 from parlour.shuffle.languages.runtime.unknowns import is_inert
-from parlour.shuffle.languages.runtime.values import Foreign
 from parlour.shuffle.prover.machine.tree import (
     Block,
     Const,
@@ -39,9 +32,6 @@ from parlour.shuffle.prover.machine.tree import (
 )
 from parlour.shuffle.prover.machine.values import Enter, Unsupported
 from parlour.shuffle.prover.search.loaded import Subject
-from parlour.shuffle.reading import StandIn
-
-_DECORATED = ("ClassDeclaration", "ClassExpression", "MethodDefinition", "PropertyDefinition")
 
 
 def subject_of(script: Script) -> Subject:
@@ -52,7 +42,6 @@ def subject_of(script: Script) -> Subject:
     surroundings = Surroundings(*(frozenset(trial[part]) for part in Surroundings._fields))
     nodes = list(nodes_in([script.tree, after]))
     globals_, world = Globals(library, nodes, surroundings), JavaScriptWorld(library, nodes)
-    globals_.tainted = world.tainted = dict(_tainted(reading.stand_ins, nodes))
     try:
         program = _program(
             script.tree, before, after, globals_, top_level, trial.get("skipped", ())
@@ -68,18 +57,6 @@ def subject_of(script: Script) -> Subject:
         top_level.goes_on_without,
         STATE_BITS,
     )
-
-
-def _tainted(stand_ins: Sequence[StandIn], nodes: Sequence[Syntax]) -> Iterator[tuple[str, str]]:
-    """Each variable or member that the tree does not show as it was written, and why."""
-    for kind, name, line in stand_ins:
-        if kind == "closure":
-            yield name, f"it uses {name}, which is changed outside the code that was run"
-        below = [n for n in nodes if n["type"] in _DECORATED and n["line"] >= (line or 1)]
-        if kind == "decorator" and below:
-            node = min(below, key=lambda node: int(node["start"]))
-            decorated = static_key(node) if "key" in node else (node["id"] or {}).get("name")
-            yield decorated or "defaultExport", Foreign(f"the decorator {name}").why
 
 
 def _program(
@@ -105,9 +82,25 @@ def _program(
             reads = [Get(variable) for variable in (*loose, *(b.variable for b in bindings))]
             scopes.append(Op(new_box, [Const("list"), Function("", [], [], Block(reads))]))
         if not (line := node["line"]):
-            return Block([top_level.end(scopes[0]), lowering.statement(node)])
+            is_setup = node["type"] == "BlockStatement"
+            lowered = (
+                lowering.block(node["body"], setting_up) if is_setup else lowering.statement(node)
+            )
+            return Block([top_level.end(scopes[0]), lowered])
         parts = partial(footprint_of, node), scopes[0], line
         return top_level.statement(lowering.statement(node), *parts, line in skipped)
+
+    def setting_up(node: Syntax) -> Node:
+        parts = lowering.statement(node), partial(footprint_of, node), scopes[0], 0
+        match node.get("expression"):
+            case {
+                "operator": "=",
+                "left": name,
+                "right": {"type": "NewExpression", "callee": maker},
+            }:
+                blank = Op(objects.blank_instance, [lowering.expression(maker)])
+                return top_level.statement(*parts, otherwise=lowering.assign(name, blank))
+        return top_level.statement(*parts)
 
     steps: list[Node] = [Set(variable, NOTHING) for variable in globals_.extensions.values()]
     steps.append(lowering.body(before["body"]))

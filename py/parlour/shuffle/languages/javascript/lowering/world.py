@@ -63,7 +63,6 @@ def library_from(tree: Syntax) -> Library:
 class JavaScriptWorld(World):
     def __init__(self, library: Library, nodes: Sequence[Syntax]) -> None:
         super().__init__(library)
-        self.tainted: dict[str, str] = {}  # see `Globals`
         self.quiet = not any(map(_may_act_unasked, nodes))
 
     def parts(self, m: State, box: Box) -> Iterable[Value] | None:

@@ -55,7 +55,7 @@ _OF_HIDDEN_DATA = "to_bytes encode digest hexdigest hex bit_length count format 
 
 # What a module that is not modelled could change, if that is more than its arguments.
 _REACHING = re.compile(
-    r"(random|secrets|numpy.random|builtins|ctypes|gc|importlib|inspect|runpy|pickle|threading"
+    r"(random|secrets|numpy.random|builtins|ctypes|gc|importlib|inspect|runpy|pickle|threading.T"
     r"|unittest.mock|timeit|doctest|sys(?!.std|.path|.argv))\b"
 )
 
@@ -292,8 +292,10 @@ def _field(
     default: Value = UNSET,
     default_factory: Value = None,
     init: Value = True,
-    repr: Value = True,
+    **options: Value,
 ) -> Box:
+    if options.get("compare", True) is not True or options.get("kw_only"):
+        refuse("this option of a field")
     return m.new("field", [default, default_factory, m.known(init)])
 
 
@@ -308,11 +310,10 @@ def _field_of(m: State, instance: Box, name: str) -> Value:
     )
 
 
-def _blank_instance(m: State, owner: Value) -> Box:
+def blank_instance(m: State, owner: Value) -> Box:
     """`object.__new__`: an instance whose `__init__` has not run."""
-    if any(
-        member(m, owner, name) is not UNSET for name in ("__tuple__", "__list__", "__members__")
-    ):
+    special = ("__tuple__", "__list__", "__members__")
+    if kind_of(owner) != "class" or any(member(m, owner, name) is not UNSET for name in special):
         refuse("this use of __new__")
     foreign_base(m, owner)
     instance, names = m.new("instance", {"__class__": owner}), list[str]()
@@ -362,7 +363,7 @@ NATIVES: dict[str, Operation] = {
     "typing.final": lambda m, value: value,
     "enum.auto": lambda m: Builtin("enum.auto"),
     "_set": lambda m, owner, name, value: m.write(owner).__setitem__(name, value),
-    "object.__new__": _blank_instance,
+    "object.__new__": blank_instance,
     "_instantiate": _instantiate,
     "dataclasses.dataclass": _dataclass,
     "_dataclass": _as_dataclass,

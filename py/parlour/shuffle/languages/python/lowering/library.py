@@ -1,6 +1,7 @@
 """The parts of the standard library that are pure functions of plain data: they are just called."""
 
 import math
+import string
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -50,15 +51,17 @@ _HASHES = (
 )
 _MODULES = """
     abc binascii bisect collections copy dataclasses datetime enum functools hashlib heapq hmac
-    itertools math numpy numpy.random operator os pprint random secrets struct time types typing
-    zlib
+    itertools math numpy numpy.random operator os pprint random secrets string struct time types
+    typing zlib
 """
+_ALPHABETS = "ascii_letters ascii_lowercase ascii_uppercase digits hexdigits punctuation"
 _OPERATORS = {"add": "+", "sub": "-", "mul": "*", "xor": "^", "mod": "%"}
 
 MODULES = {name: Module(name) for name in _MODULES.split()}
 CONSTANTS: dict[str, Value] = {
     **{f"math.{name}": getattr(math, name) for name in ("e", "inf", "pi", "tau")},
     "numpy.random": MODULES["numpy.random"],
+    **{f"string.{name}": getattr(string, name) for name in _ALPHABETS.split()},
     "sys.maxsize": sys.maxsize,
     "typing.TYPE_CHECKING": False,
 }

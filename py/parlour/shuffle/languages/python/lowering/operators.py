@@ -64,6 +64,8 @@ _ON_NUMBERS = {name: partial(on_host, pair[1]) for name, pair in _ARITHMETIC.ite
 def binary(m: State, name: str, a: Value, b: Value) -> Value:
     if type(a) is int and type(b) is int and -_SHORT < a < _SHORT and 0 < b < 4096:
         return _ARITHMETIC[name][1](a, b)
+    if name == "%" and type(a) is str and is_unknown(b):
+        return native(m, "_percent", a, b)
     return numbers.arithmetic(m, name, a, b, partial(_binary, m, name), _ON_NUMBERS[name])
 
 

@@ -99,7 +99,7 @@ def _order(result, deck):
     iterables = ("list", "tuple", "deque", "array", "generator", "iterator", "range", "view", "set")
     if _kind(result) in iterables or _has(result, "__iter__"):
         order = _drain(result) if _kind(result) != "list" else result
-        if not order or any(card is not None for card in order):
+        if not order or any(_kind(card) != "NoneType" for card in order):
             return order
     elif _kind(result) in ("bytes", "Foreign", "Unknown", "Symbol"):
         if not _is_scalar(result):

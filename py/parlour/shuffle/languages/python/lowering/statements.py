@@ -15,6 +15,7 @@ from parlour.shuffle.languages.python.lowering import (
 from parlour.shuffle.languages.python.lowering.expressions import NOTHING, SIGNS, Expressions
 from parlour.shuffle.languages.python.lowering.scopes import Scope, bound_in, own_nodes
 from parlour.shuffle.languages.python.lowering.values import SCALARS, Error, items
+from parlour.shuffle.languages.runtime import foreign
 from parlour.shuffle.languages.runtime.values import Builtin, Foreign, kind_of, refuse
 from parlour.shuffle.languages.runtime.world import Library
 from parlour.shuffle.prover.machine.state import State
@@ -70,6 +71,13 @@ def _decorated(m: State, decorator: Value, value: Value) -> Value:
     if type(decorator) is Foreign:
         return Foreign(f"the decorator {decorator.name}")
     return calls.call(m, decorator, value)
+
+
+def _require_foreign(m: State, manager: Value) -> None:
+    """A lock, say, which the code never sees again."""
+    if type(manager := m.known(manager)) is not Foreign:
+        refuse("the syntax With")
+    foreign.call(m, foreign.member(manager, "__enter__"), ())
 
 
 def _has_length(m: State, value: Value, length: int) -> bool:
@@ -139,6 +147,8 @@ class Statements(Expressions):
                 return self.op(_throw, self.op(_instance_to_raise, self.value(error)))
             case ast.Try():
                 return self._try(node)
+            case ast.With([ast.withitem(manager, None)], body):
+                return Block([self.op(_require_foreign, self.value(manager)), self.block(body)])
             case ast.Match():
                 return self._match(node)
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():

@@ -1,7 +1,7 @@
 """A loaded Python program, with its call and its cards, as the machine takes it."""
 
 import ast
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from enum import Enum
 from functools import partial
 from typing import Any, TypeAlias
@@ -11,6 +11,7 @@ from parlour.shuffle.languages.python.engine.draws import SEED_BITS
 from parlour.shuffle.languages.python.engine.ownership import NAME
 from parlour.shuffle.languages.python.engine.state import attributes
 from parlour.shuffle.languages.python.lowering import calls
+from parlour.shuffle.languages.python.lowering.classes import blank_instance
 from parlour.shuffle.languages.python.lowering.footprints import footprint_of
 from parlour.shuffle.languages.python.lowering.generators import STATE_BITS
 from parlour.shuffle.languages.python.lowering.imports import Imports, dotted_value
@@ -25,7 +26,7 @@ from parlour.shuffle.languages.runtime.top_level import TopLevel
 from parlour.shuffle.languages.runtime.unknowns import is_inert, is_unknown
 from parlour.shuffle.languages.runtime.values import Builtin, kind_of
 from parlour.shuffle.prover.machine.state import State
-from parlour.shuffle.prover.machine.tree import Block, Const, Function, Node, Return
+from parlour.shuffle.prover.machine.tree import Block, Const, Function, Node, Op, Return
 from parlour.shuffle.prover.machine.values import UNSET, Box, Enter, Unsupported, Value
 from parlour.shuffle.prover.search.loaded import Subject
 
@@ -36,74 +37,99 @@ _MOST_OBJECTS = 20_000
 
 def subject_of(program: Program) -> Subject:
     """The program as the prover takes it. Nothing is run."""
-    assert program.tree is not None
-    given = {name: dotted_value(origin) for name, origin in program.implied.items()}
-    given |= {"__name__": NAME, "rand": Builtin("rand"), "swap": Builtin("swap")}
-    world = PythonWorld(program.tree, given)
-    imports = Imports(world, program.namespace.get("__package__") or "")
-    lowering = partial(Statements, LIBRARY, world.globals, imports=imports.lowered)
-    with program.rehearsal():
-        cards = _Cards(program, world)
-    code, top_level = lowering(True), TopLevel()
-    steps: list[Node] = [code.op(world.reset), code.op(cards.deal_numbers)]
-    for statement in program.tree.body:
-        is_import = isinstance(statement, ast.Import | ast.ImportFrom)
-        was_skipped = statement.lineno in program.skipped and not is_import
-        footprint = partial(footprint_of, statement, is_function=False)
-        parts = code.statement(statement), footprint, code.op(world.namespaces), statement.lineno
-        steps.append(top_level.statement(*parts, was_skipped))
-    steps += [top_level.end(code.op(world.namespaces)), code.op(cards.prepare)]
-    if program.setup_tree.body:
-        setup = _trial(program.setup_tree, program, world, cards, lowering)
-        steps += [code.op(lambda _m, closure: Enter(closure), setup), code.op(cards.prepare)]
-    steps.append(Return(_trial(program.call_tree, program, world, cards, lowering)))
-    function = Function("the top level", [], code.scope.locals, Block(steps))
-    reading = program.reading
+    lowering = _Lowering(program)
+    restarts = lowering.top_level.goes_on_without
     return Subject(
-        function,
-        reading,
-        is_inert,
-        world,
-        top_level.goes_on_without,
-        STATE_BITS,
+        lowering.whole(), program.reading, is_inert, lowering.world, restarts, STATE_BITS
     )
 
 
-def _trial(
-    call: ast.Module,
-    program: Program,
-    world: PythonWorld,
-    cards: "_Cards",
-    lowering: Callable[[bool], Statements],
-) -> Function:
-    """One trial, or the setup before them all, as the engine makes it."""
-    assert program.tree is not None
-    body = list(call.body)
-    used = {node.id for node in ast.walk(call) if isinstance(node, ast.Name)}
-    scope = (code := lowering(False)).scope
-    own = [n for n in bound_in(list(own_nodes(body))) if n not in program.global_names]
-    own += ["rng", "seed", "rerun", *(["deck"] if program.deck_name == "local" else [])]
-    scope.names = {name: scope.temporary(name) for name in own}
-    deal, dealt = scope.kept(code.op(cards.deal))
-    steps = [deal, code.store_name("rng", Const(world.generators["rng"]))]
-    if program.deck_name:
-        steps.append(code.store_name("deck", dealt))
-        dealt = code.load("deck")
-    if "seed" in used:
-        steps.append(code.store_name("seed", code.op(draws.whole, range(2**SEED_BITS), "seed")))
-    if "rerun" in used:
-        again = lowering(True)
-        script = again.block([s for s in program.tree.body if s.lineno not in program.skipped])
-        rerun = Function("rerun", [], again.scope.locals, script, calls.Signature())
-        steps.append(code.store_name("rerun", rerun))
-    last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
-    steps.append(code.block(body))
-    result = code.value(last.value if isinstance(last, ast.Expr) else None)
-    if program.reading.gives == "outcome":
-        steps.append(Return(code.op(new_box, "list", result)))
-    else:
-        steps.append(Return(code.op(calls.run, "_order", result, dealt)))
-    return Function("the call", [], scope.locals, Block(steps))
+class _Lowering:
+    def __init__(self, program: Program) -> None:
+        assert program.tree is not None
+        given = {name: dotted_value(origin) for name, origin in program.implied.items()}
+        given |= {"__name__": NAME, "rand": Builtin("rand"), "swap": Builtin("swap")}
+        self.world, self.top_level = PythonWorld(program.tree, given), TopLevel()
+        self._program, self._body = program, program.tree.body
+        self._imports = Imports(self.world, program.namespace.get("__package__") or "")
+        self._scopes = Op(self.world.namespaces)
+        with program.rehearsal():
+            self._cards = _Cards(program, self.world)
+
+    def whole(self) -> Function:
+        """Runs the top level and the call's setup, and gives a function that makes one trial."""
+        code, cards, end = self._code(has_lines=True), self._cards, self.top_level.end(self._scopes)
+        steps: list[Node] = [Op(self.world.reset), Op(cards.deal_numbers)]
+        steps += [self._optional(code, statement) for statement in self._body]
+        if self._program.setup_tree.body:
+            setup = Op(lambda _, closure: Enter(closure), [self._setup()])
+            steps += [end, code.op(cards.prepare, False), setup]
+        steps += [end, code.op(cards.prepare, True), Return(self._trial())]
+        return Function("the top level", [], code.scope.locals, Block(steps))
+
+    def _code(self, has_lines: bool) -> Statements:
+        return Statements(LIBRARY, self.world.globals, has_lines, self._imports.lowered)
+
+    def _was_skipped(self, statement: ast.stmt) -> bool:
+        is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+        return statement.lineno in self._program.skipped and not is_import
+
+    def _optional(self, code: Statements, statement: ast.stmt) -> Node:
+        footprint = partial(footprint_of, statement, is_function=False)
+        parts = code.statement(statement), footprint, self._scopes
+        if code.has_lines:
+            return self.top_level.statement(*parts, statement.lineno, self._was_skipped(statement))
+        match statement:
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Name() as maker)):
+                blank = code.store_name(name, code.op(blank_instance, code.value(maker)))
+                return self.top_level.statement(*parts, 0, otherwise=blank)
+        return self.top_level.statement(*parts, 0)
+
+    def _setup(self) -> Function:
+        code, call = self._code(has_lines=False), self._program.setup_tree
+        steps, _ = self._given(code, call)
+        steps += [self._optional(code, statement) for statement in call.body]
+        return Function("the setup", [], code.scope.locals, Block(steps))
+
+    def _trial(self) -> Function:
+        code, call = self._code(has_lines=False), self._program.call_tree
+        (steps, deck), body = self._given(code, call), list(call.body)
+        last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
+        steps.append(code.block(body))
+        result = code.value(last.value if isinstance(last, ast.Expr) else None)
+        if self._program.reading.gives == "outcome":
+            steps.append(Return(code.op(new_box, "list", result)))
+        else:
+            steps.append(Return(code.op(calls.run, "_order", result, deck)))
+        return Function("the call", [], code.scope.locals, Block(steps))
+
+    def _given(self, code: Statements, call: ast.Module) -> tuple[list[Node], Node]:
+        """The steps that bind what the engine gives a call, and then its `deck`."""
+        program, scope = self._program, code.scope
+        used = {node.id for node in ast.walk(call) if isinstance(node, ast.Name)}
+        own = [n for n in bound_in(list(own_nodes(call.body))) if n not in program.global_names]
+        own += ["rng", "seed", "rerun", *(["deck"] if program.deck_name == "local" else [])]
+        scope.names = {name: scope.temporary(name) for name in own}
+        deal, deck = scope.kept(Op(self._cards.deal))
+        steps = [deal, code.store_name("rng", Const(self.world.generators["rng"]))]
+        if program.deck_name:
+            steps.append(code.store_name("deck", deck))
+            deck = code.load("deck")
+        if "seed" in used:
+            steps.append(code.store_name("seed", code.op(draws.whole, range(2**SEED_BITS), "seed")))
+        if "rerun" in used:
+            steps.append(code.store_name("rerun", self._rerun()))
+        return steps, deck
+
+    def _rerun(self) -> Function:
+        code, steps = self._code(has_lines=True), list[Node]()
+        for statement in self._body:
+            if self._was_skipped(statement):
+                parts = footprint_of(statement, is_function=False), self._scopes
+                steps.append(code.op(self.top_level.unsettle, *parts, f"line {statement.lineno}"))
+            else:
+                steps.append(code.statement(statement))
+        return Function("rerun", [], code.scope.locals, Block(steps), calls.Signature())
 
 
 class _Cards:
@@ -122,29 +148,28 @@ class _Cards:
         deck = m.new("list", list(range(self._program.cards_at_load)))
         m.write(self._world.globals)["deck"] = m.write(self._world.dealt)[0] = deck
 
-    def prepare(self, m: State) -> None:
-        """The boxes must be kept in the state, since the end of loading makes them anew."""
+    def prepare(self, m: State, has_run: bool) -> None:
+        """The boxes must be kept in the state, since the end of loading makes them anew. Until
+        the setup `has_run`, a pile may be missing."""
         made: dict[int, Value] = {}
         dealt = [self._card(m, card, made) for card in self._program.dealt_cards]
         saved: list[Value] = []
         for route, real in self._piles:
             pile = _follow(m, self._world, route)
+            owner = _follow(m, self._world, route and route[:-1])
             if (
-                is_unknown(pile)
-                and route
-                and kind_of(owner := _follow(m, self._world, route[:-1])) == "instance"
-            ):
+                route
+                and kind_of(owner) == "instance"
+                and (pile is None or is_unknown(pile))
+                and has_run
+            ):  # it was hidden
                 pile = m.write(owner)[route[-1]] = m.new("list", [])
-                m.replace(pile, [self._card(m, card, made) for card in real])
             if kind_of(pile) in ("list", "deque", "array"):  # or else it is not restored
                 held = piles.cards_in(m, pile, len(real)) or [self._card(m, c, made) for c in real]
                 saved += (pile, None, m.new("list", held))
         for route, name in self._bindings:
-            has_fields = kind_of(owner := _follow(m, self._world, route)) in (
-                "instance",
-                "class",
-                "dict",
-            )
+            owner = _follow(m, self._world, route)
+            has_fields = kind_of(owner) in ("instance", "class", "dict")
             if has_fields and (value := m.read(owner).get(name, UNSET)) is not UNSET:
                 saved += (owner, name, value)
         m.write(self._world.globals)["<cards>"] = m.new("list", [m.new("list", dealt), *saved])
@@ -153,7 +178,7 @@ class _Cards:
         dealt, *saved = m.read(m.read(self._world.globals)["<cards>"])
         for box, name, value in zip(saved[::3], saved[1::3], saved[2::3], strict=True):
             if name is None:
-                m.replace(box, list(m.read(value)))
+                piles.put_back(m, box, m.read(value))
             else:
                 m.write(box)[name] = value
         deck = m.write(self._world.dealt)[0] = m.new("list", list(m.read(dealt)))
