@@ -50,7 +50,7 @@ def _real(source: str, m: State, *_: Value) -> Value:
 
 def _now(m: State, *_: Value) -> Value:
     """The real engine cannot replay a clock, so its reading is no draw."""
-    return unknown("it depends on the clock", int)
+    return unknown("it depends on the clock", float)
 
 
 def _seed(m: State, _: Value) -> Value:
@@ -66,6 +66,7 @@ RANDOM: dict[str, Operation] = {
     "node:crypto.randomInt": _random_int,
     "node:crypto.randomBytes": _random_bytes,
     "Date.now": _now,
+    "performance.now": _now,
     "$seed": _seed,
     "$random": lambda m, _, source: _real(source, m),
 }

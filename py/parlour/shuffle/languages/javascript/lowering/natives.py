@@ -16,7 +16,6 @@ from parlour.shuffle.languages.javascript.lowering.objects import (
 )
 from parlour.shuffle.languages.javascript.lowering.operators import (
     BINARY,
-    COMPARISONS,
     numeric,
     printable,
     some_text,
@@ -38,7 +37,7 @@ from parlour.shuffle.languages.javascript.lowering.values import (
     to_uint32,
 )
 from parlour.shuffle.languages.runtime import foreign, lists, numbers, piles, records
-from parlour.shuffle.languages.runtime.unknowns import is_draw, is_hidden, is_unknown
+from parlour.shuffle.languages.runtime.unknowns import harmlessly, is_draw, is_hidden, is_unknown
 from parlour.shuffle.languages.runtime.values import Foreign, Operation, kind_of, refuse, seen, stop
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.values import DONE, Box, Value
@@ -255,7 +254,9 @@ def _pile(m: State, _: Value, pile: Value, size: int) -> Value:
 
 def _is_gap(m: State, _: Value, item: Value) -> Value:
     """A card that foreign code made is taken to be something."""
-    return type(item) is not Foreign and COMPARISONS["==="](m, item, UNDEFINED)
+    if is_draw(item) or type(item) is Foreign:
+        return False
+    return harmlessly(m, lambda plain: plain is UNDEFINED, bool, item)
 
 
 def _define_property(m: State, _: Value, target: Value, key: Value, *__: Value) -> Value:

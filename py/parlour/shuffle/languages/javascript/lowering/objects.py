@@ -22,7 +22,14 @@ from parlour.shuffle.languages.javascript.lowering.values import (
     type_of,
 )
 from parlour.shuffle.languages.runtime import foreign, lists, numbers, records
-from parlour.shuffle.languages.runtime.unknowns import derived, is_draw, is_ignored, may_be_unset
+from parlour.shuffle.languages.runtime.unknowns import (
+    derived,
+    is_draw,
+    is_ignored,
+    is_unknown,
+    may_be_unset,
+    sure_kind,
+)
 from parlour.shuffle.languages.runtime.values import Builtin, Foreign, kind_of, seen, stop
 from parlour.shuffle.languages.runtime.world import library_of
 from parlour.shuffle.prover.machine.state import State
@@ -79,7 +86,7 @@ def get_member(m: State, target: Value, key: Value) -> Value:
         if type(key) is int:
             items = m.read(target)
             return filled(m, items[key]) if 0 <= key < len(items) else UNDEFINED
-    if is_draw(target):
+    if is_draw(target) or (is_unknown(target) and sure_kind(m, target) in (int, float)):
         return method(m, "Number", m.known(key))
     return m.apply(lambda target, key: _member(m, target, key), target, key)
 
