@@ -95,7 +95,8 @@ class _Search:
         small = SMALL_DECK if gives == "order" else max(SMALL_DECK, drawn + 2)
         if gives != "outcome" and small < cards:
             found = yield from self._analysis(self._text, small, QUICK)
-            if found and not found.seems_uniform and any(run.order for run in found.traces):
+            fits = found and any(0 < len(run.order or ()) <= small for run in found.traces)
+            if found and fits and not found.seems_uniform:
                 self._small = small
 
     def among(self, edits: Iterator[Edit]) -> Job[Repair | None]:

@@ -136,12 +136,13 @@ def in_node(snippets):
 
 @pytest.fixture(scope="module")
 def in_model(load):
-    harness = load("let n = 0; run = () => n++; show = String", 2, "[show(run()), 'end']")
+    harness = load("function go(a) { return a.sort(() => Math.random() - 0.5); }", 2, "go(deck)")
+    go = "function go() { return [show(run()), 'end']; }"
 
     def value(snippet):
         """The snippet's value, or None if the proof stops."""
         try:
-            loaded = finish(load_in_model(harness.edited(program(snippet)).subject()))
+            loaded = finish(load_in_model(harness.edited(program(snippet) + go).subject()))
             state = loaded.start(Mode.EXACT, Budget(100_000))
             finish(state.advance())
         except Unsupported:

@@ -106,7 +106,8 @@ def test_exact_probabilities(load):
 def test_a_32_bit_seed_is_a_conviction(load):
     source = swapping("(seed = Math.imul(seed, 69069) + 1 >>> 0) % (i + 1)")
     proof = finish(proving(load(source.replace("shuffle(a)", "shuffle(a, seed)")), USUAL))
-    assert (proof.uniform, proof.ways) == (False, 2**32)
+    assert proof.uniform is False
+    assert "2³²" in proof.argument or f"{2**32:,}" in proof.argument
 
 
 def test_a_stop_names_its_line_in_typescript_too(load):

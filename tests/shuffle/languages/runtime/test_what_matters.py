@@ -157,3 +157,49 @@ def test_what_was_not_followed_is_named_among_the_assumptions(tmp_path):
     logger, odd_line = HARMLESS["js"]["a logger"], HARMLESS["js"]["an odd line"]
     proof = proof_of(tmp_path, "js", *logger[:2], odd_line[2])
     assert any("line 10" in said and "`logger`" in said for said in proof.assumptions)
+
+
+OBJECTS = {
+    "py": """import random, threading
+class Deck:
+    def __init__(self):
+        self.cards, self.spent, self.lock = list(range(9)), [], threading.Lock()
+        {}
+    def shuffle(self):
+        {}
+        random.shuffle(self.cards)
+""",
+    "js": """class Deck {{
+  constructor() {{ this.cards = [...Array(9).keys()]; this.spent = []; {} }}
+  shuffle() {{
+    {}
+    for (let i = 8; i > 0; i--) {{
+      const j = Math.floor(Math.random() * (i + 1));
+      [this.cards[i], this.cards[j]] = [this.cards[j], this.cards[i]];
+    }}
+  }}
+}}""",
+}
+ALIASED = """is_first, self.spent = self.spent is self.same, []
+        if not is_first and random.random() < 1e-4: return"""
+# The end of the constructor, the start of the method, and whether every call is then uniform.
+LATER_CALLS = [
+    ("py", "", "self.cards += self.spent; self.spent = []", True),
+    ("py", "self.name = f'{id(self):x}'", "", True),
+    ("py", "self.cards = ['a', 'b', 'c'] * 3", "", True),
+    ("py", "", "if self.cards[0] != 0: return", False),
+    ("py", "self.easy = id(self) > 0", "if self.easy and random.random() < 1e-4: return", False),
+    ("py", "self.same = self.spent", ALIASED, False),
+    ("js", "", "this.cards = [...this.cards, ...this.spent]; this.spent = [];", True),
+    ("js", "this.seen = new WeakMap();", "", True),
+    ("js", "", "if (this.cards[0] !== 0) return;", False),
+    ("js", "this.easy = new WeakMap();", "if (this.easy && Math.random() < 1e-4) return;", False),
+]
+
+
+@pytest.mark.parametrize(("language", "made", "start", "is_uniform"), LATER_CALLS)
+def test_a_proof_holds_at_every_call_on_one_object(tmp_path, language, made, start, is_uniform):
+    (path := tmp_path / f"game.{language}").write_text(OBJECTS[language].format(made, start))
+    call = f"p = {'new ' * (language == 'js')}Deck(); p.shuffle(); p.cards"
+    with closing(load(path, call=call)) as source:
+        assert bool(finish(proving(source, USUAL)).uniform) is is_uniform

@@ -68,7 +68,8 @@ class TrialWriter:
         dealing = f"__cards = {cards};" if cards else f"{'; '.join(built)}; __cards = [...{own}];"
         items, pile = [text or "" for text in kept], f"$pile({{0}}, {plan.reading.cards})"
         result = "[await ({0})]" if plan.reading.gives == "outcome" else "__order(await ({0}), {1})"
-        return f"async function __after() {{ {dealing} {self._body(call, items, result, 'async', pile=pile)} }}"
+        body = self._body(call, items, result, "async", pile=pile)
+        return f"async function __after() {{ {dealing} {body} }}"
 
     def _for_the_engine(self, call: Call, *, deals: bool = True) -> str:
         syntax = self.syntax(call.text)
@@ -111,7 +112,8 @@ class TrialWriter:
             lasting = re.sub(r"^(const|let)\b", "var", call.setup)
             head += f"{{ {deal} {_drawing(setup)} {lasting}\n}}"
         for at, (path, copy) in enumerate(zip(call.restored, items, strict=True)):
-            head += f"const __list{at} = {pile.format(path)}, __items{at} = {copy or f'[...__list{at}]'};"
+            head += f"const __list{at} = {pile.format(path)};"
+            head += f"const __items{at} = {copy or f'[...__list{at}]'};"
             deal += f"__refill(__list{at}, __items{at}, true);"
             deal += f"{path} = __list{at};" * self._can_set(path)
         texts = [statement.text for statement in trial.parsed.statements]
