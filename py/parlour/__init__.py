@@ -7,4 +7,4 @@ The public library is what `parlour.tournament`, `parlour.board` and `parlour.sh
 from parlour.errors import InputError, Question
 
 __all__ = ["InputError", "Question", "__version__"]
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -21,10 +21,11 @@ test("rand is even over ranges where a plain remainder is not", () => {
   }
 });
 
-test("objects print readably, and a flood is stopped", () => {
+test("objects print readably, and only the start of a flood is kept", () => {
   const output = {};
   const printed = capture(output);
   output.log("top", [{ suit: "S", rank: 1 }], new Set([1]));
   assert.equal(printed(), 'top [{ suit: "S", rank: 1 }] Set [1]\n');
-  assert.throws(() => output.log("x".repeat(1e6)), /printed more than/);
+  output.log("x".repeat(1e6));
+  assert.equal(printed(), "x".repeat(4000));
 });
