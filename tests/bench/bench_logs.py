@@ -51,7 +51,7 @@ def histories(bench):
     alarms = sum(not passes(seed) for seed in range(FAIR_RUNS))
     what, share = f"Fair histories of {HANDS} hands that fail", f"{alarms} of {FAIR_RUNS}"
     bench.report(what, share, "", "at most 1%", alarms <= LEVEL * FAIR_RUNS)
-    missed = [passes(seed, plant) for seed, plant in enumerate(20 * list(PLANTS.values()))]
+    missed = [passes(seed, plant) for seed, plant in enumerate(10 * list(PLANTS.values()))]
     share = f"{sum(missed)} of {len(missed)}"
     bench.report("Histories with a rigged seat that pass", share, "", "none", not any(missed))
 

@@ -120,6 +120,13 @@ def row_a_seat(game):
     return head + "".join(f'{game.number},{name},"{listed(cards)}"\n' for name, cards in rows)
 
 
+def number_last(game):
+    head = "cards,player,hand\n" * (game.number == 5000)
+    return head + "".join(
+        f'"{listed(hole)}",{name},{game.number}\n' for name, hole in game.holes.items()
+    )
+
+
 def row_a_deal(game):
     head = [f"name{n},p{n}_card1,p{n}_card2" for n in range(1, 8)]
     head = f"hand,{words(head, ',')},flop1,flop2,flop3,turn,river\n" * (game.number == 5000)

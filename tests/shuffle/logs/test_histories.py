@@ -10,6 +10,7 @@ from tests.shuffle.logs.histories import (
     FORMS,
     PLANTS,
     SPELLINGS,
+    number_last,
     one_player,
     play,
     site,
@@ -76,6 +77,12 @@ def test_cards_that_players_choose_to_show_are_set_aside():
     report = judge_log("".join(map(one_player, play(random.Random(1), 800, SPELLINGS["short"]))))
     assert report.sentence == "No bias found in 800 deals showing 2 to 7 of 52 cards."
     assert any('player\'s choice (under "shows"' in note for note in report.notes)
+
+
+def test_the_number_of_a_deal_may_follow_its_cards():
+    games = play(random.Random(1), 200, SPELLINGS["short"], PLANTS["a player"])
+    report = judge_log("".join(map(number_last, games)))
+    assert (report.trials, report.sentence[:27]) == (200, 'Biased: the hand of "Gamma"')
 
 
 def test_hole_cards_may_be_sorted():

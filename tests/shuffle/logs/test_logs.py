@@ -50,6 +50,10 @@ FORMS = {
     "spreadsheet error": lines(lambda i, o: f"{'#REF!' if i == 7 else i},{joined(o, ',')}"),
     "count first": lines(lambda i, o: joined(o), "40 8\n"),
     "header": lines(lambda i, o: joined(o, ","), POSITIONS + "\n"),
+    "header like clubs, backwards": lines(
+        lambda i, o: joined(o[::-1], ",") + f",{i or ''}",
+        joined(range(8, 0, -1), ",", "c{}".format) + ",n\n",
+    ),
     "numbered header": lines(lambda i, o: joined(o, ","), NUMBERS + "\n"),
     "header from one": lines(lambda i, o: joined(o, ","), joined(range(1, 9), ",") + "\n"),
     "index": lines(lambda i, o: f"{i},{joined(o, ',')}"),

@@ -75,11 +75,13 @@ def counts_up(column: Row) -> bool:
 def is_header(row: Row, body: Sequence[Row]) -> bool:
     """Words that are mostly found nowhere below, or a few of them and then a count."""
     below = set(_TOKEN.findall(" ".join(" ".join(other) for other in body if other != row)))
+    stems = Counter(map(stem, row))
 
     def is_new(name: str) -> bool:
         tokens = _TOKEN.findall(name) or [""]
         is_data = tokens[0].isdigit() or any(map(playing_card, tokens[1:])) or _SYNTAX.search(name)
-        return not (is_data or below.issuperset(tokens) or playing_card(name))
+        is_card = playing_card(name) and 2 * stems[stem(name)] <= len(row)  # but `c1,c2` are not
+        return not (is_data or below.issuperset(tokens) or is_card)
 
     words = sum(map(is_new, row))
     numbers = [int(name) for name in row if is_integer(name)]

@@ -26,7 +26,8 @@ _MARKS = {
     "new list": r"[\]}][\s\"']*[\]}]",
     "new object": r"\}",
 }
-_NUMBERS = ("number 1", "number 2", "number 3")  # on the line: a deal starts where it changes
+# Of the numbers on a line: a deal starts where it changes.
+_NUMBERS = {"number 1": 0, "number 2": 1, "number 3": 2, "last number": -1}
 _NUMBER = re.compile(r"\w*\d\w*")
 _WORD = re.compile(r"\b[^\W\d]\w*+(?: \d\b)?")
 _LETTERS = re.compile(r"\b[^\W\d]++")
@@ -55,7 +56,7 @@ class Start(NamedTuple):
     def test(self) -> Callable[[Run], object]:
         """Says of each run in turn whether it starts a deal."""
         if self.mark in _NUMBERS:
-            return _changes(_NUMBERS.index(self.mark))
+            return _changes(_NUMBERS[self.mark])
         if self.mark:
             word = re.escape(self.mark) + (r"\b" if self.mark[-1].isdigit() else r"(?![^\W\d])")
             search = re.compile(_MARKS.get(self.mark, rf"\b{word}")).search
@@ -70,8 +71,9 @@ def _changes(place: int) -> Callable[[Run], bool]:
     def has_changed(run: Run) -> bool:
         nonlocal latest
         _, is_new_line, lead = run.before.rpartition("\n")
-        earlier, numbers = latest, _NUMBER.findall(lead) if is_new_line else []
-        latest = numbers[place] if place < len(numbers) else latest
+        earlier, numbers = latest, _NUMBER.findall(lead + " " + run.after.partition("\n")[0])
+        numbers = numbers if is_new_line else []
+        latest = numbers[place] if max(0, place) < len(numbers) else latest
         return latest != earlier
 
     return has_changed
@@ -255,7 +257,7 @@ def _evidence(runs: Sequence[Run], start: Start, cards: int) -> tuple[float, int
         )
         hands = [hand.cells for hand in found.hands]
         by_chance += sum(run.cells in hands for _, run in found.set_aside if len(run.cells) > 1)
-    return by_chance * (8 * clashes < by_chance), clashes
+    return by_chance * (25 * clashes < by_chance), clashes
 
 
 def _start_without_evidence(

@@ -158,7 +158,7 @@ class Cells(Lines):
         runs, before, cells = [], "\n", cells_of(line, self._separator)
         for column, (heading, cell) in enumerate(zip(self._headings, cells, strict=False), 1):
             for found in self._spelling.run.finditer(cell):
-                after = end if column == len(cells) else "]"
+                after = "]" * (column < len(cells)) + ",".join(cells[column:])[:80] + end
                 runs.append(
                     Run(number, heading, self._spelling.split(found["cards"]), before, after)
                 )
