@@ -65,6 +65,16 @@ def test_drawn_edges_stay_where_they_are(size, marks):
     assert read(before).board == Board(cells)
 
 
+@pytest.mark.parametrize("edges", ["| / | / | / |", "|   |   |   |", " \\ / \\ / \\ / \\"])
+def test_a_rhombus_keeps_its_edges_too(edges):
+    def drawn(rows):
+        return f"\n{edges}\n".join(" - ".join(row) for row in rows)
+
+    rows = ["11oo", "ooo1", "oooo", "oo22"]
+    mirrored = rotate(drawn(rows), 0, mirror=True, format="same", layout="rhombus-main")
+    assert mirrored == drawn(zip(*rows, strict=True))
+
+
 def test_edges_are_pegs_if_the_size_says_so():
     assert "/" in read(CASES / "moves" / "star-with-drawn-edges.txt", "star 2").board.cells
 

@@ -30,8 +30,8 @@ Data = TypeVar("Data")
 
 
 class Form(NamedTuple):
-    """`place` gives a hole's (row, column) from its row, its index in that row, the row's length
-    and the board's size. Without one, there is no filler and the holes are in reading order."""
+    """`place` gives a hole's (row, column), from any origin. It is told the hole's cube
+    coordinates, and the number of holes in its row. Without one, there is no filler."""
 
     words: str
     place: Callable[[int, int, int, int], tuple[int, int]] | None = None
@@ -41,40 +41,23 @@ class Form(NamedTuple):
 TRANSPOSED = "doubled-transposed"
 FORMS = {
     "star": Form("the holes in reading order"),
-    "doubled": Form(
-        "a hole in every other column", lambda y, i, n, size: (y, 3 * size + 1 - n + 2 * i)
-    ),
-    TRANSPOSED: Form(
-        "a hole in every other row, indexed [x][y]",
-        lambda y, i, n, size: (3 * size + 1 - n + 2 * i, y),
-    ),
-    "sheared-right": Form(
-        "lower rows sheared to the right",
-        lambda y, i, n, size: (y, (2 * size + 1 - n + y) // 2 + i),
-    ),
-    "sheared-left": Form(
-        "lower rows sheared to the left",
-        lambda y, i, n, size: (y, (6 * size + 1 - n - y) // 2 + i),
-    ),
+    "doubled": Form("a hole in every other column", lambda q, r, s, n: (r, q - s)),
+    TRANSPOSED: Form("a hole in every other row, indexed [x][y]", lambda q, r, s, n: (q - s, r)),
+    "sheared-right": Form("lower rows sheared to the right", lambda q, r, s, n: (r, -s)),
+    "sheared-left": Form("lower rows sheared to the left", lambda q, r, s, n: (r, q)),
     "offset-left": Form(
-        "even-length rows set half a hole left",
-        lambda y, i, n, size: (y, (3 * size + 1 - n) // 2 + i),
+        "even-length rows set half a hole left", lambda q, r, s, n: (r, (q - s) // 2)
     ),
     "offset-right": Form(
-        "even-length rows set half a hole right",
-        lambda y, i, n, size: (y, (3 * size + 2 - n) // 2 + i),
+        "even-length rows set half a hole right", lambda q, r, s, n: (r, (q - s + 1) // 2)
     ),
-    "flush-left": Form("rows set flush left", lambda y, i, n, size: (y, i)),
-    "flush-right": Form("rows set flush right", lambda y, i, n, size: (y, 3 * size + 1 - n + i)),
+    "flush-left": Form("rows set flush left", lambda q, r, s, n: (r, (q - s + n) // 2)),
+    "flush-right": Form("rows set flush right", lambda q, r, s, n: (r, (q - s - n) // 2)),
     "rhombus-main": Form(
-        "homes at the top left and bottom right",
-        lambda y, i, n, side: (min(y, side - 1) - i, max(0, y - side + 1) + i),
-        is_rhombus=True,
+        "homes at the top left and bottom right", lambda q, r, s, n: (-q, -s), is_rhombus=True
     ),
     "rhombus-anti": Form(
-        "homes at the top right and bottom left",
-        lambda y, i, n, side: (max(0, y - side + 1) + i, max(0, side - 1 - y) + i),
-        is_rhombus=True,
+        "homes at the top right and bottom left", lambda q, r, s, n: (-s, q), is_rhombus=True
     ),
     "diamond": Form("the holes in reading order", is_rhombus=True),
 }
@@ -208,9 +191,15 @@ def in_form(form: str, size: int = 0) -> Grid:
     lengths = shape.row_lengths
     if place is None:
         return Grid(form, shape, lengths, tuple(range(sum(lengths))))
-    places = [place(y, i, n, shape.size) for y, n in enumerate(lengths) for i in range(n)]
-    height, width = (1 + max(axis) for axis in zip(*places, strict=True))
-    return Grid(form, shape, (width,) * height, tuple(y * width + x for y, x in places))
+    # A star of odd size has its widest rows at an odd distance from the middle.
+    shift = shape.size % 2 * (not is_rhombus)
+    widths = (n for n in lengths for _ in range(n))
+    holes = zip(shape.holes, widths, strict=True)
+    ys, xs = zip(*(place(q, r, s - shift, n) for (q, r, s), n in holes), strict=True)
+    top, left = min(ys), min(xs)
+    height, width = max(ys) - top + 1, max(xs) - left + 1
+    cells = tuple((y - top) * width + x - left for y, x in zip(ys, xs, strict=True))
+    return Grid(form, shape, (width,) * height, cells)
 
 
 def grid_named(name: object) -> Grid:

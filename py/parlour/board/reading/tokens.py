@@ -19,8 +19,8 @@ _ESCAPE = (
     r"""\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\[nrt\\/"']"""
 )
 _ESCAPES = {"n": "\n", "r": " ", "t": " "}
-_SLOPES = r"\s*+(?=.*[/╱])(?=.*[\\╲])[\s/╱\\╲]++"
-_EDGE = r"[/╱\\╲]|(?!(?<=\s)-[0-9])[-─–—]+?"  # but not the sign of a peg
+_EDGES_ALONE = r"\s*+(?:(?=.*[/╱])(?=.*[\\╲])|(?=\S\s*+\S\s*+\S))[\s/╱\\╲|│]++"
+_EDGE = r"[/╱\\╲|│]|(?!(?<=\s)-[0-9])[-─–—]+?"  # but not the sign of a peg
 # IPython's prompts, with the command after one unless that holds the board itself.
 _PROMPT = (
     r"(?m)^(?:In ?\[[0-9 *]{1,6}\]:(?:[^\n]{0,80}+$(?<![\[({,'\"\\])(?!\n *\.\.\.:)(?<=[\w)\] :]))?"
@@ -145,11 +145,11 @@ def cleaned(text: str) -> Token:
 
 def without_edges(text: Token) -> Token:
     """With spaces for the edges drawn between holes, if every other line is made of them."""
-    lines = [line for line in text.split("\n") if line.strip()]
-    drawn = [n for n, line in enumerate(lines) if re.fullmatch(_SLOPES, line)]
-    if len(drawn) < 4 or drawn != list(range(drawn[0], drawn[-1] + 1, 2)):
+    lines = list(re.finditer(r"\S[^\n]*", text))
+    drawn = [n for n, line in enumerate(lines[1:-1], 1) if re.fullmatch(_EDGES_ALONE, line[0])]
+    if len(drawn) < 3 or drawn != list(range(drawn[0], drawn[-1] + 1, 2)):
         return text
-    first, last = text.find(lines[drawn[0]]), text.rfind(lines[drawn[-1]]) + len(lines[drawn[-1]])
+    first, last = lines[drawn[0] - 1].start(), lines[drawn[-1] + 1].end()
     return text.edited(_EDGE, " ", first, last)
 
 
