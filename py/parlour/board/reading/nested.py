@@ -6,10 +6,9 @@ from typing import Any
 from parlour.board.arrays import axes_behind, dimensions, symbol_for, which_order
 from parlour.board.grid import Stated
 from parlour.board.reading.flat import fit_flat
-from parlour.board.reading.matrix import fit_matrix
 from parlour.board.reading.other_shapes import other_shape
 from parlour.board.reading.outcome import Fit, Miss, Row
-from parlour.board.reading.star import fit_diamond, fit_star, fit_star_in_filler
+from parlour.board.reading.search import shapes_in
 from parlour.board.reading.tokens import Token
 from parlour.errors import InputError
 from parlour.text import counted
@@ -70,18 +69,14 @@ def _merged(planes: list[list[list[Any]]]) -> list[Row]:
 
 def _fit(rows: list[Row], stated: Stated) -> Fit:
     lengths = tuple(len(row.tokens) for row in rows)
-    if len(rows) == 1:
-        outcomes = [fit_flat(rows, stated)]
-    elif len(set(lengths)) == 1:
-        outcomes = [fit_matrix(rows, stated)]
-    else:
-        outcomes = [fit_star(rows), fit_diamond(rows), fit_star_in_filler(rows)]
+    outcomes = list(shapes_in(rows, stated)) if rows[1:] else [fit_flat(rows, stated)]
     for outcome in outcomes:
         # Every item is a cell: a layout that leaves out some as labels does not fit an array.
         if isinstance(outcome, Fit) and outcome.layout.rows == lengths:
             others = tuple(fit for fit in outcome.alternatives if fit.layout.rows == lengths)
             return outcome._replace(alternatives=others)
-    for miss in (other_shape(rows), *outcomes):
+    is_even = len(set(lengths)) == 1 < len(rows)  # a matrix, so a star's rows are beside the point
+    for miss in (other_shape(rows), *outcomes[is_even:]):
         if isinstance(miss, Miss):
             raise InputError(miss.error.message)
     raise InputError(f"no board has {counted(len(rows), 'row')} of up to {max(lengths):,}")

@@ -52,7 +52,7 @@ def search(text: Token, stated: Stated) -> Fit:
     tried: list[Attempt] = []
     for attempt in _attempts(text):
         tried.append(attempt)
-        for outcome in _outcomes(attempt.rows, stated):
+        for outcome in shapes_in(attempt.rows, stated):
             if found := _accepted(outcome, attempt, text, misses):
                 return found
     is_broken = any(miss.score >= NEAR for miss in misses)
@@ -102,7 +102,7 @@ def _unpack(row: Row, place: int) -> Row:
     return Row(row.line, tokens, words=len(row.tokens))
 
 
-def _outcomes(rows: Sequence[Row], stated: Stated) -> Iterator[Outcome]:
+def shapes_in(rows: Sequence[Row], stated: Stated) -> Iterator[Outcome]:
     yield fit_star(rows)
     top = rows[:_MOST_DENSE_ROWS]
     yield fit_matrix(top, stated) or fit_star_in_filler(top)

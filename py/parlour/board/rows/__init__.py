@@ -94,7 +94,7 @@ def _rewritten(
     source: Any, pieces: Iterator[bytes], request: Request, encoding: str | None, note: Note
 ) -> Iterator[bytes]:
     # The page imports this package before its first answer, and never needs these.
-    from parlour.board.rows.locating import SAMPLED_LINES, is_bare, locate
+    from parlour.board.rows.locating import SAMPLED_LINES, is_all_pegs, locate
     from parlour.board.rows.rewriting import Rewriter
 
     format, named, start = request.format, request.named, start_of(source)
@@ -102,14 +102,14 @@ def _rewritten(
         raise InputError(f"a stream has a position a line, so it cannot be {format}")
     file = Lines(pieces, encoding)
     if not (first := next(iter(file.sample(1)), "").strip()):
-        yield from file.as_saved(file.blocks())
+        yield from file.as_saved(file.blocks)
         return
     has_more = bool(request.report or named["moves"] or named["action"] or named["policy"])
     if format == "line" and has_more:
         raise InputError("the format line has only the positions; leave it out to keep whole rows")
     rows = locate(file.sample, Stated.parse(request.layout), named)
     has_others = len(rows.cut(file.sample(2)[1] if rows.has_header else first)) > 1
-    is_packed = is_bare(first) and " " not in first and not (has_more or named["field"])
+    is_packed = is_all_pegs(first) and " " not in first and not (has_more or named["field"])
     is_line = (format == "line" and has_others) or (format != "same" and is_packed)
     sample = file.sample(SAMPLED_LINES if has_others else 1 + rows.has_header)[rows.has_header :]
     try:
@@ -121,18 +121,17 @@ def _rewritten(
         error.line = error.line and 1 + rows.has_header
         raise
     if start is not None and rewriter.may_ask_later:
-        rewriter.ask_now(file.blocks())
+        rewriter.ask_now(file.blocks)
         if hasattr(source, "seek"):
             source.seek(start)
         file = Lines(pieces_of(source), encoding)
-        file.sample(1)  # which finds its byte-order mark
     if not is_line:
         note(str(rewriter))
-        yield from file.as_saved(rewriter.blocks(file.blocks()))
+        yield from file.as_saved(rewriter.blocks(file.blocks))
         return
     if has_others:
         note("Left out the rows' other fields; the format same keeps them.")
-    yield from rewriter.blocks(map(_with_line_feeds, file.blocks()))
+    yield from rewriter.blocks(map(_with_line_feeds, file.blocks))
 
 
 def _with_line_feeds(block: bytes) -> bytes:

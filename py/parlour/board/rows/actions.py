@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
 from parlour.board.arrays import dimensions
 from parlour.board.geometry import DIRECTIONS, Table, Transform, combined, inverted, paired
@@ -201,17 +201,33 @@ def is_index(key: str) -> bool:
 
 
 class Actions:
-    """Numbered actions, alone or in a list."""
+    """Numbered actions, or a policy: a weight for each action, or for some that it names."""
 
-    def __init__(self, numbering: Numbering, transforms: Sequence[Transform]) -> None:
-        self.numbering = numbering
-        self.tables = [numbering.table(transform) for transform in transforms]
+    def __init__(self, numbering: Numbering, moves: WrittenMoves) -> None:
+        self.numbering, self.moves, self.weights = numbering, moves, Gatherer()
+        self.tables = [numbering.table(transform) for transform in moves.transforms]
 
-    def convert(self, field: bytes, which: int) -> bytes:
+    def numbers(self, field: bytes, which: int) -> bytes:
         if field.isdigit() and len(field) < 9:
             return b"%d" % self._moved(int(field), which)
         edits = [(*w.span(1), str(self._moved(int(w[1]), which))) for w in _action_words(field)]
         return spliced(field.decode("latin-1"), edits).encode("latin-1")
+
+    def policy(self, field: bytes, which: int) -> bytes:
+        if field.startswith(b'"') and (inner := inside_quotes(field)) != field:
+            return in_quotes(self.policy(inner, which))
+        if not (items := self.weights.split(field)):
+            if not (numbering := dense_numbering(field, self.numbering)):
+                text = decoded(field)
+                edits = [(a, b, self._key(text[a:b], which)) for a, b in sparse_keys(text)]
+                return encoded(spliced(text, edits))
+            if numbering != self.numbering:
+                raise InputError(f"this policy is {numbering}, but the first is {self.numbering}")
+            words = words_in(field)
+            passes = range(numbering.count, len(words))
+            self.weights = Gatherer(field, words, [[*inverted(t), *passes] for t in self.tables])
+            items = self.weights.split(field)
+        return self.weights.join(self.weights.moved[which](items))
 
     def _moved(self, action: int, which: int) -> int:
         table = self.tables[which]
@@ -219,41 +235,7 @@ class Actions:
             raise InputError(f"there is no action {action:,}, if they are {self.numbering}")
         return table[action] if 0 <= action < len(table) else action
 
-
-class Policy:
-    """A weight for every action, or for some that are named by number or as written moves."""
-
-    def __init__(self, actions: Actions, moves: WrittenMoves) -> None:
-        self.actions, self.moves = actions, moves
-        self.weights = Gatherer()
-
-    def convert(self, field: bytes, which: int) -> bytes:
-        if field.startswith(b'"') and (inner := inside_quotes(field)) != field:
-            return in_quotes(self.convert(inner, which))
-        if not (items := self.weights.split(field)):
-            numbering = dense_numbering(field, self.actions.numbering)
-            if numbering is None:
-                return self._sparse(decoded(field), which)
-            items = self._learn(field, numbering)
-        return self.weights.join(self.weights.moved[which](items))
-
-    def _learn(self, field: bytes, numbering: Numbering) -> Any:
-        if numbering != self.actions.numbering:
-            raise InputError(
-                f"this policy is {numbering}, but the first is {self.actions.numbering}"
-            )
-        words = words_in(field)
-        passes = range(numbering.count, len(words))
-        self.weights = Gatherer(
-            field, words, [[*inverted(t), *passes] for t in self.actions.tables]
-        )
-        return self.weights.split(field)
-
-    def _sparse(self, text: str, which: int) -> bytes:
-        def moved(key: str) -> bytes:
-            if is_index(key):
-                return self.actions.convert(encoded(key), which)
-            return self.moves.convert((encoded(key),), which)[0]
-
-        edits = [(start, end, decoded(moved(text[start:end]))) for start, end in sparse_keys(text)]
-        return encoded(spliced(text, edits))
+    def _key(self, key: str, which: int) -> str:
+        if is_index(key):
+            return decoded(self.numbers(encoded(key), which))
+        return decoded(self.moves.convert((encoded(key),), which)[0])

@@ -66,32 +66,24 @@ class Lines:
             start += piece
         self.encoding = encoding or codec_of(start)
         self.mark = b""
-        self._seen: list[bytes] = []
-        self._blocks = self._whole_lines(self._as_utf8(chain([start], pieces)))
+        self.blocks = self._whole_lines(self._as_utf8(chain([start], pieces)))
+        self.sample(1)  # which finds the byte-order mark
 
     def sample(self, count: int) -> list[str]:
         """Up to `count` of the first lines that hold more than a bracket."""
-        lines: list[bytes] = []
-        for block in chain(self._seen.copy(), self._looked_at()):
+        seen, lines = list[bytes](), list[bytes]()
+        for block in self.blocks:
+            seen.append(block)
             lines += [line for line in block.splitlines() if line.strip(b" \t[]")]
-            if len(lines) >= count or sum(map(len, self._seen)) > 4 * MAX_BYTES:
+            if len(lines) >= count or sum(map(len, seen)) > 4 * MAX_BYTES:
                 break
+        self.blocks = chain(seen, self.blocks)
         return [line.decode(errors="surrogateescape") for line in lines[:count]]
-
-    def blocks(self) -> Iterator[bytes]:
-        while self._seen:
-            yield self._seen.pop(0)
-        yield from self._blocks
 
     def as_saved(self, blocks: Iterable[bytes]) -> Iterator[bytes]:
         """UTF-8 in the file's own encoding, after its byte-order mark."""
         for block in chain([self.mark] if self.mark else [], blocks):
             yield block if self.encoding == "utf-8" else block.decode().encode(self.encoding)
-
-    def _looked_at(self) -> Iterator[bytes]:
-        for block in self._blocks:
-            self._seen.append(block)
-            yield block
 
     def _as_utf8(self, pieces: Iterator[bytes]) -> Iterator[bytes]:
         if self.encoding == "utf-8":

@@ -55,7 +55,7 @@ class Rows(NamedTuple):
 def locate(sample: Sample, stated: Stated, named: Named) -> Rows:
     line = next(iter(sample(1)), "").rstrip()
     whole, is_named = Rows(whole_line, whole_line(line)), any(named.values())
-    if not line or (not is_named and is_bare(line)):
+    if not line or (not is_named and is_all_pegs(line)):
         return whole
     if _is_in_brackets(line):
         cut = partial(keyed_fields, opens=_opener(stated, named))
@@ -71,7 +71,7 @@ def locate(sample: Sample, stated: Stated, named: Named) -> Rows:
     return found if found.positions else whole
 
 
-def is_bare(line: str) -> bool:
+def is_all_pegs(line: str) -> bool:
     """Whether every character is a peg. A row with fields may have a star's length by chance."""
     has_fields = re.search(r'":|\w,\w' if len(line) > _USUAL else r'^\{"\w+":.*\}$', line)
     return not has_fields and fit_strict(Token.whole(line)) is not None

@@ -105,8 +105,9 @@ def _read(field: bytes, stated: Named) -> Read:
 
 def _as_board(text: str, stated: Named) -> Read:
     reading = agreed(readings(text, stated), lambda one: one.layout)
-    original = reading.original
-    return reading.layout, original.holes if isinstance(original, GridText) else (), reading
+    if isinstance(reading.original, GridText) and not reading.moves(Transform()).chains:
+        return reading.layout, reading.original.holes, reading
+    return reading.layout, (), reading  # more than its symbols must move
 
 
 def _as_planes(text: str, stated: Named) -> Read:

@@ -16,7 +16,6 @@ from parlour.board.rows.actions import (
     PAIRS,
     Actions,
     Numbering,
-    Policy,
     actions_in,
     check_directions,
     check_not_moves,
@@ -27,7 +26,7 @@ from parlour.board.rows.actions import (
     weighted,
 )
 from parlour.board.rows.fields import Field, cut_alike, decoded, encoded, inside_quotes, skeleton
-from parlour.board.rows.locating import Rows, is_bare
+from parlour.board.rows.locating import Rows, is_all_pegs
 from parlour.board.rows.packed import PackedLines
 from parlour.board.rows.positions import Position
 from parlour.board.rows.roles import (
@@ -54,9 +53,7 @@ Convert = Callable[[bytes, int], bytes]  # a field, and which of the transforms 
 _SHORTEST_ROW = 13
 _MOST_SKELETONS = 8
 _MOST_KEYS = 10_000
-_KEY_BACKWARDS = re.compile(
-    rb""":["']([0-9]*+[A-Za-z_]\w*+)"""
-)  # colons are few, and quick to find
+_KEY_BACKWARDS = re.compile(rb""":["']([0-9]*+[A-Za-z_]\w*+)""")  # colons are quick to find
 
 
 class Plan(NamedTuple):
@@ -99,9 +96,10 @@ class Rewriter:
         ]
         for path in self.blank:
             self.converts[path] = lru_cache(256)(partial(self._watched, self.titles[path]))
-        is_packed = not first.path and is_bare(first.text) and " " not in first.text
-        is_quick = is_packed and not request.report
-        self.packed = PackedLines(self.grid.shape, self.transforms) if is_quick else None
+        is_packed = not (first.path or request.report or " " in first.text) and is_all_pegs(
+            first.text
+        )
+        self.packed = PackedLines(self.grid.shape, self.transforms) if is_packed else None
         directions = request.directions
         self.directions = checked_directions(None if directions == PAIRS else directions)
         self.moves: dict[tuple[str, ...], WrittenMoves] = {}
@@ -134,12 +132,13 @@ class Rewriter:
                     continue
                 for line in block.splitlines(keepends=True):
                     if len(line) < _SHORTEST_ROW and not line.strip(b" \t\r\n[],"):
-                        # A blank line, or a bracket around all the rows.
-                        done.append(b"\n" if self.is_bare else line)
-                    elif is_header:
-                        is_header, name = False, self.request.report
                         done.append(
-                            self._with_column(line, name) if name else line * (not self.is_bare)
+                            b"\n" if self.is_bare else line
+                        )  # or the bracket around all rows
+                    elif is_header:
+                        is_header = False
+                        done.append(
+                            b"" if self.is_bare else self._reported(line, self.request.report)
                         )
                     else:
                         done.append((self.packed and self.packed.least(line)) or self._row(line))
@@ -191,7 +190,7 @@ class Rewriter:
             for at, field in zip(groups, moved, strict=True):
                 parts[at] = field
         if self.request.report:
-            return self._with_column(b"".join(parts), TRANSFORMS.index(self.transforms[which]))
+            return self._reported(b"".join(parts), TRANSFORMS.index(self.transforms[which]))
         return b"".join(parts)
 
     def _planned(self, line: str) -> tuple[Plan, list[bytes]]:
@@ -227,7 +226,9 @@ class Rewriter:
         quick = rf"(?:\[(?:[^\]]*+\]){{{field.text.count(']')}}}|{field.pattern})"
         return field._replace(pattern=quick) if is_rows else field
 
-    def _with_column(self, line: bytes, value: object) -> bytes:
+    def _reported(self, line: bytes, value: object) -> bytes:
+        if not self.request.report:
+            return line
         row = line.rstrip(b" \t\r\n,") if not self.rows.separator else line.rstrip(b"\r\n")
         if not self.rows.separator and self.first.path and row.endswith((b"}", b"]", b")")):
             key = f"{json.dumps(self.request.report)}: " * row.endswith(b"}")
@@ -313,8 +314,8 @@ class Rewriter:
         written = WrittenMoves([""], self.grid, self.transforms)
         written.settle([(key,) for _, key in keys], lambda i: self._board(keys[i][0]))
         for path in columns:
-            one = Actions(dense.get(path, shared), self.transforms)
+            one = Actions(dense.get(path, shared), written)
             is_action = self.roles[path] == "action"
-            self.converts[path] = one.convert if is_action else Policy(one, written).convert
+            self.converts[path] = one.numbers if is_action else one.policy
             words = written.words if keys and not is_action and path not in dense else one.numbering
             self.said[self.titles[path]] = f"{'actions' if is_action else 'a policy'}: {words}"
