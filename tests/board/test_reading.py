@@ -85,6 +85,7 @@ STAR_ONLY = {
     "glued-labels": lambda rows: lines(rows, "{n}:{row}"),
     "html-spaces": lambda rows: centred(rows).replace(" ", "&nbsp;"),
     "escaped-newlines": lambda rows: centred(rows).replace("\n", "\\n"),
+    "escaped-around": lambda rows: f"\n{centred(rows)}\n".replace("\n", "\\n"),
     "quotation": lambda rows: centred(rows, "> {row}"),
     "bracketed-holes": lambda rows: lines([[f"({s})" for s in row] for row in rows]),
     "colours": lambda rows: lines([[f"\x1b[31m{s}\x1b[0m" for s in row] for row in rows]),

@@ -410,7 +410,7 @@ def test_a_bad_field_stops_the_run_before_it_writes(row, said, message):
 
 @pytest.mark.parametrize("first", [{}, {"y": None}])
 def test_a_move_that_first_comes_late_is_not_passed_over(first, tmp_path):
-    text, path = json_lines(*[first] * 400, {"y": "3-14"}), tmp_path / "rows.jsonl"
+    text, path = json_lines(*[first] * 100, *[{"y": None}] * 300, {"y": "3-14"}), tmp_path / "rows"
     with pytest.raises(Question, match='line 401: "y" could hold'):
         list(transform_lines(iter([text]), MIRROR))
     path.write_text(text)

@@ -119,6 +119,7 @@ def _rows(pattern: str, needs: str, note: str = "", word: str = r"\S+") -> Split
 _QUOTES = "\"'`“‘"
 _QUOTED = f"^[^{_QUOTES}\n]*+(?:\"(.*)\"|'(.*)'|`(.*)`|“(.*)”|‘(.*)’)"  # with nothing escaped
 _FENCED = r"""(?s)("{3}|'{3})(.*)\1"""
+_SEPARATED = r"(?m)(?:^[ \[\]]*+)?([^/\n]*?)(?:[/]|[ \[\]]{0,9}+$)"
 _INSIDE = "Read the rows from inside their quotes."
 _FIELDS = "Read the symbols as the fields of a table."
 _IGNORED = "Ignored the quotes, brackets and separators around the symbols."
@@ -134,10 +135,10 @@ SPLITTERS = (
     Splitter(by_punctuation, ",;:|│┃║[](){}" + _QUOTES, False, _IGNORED),
     Splitter(partial(by_fields, separators=","), ",", True, _FIELDS),
     Splitter(partial(by_fields, separators=";\t|"), ";\t|", True, _FIELDS),
-    *(_rows(f"[^{mark}\n]+", mark, _BETWEEN, r"[^\s,\[\]]+") for mark in "/;|"),
+    *(_rows(_SEPARATED.replace("/", mark), mark, _BETWEEN, r"[^\s,]+") for mark in "/;|"),
     _rows(r"(?m)^[ \t]*+(?://|[#>*%;])?(.*)", "/#>*%;", "Ignored the mark at each line's start."),
     # Only such lines, so that a footer never joins a star.
     _rows(r"(?m)^[ \t]*+[\w.]{1,40} ?[:=](.*)", ":=", "Ignored the name at the start of a line."),
-    _rows(r"((?:(?!\\n).)++)(?:\\n)*+", "\\", "Took \\n as the end of a row."),
+    _rows(r"(?:\\n)*+((?:(?!\\n).)*+)", "\\", "Took \\n as the end of a row."),
     Splitter(by_words, " ", True, "Took each word as a row."),
 )

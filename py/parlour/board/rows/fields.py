@@ -42,6 +42,7 @@ class Field(NamedTuple):
 
 
 Cutter = Callable[[str], list[Field]]
+Matcher = Callable[[bytes], re.Match[bytes] | None]
 
 
 def is_range(name: str) -> bool:
@@ -136,28 +137,27 @@ class Table(NamedTuple):
         ]
 
 
-def skeleton(line: str, fields: Sequence[Field], taken: Sequence[Field]) -> re.Pattern[bytes]:
-    """Matches rows with these same fields, and captures those that are taken and all between."""
-    parts, done, captured = ["("], 0, {field.path: f")({field.pattern})(" for field in taken}
-    for field in fields:
-        pattern = captured.get(field.path, field.pattern)
-        parts += [re.escape(line[done : field.start]), pattern]
-        done = field.start + len(field.text)
-    return re.compile(encoded("".join([*parts, re.escape(line[done:].rstrip()), r"\s*+)"])))
+def skeleton(line: str, fields: Sequence[Field]) -> tuple[Matcher, list[bytes]]:
+    """What cuts rows with these same fields, and this row's parts. Every other part is a field."""
+    edges = [0, *(edge for f in fields for edge in (f.start, f.start + len(f.text))), len(line)]
+    parts = [line[start:end] for start, end in pairwise(edges)]
+    groups = (f"({re.escape(parts[2 * i])})({field.pattern})" for i, field in enumerate(fields))
+    pattern = rf"{''.join(groups)}({re.escape(parts[-1].rstrip())}\s*+)"
+    return re.compile(encoded(pattern)).fullmatch, list(map(encoded, parts))
 
 
 def cut_alike(cut: Cutter, lines: Sequence[str]) -> Iterator[dict[str, Field]]:
     """Each row's fields by path, up to a bad row. Only one unlike the last needs to be parsed."""
     fields: list[Field] = []
-    pattern = None
+    matcher = None
     with suppress(InputError):
         for line in lines:
-            if pattern and (match := pattern.fullmatch(encoded(line))):
+            if matcher and (match := matcher(encoded(line))):
                 texts = zip(fields, map(decoded, match.groups()[1::2]), strict=True)
                 yield {field.path: field._replace(text=text) for field, text in texts}
             else:
                 fields = cut(line)
-                pattern = skeleton(line, fields, fields)
+                matcher, _ = skeleton(line, fields)
                 yield {field.path: field for field in fields}
 
 

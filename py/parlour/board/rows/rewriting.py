@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
-from itertools import pairwise
 from typing import NamedTuple
 
 from parlour.board.geometry import TRANSFORMS, checked_directions
@@ -25,7 +24,15 @@ from parlour.board.rows.actions import (
     tested_numbering,
     weighted,
 )
-from parlour.board.rows.fields import Field, cut_alike, decoded, encoded, inside_quotes, skeleton
+from parlour.board.rows.fields import (
+    Field,
+    Matcher,
+    cut_alike,
+    decoded,
+    encoded,
+    inside_quotes,
+    skeleton,
+)
 from parlour.board.rows.locating import Rows, is_all_pegs
 from parlour.board.rows.packed import PackedLines
 from parlour.board.rows.positions import Position
@@ -59,7 +66,7 @@ _KEY_BACKWARDS = re.compile(rb""":["']([0-9]*+[A-Za-z_]\w*+)""")  # colons are q
 class Plan(NamedTuple):
     """For the rows that a pattern matches: which of its groups are what."""
 
-    match: Callable[[bytes], re.Match[bytes] | None]
+    match: Matcher
     position: int
     converts: list[tuple[int, Convert]]
     moves: list[tuple[list[int], WrittenMoves]]
@@ -88,14 +95,14 @@ class Rewriter:
         self.roles |= dict.fromkeys(self.converts, "field")
         self.titles = {field.path: field.title for field in every}
         self._ask_about(self.sample)
-        self.blank = [  # these could not be judged, so every row's is looked at
+        self.judged = self.roles.keys() | {
             path
             for path, title in self.titles.items()
-            if path not in self.roles and not is_plain(title)
-            if all(re.fullmatch(NO_MOVE, decoded(field)) for field in self._column(path))
-        ]
-        for path in self.blank:
-            self.converts[path] = lru_cache(256)(partial(self._watched, self.titles[path]))
+            if is_plain(title)
+            or not all(re.fullmatch(NO_MOVE, decoded(f)) for f in self._column(path))
+        }
+        self.is_watching = len(self.judged) < len(self.titles)
+        self.watched = lru_cache(64)(self._watched)
         is_packed = not (first.path or request.report or " " in first.text) and is_all_pegs(
             first.text
         )
@@ -153,7 +160,7 @@ class Rewriter:
     @property
     def may_ask_later(self) -> bool:
         is_keyed = not self.rows.separator and bool(self.first.path)
-        return not self.is_bare and (is_keyed or bool(self.blank))
+        return not self.is_bare and (is_keyed or self.is_watching)
 
     def ask_now(self, blocks: Iterable[bytes]) -> None:
         """Tries each block that could hold a new field. A bad row is left for its turn."""
@@ -161,7 +168,7 @@ class Rewriter:
         for block in blocks:
             keys = set(_KEY_BACKWARDS.findall(block[::-1]))
             try:
-                deque(self.blocks([block] * bool(self.blank or keys - seen), number), 0)
+                deque(self.blocks([block] * bool(self.is_watching or keys - seen), number), 0)
             except InputError as error:
                 if isinstance(error, Question):
                     raise
@@ -202,22 +209,24 @@ class Rewriter:
                 raise InputError(
                     f"unlike the first, this row has no field {quoted(self.titles[path])}"
                 )
-        self._ask_about([{path: field for path, field in row.items() if path not in self.titles}])
         moves = {paths: one for paths, one in self.moves.items() if row.keys() & set(paths)}
         if len(row) < len(fields) or any(row.keys() < row.keys() | paths for paths in moves):
             raise InputError("this row has a field twice, or only part of its move")
-        taken = [f for f in fields if f.path in self.converts or self.roles.get(f.path) == "moves"]
-        taken = [self._as_position(f) if f.path == self.first.path else f for f in taken]
-        at = {field.path: 2 * i + 1 for i, field in enumerate(taken)}
+        watched = {
+            p: partial(self.watched, f.title) for p, f in row.items() if p not in self.judged
+        }
+        self.is_watching |= not all(is_plain(row[path].title) for path in watched)
+        at = {path: 2 * i + 1 for i, path in enumerate(row)}
+        row[self.first.path] = self._as_position(row[self.first.path])
+        matcher, parts = skeleton(line, list(row.values()))
         plan = Plan(
-            skeleton(line, fields, taken).fullmatch,
+            matcher,
             at[self.first.path],
-            [(at[path], convert) for path, convert in self.converts.items() if path in at],
+            [(at[path], one) for path, one in (watched | self.converts).items() if path in at],
             [([at[path] for path in paths], one) for paths, one in moves.items()],
         )
         self.plans = [plan, *self.plans[: _MOST_SKELETONS - 1]]
-        edges = [0, *(edge for f in taken for edge in (f.start, f.start + len(f.text))), len(line)]
-        return plan, [encoded(line[start:end]) for start, end in pairwise(edges)]
+        return plan, parts
 
     @staticmethod
     def _as_position(field: Field) -> Field:
@@ -245,7 +254,7 @@ class Rewriter:
             raise which_roles(doubts)
 
     def _watched(self, title: str, field: bytes, _: int) -> bytes:
-        """For a field that was blank in the first rows, and so could not be judged."""
+        """For a field that was blank or missing in the first rows, and so could not be judged."""
         self._ask_about([{title: Field(title, title, decoded(field), 0, "")}])
         return field
 
