@@ -167,6 +167,4 @@ def dressed(language, seed, cards):
     around = dedent(getattr(dressing, language)).replace("CARDS", str(cards))
     source = f"{bare.replace('shuffle(deck)', 'mix(deck)', 1)}\n{around}\n"
     call = dressing.call and dressing.call.replace("NEW ", "" if language == "python" else "new ")
-    if call and language == "javascript":
-        call = call.replace("p = ", "const p = ")
     return Dressed(bare, source, call, name, dressing.spoils)

@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.shuffle.generated.claims import checked, proofs_of
+from tests.shuffle.generated.claims import checked, checked_draws, checked_dressed, proofs_of
 from tests.shuffle.generated.disguised import FLAWED, STATEFUL
+from tests.shuffle.generated.dressings import DRESSINGS
 from tests.shuffle.generated.engines import LANGUAGES, Engine
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("language", LANGUAGES)]
@@ -22,6 +23,15 @@ def without_falsehoods(results):
 def test_generated_programs_and_mutants(language):
     results = without_falsehoods(checked(language, range(75)))
     assert sum(result.claim is False for result in results) > 10
+
+
+def test_shuffles_as_they_stand_in_a_project(language):
+    without_falsehoods(checked_dressed(language, range(3 * len(DRESSINGS))))
+
+
+def test_picks_dice_tables_and_hands(language):
+    results = without_falsehoods(checked_draws(language, range(40)))
+    assert sum(bool(result.fix) for result in results) > 5
 
 
 def test_no_disguised_flaw_is_proved_uniform(language):

@@ -352,3 +352,36 @@ SLIPS = {
         *(2, "small seed"),
     ),
 }
+
+TABLE = """import random
+LOOT = {"sword": 1, "gem": 3, "coin": 6}
+def roll_loot():
+    ticket = random.randrange(sum(LOOT.values()))
+    for item, weight in LOOT.items():
+        if ticket <= weight:
+            return item
+        ticket -= weight
+"""
+HAND = """import random
+def deal_hand(deck, size=3):
+    pile = list(deck)
+    for i in range(size):
+        j = random.randrange(len(pile))
+        pile[i], pile[j] = pile[j], pile[i]
+    return pile[:size]
+"""
+# The source, what it is expected to give, and the fix as the text that it changes.
+DRAWS = [
+    (TABLE, None, "<=", "<"),
+    (HAND, None, "(len(pile))", "(i, len(pile))"),
+    ("def pick(items):\n    return items[rand(1, len(items) - 1)]", None, "(1,", "(0,"),
+    ("def roll_die():\n    return rand(0, 255) % 6 + 1", "1-6", "255) % 6", "5)"),
+    (
+        "const rollDie = () => Math.round(Math.random() * 5) + 1;",
+        *("1-6", "round(Math.random() * 5)", "floor(Math.random() * 6)"),
+    ),
+    (
+        "const pick = (items) => items[Math.floor(Math.random() * (items.length - 1))];",
+        *(None, "(items.length - 1)", "items.length"),
+    ),
+]

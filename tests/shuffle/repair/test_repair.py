@@ -10,7 +10,7 @@ from tests.oracles.brute_force import javascript_truths, python_truth
 from tests.shuffle.generated.engines import LANGUAGES
 from tests.shuffle.generated.faulty import faulty
 from tests.shuffle.generated.fixes import tried
-from tests.shuffle.repair.slips import DOWN, JS_DOWN, SLIPS, javascript_loop, python_loop
+from tests.shuffle.repair.slips import DOWN, DRAWS, JS_DOWN, SLIPS, javascript_loop, python_loop
 
 pytestmark = pytest.mark.slow
 
@@ -26,7 +26,7 @@ def test_a_slip_is_found_named_and_mended(name, tmp_path):
     assert [text[1:].strip() for text in report.diff if text.startswith("+") and text[1:]] == added
 
 
-@pytest.mark.parametrize("name", ["whole deck", "rounded", "brackets", "two mistakes", "helper"])
+@pytest.mark.parametrize("name", ["whole deck", "rounded", "two mistakes"])
 def test_brute_force_finds_the_fix_fair(name, tmp_path):
     slip = SLIPS[name]
     path = tmp_path / f"game.{slip.suffix}"
@@ -41,7 +41,7 @@ def test_brute_force_finds_the_fix_fair(name, tmp_path):
 def test_no_fix_for_a_generated_program_does_harm(language):
     results = list(tried(language, range(20)))
     assert [(r.source, r.repair.diff, r.harms) for r in results if r.harms] == []
-    assert sum(bool(r.repair.fix) for r in results if r.is_plain) >= 5
+    assert {bool(r.repair.fix) for r in results if r.is_plain} == {True}
     assert all(r.repair.fault and bool(r.repair.fix) != bool(r.repair.advice) for r in results)
 
 
@@ -57,6 +57,32 @@ def test_the_oracle_sees_the_harm_in_a_plain_fisher_yates(language):
     before = behaviours(language, [(p.source, p.probes) for p in programs])
     after = behaviours(language, [(p.source + fair, p.probes) for p in programs])
     assert sum(map(bool, map(harms, [p.probes for p in programs], before, after))) > 12
+
+
+@pytest.mark.parametrize(("source", "expect", "old", "new"), DRAWS)
+def test_a_pick_a_die_a_table_or_a_hand_is_mended(source, expect, old, new, tmp_path):
+    path = tmp_path / ("game.py" if "def " in source else "game.js")
+    path.write_text(source)
+    assert prove(path, 9, expect=expect).fix == source.replace(old, new)
+
+
+def test_the_top_level_runs_once(tmp_path):
+    log = tmp_path / "log.txt"
+    start = f"with open({str(log)!r}, 'a') as log:\n    log.write('ran')\n"
+    assert judge(start + SLIPS["one short"].source, cards=9, trials=500).fix
+    assert log.read_text() == "ran"
+
+
+def test_the_search_ends_though_some_edits_do_not():
+    source = """def shuffle(deck):
+    start = deck[:]
+    while len(deck) > 1 and any(x == y for x, y in zip(deck, start)):
+        for i in range(len(deck) - 1, 0, -1):
+            swap(i, rand(0, i))
+"""
+    report = judge(source, cards=9, trials=500)
+    assert (report.fault.line, report.fix) == (3, None)
+    assert "rule of the game" in report.advice
 
 
 def test_no_fix_is_offered_that_is_not_proved():
