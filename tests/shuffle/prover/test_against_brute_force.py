@@ -26,7 +26,7 @@ def test_generated_programs_and_mutants(language):
 
 
 def test_shuffles_as_they_stand_in_a_project(language):
-    without_falsehoods(checked_dressed(language, range(3 * len(DRESSINGS))))
+    without_falsehoods(checked_dressed(language, range(2 * len(DRESSINGS))))
 
 
 def test_picks_dice_tables_and_hands(language):

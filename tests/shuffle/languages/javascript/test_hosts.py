@@ -85,7 +85,7 @@ def test_nodes_own_functions_fill_any_buffer_of_any_size(run):
     ["for (;;) process.stdout.write('x');", "return new Promise(() => setInterval(Date, 9));"],
 )
 def test_endless_code_is_stopped_at_a_stated_limit(run, monkeypatch, body):
-    monkeypatch.setattr(node, "MOST_SECONDS", 1)
+    monkeypatch.setattr(node, "MAX_SECONDS", 1)
     with pytest.raises(InputError, match="limit of 1 seconds"):
         run(f"function shuffle(deck) {{ {body} }}")
 

@@ -12,6 +12,7 @@ import {
   rootOf,
   variablesIn,
 } from "./tree.mjs";
+import { isNamespace } from "./typescript.mjs";
 
 /** @typedef {import("./tree.mjs").Node} Node */
 /** @typedef {[text: string, from: number]} Piece `from` is where it stands in the code */
@@ -26,7 +27,7 @@ const REARRANGES = /^(sort|toSorted|splice|swap|push|pop|shift|unshift|add|set|r
  *   called as it is. `unsettled` are the places where other code changes a copied variable.
  */
 export function liftedFrom(tree, code) {
-  const outside = nodesIn(tree, (node) => !isFunction(node));
+  const outside = nodesIn(tree, (node) => !isFunction(node) || isNamespace(node));
   const named = [...functionsByName(tree)].filter(([name]) => namesShuffle(name));
   if (named.length === 0) return { pieces: asFunction(tree, code), unsettled: [] };
   const isInReach = named.some(([, nodes]) => nodes.some((node) => outside.includes(node)));

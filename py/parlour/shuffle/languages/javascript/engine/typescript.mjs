@@ -6,6 +6,9 @@ import { boundBy } from "./tree.mjs";
 /** @typedef {import("./tree.mjs").Node} Node */
 /** @typedef {[start: number, end: number, replacement: string]} Change */
 
+/** Whether a function is the body of a namespace, which runs where it stands. */
+export const isNamespace = (/** @type {Node} */ node) => node.id?.name === "$namespace";
+
 const NAMESPACE = /(?<=(?:^|[;{}/])[ \t]*)(export\s+)?(?:namespace|module)\s+([\w$.]+)(?=\s*\{)/gm;
 
 /**
@@ -72,7 +75,11 @@ function namespacesIn(tree, headingOf) {
         ...paths.map((inner) => `${inner} ??= {};`),
       ];
       declared.add(first);
-      changes.push([block.start, block.start, `;${opening.join("")}((${last}) => `]);
+      changes.push([
+        block.start,
+        block.start,
+        `;${opening.join("")}(function $namespace(${last}) `,
+      ]);
       changes.push(
         ...block.body.flatMap((/** @type {Node} */ node) => exportOf(node, last, block)),
       );
