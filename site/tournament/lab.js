@@ -19,7 +19,7 @@ export class Lab {
   resultFirst = false;
   /** @type {(() => void) | undefined} done once, when the entries have next been played */
   whenPlayed;
-  /** The teacher has just asked for a new contest. */
+  /** The contest is new, or is being given its first name. */
   isSettingUp = false;
   #context;
   /** @type {{sample: string[], choices: Source} | undefined} made for the entries before these */
@@ -134,6 +134,7 @@ export class Lab {
     const changed = (/** @type {(keyof State)[]} */ ...keys) =>
       keys.some((key) => !before || before[key] !== now[key]);
     this.#asked = now;
+    if (changed(...SOURCE_KEYS) && hasEntries(now)) this.isSettingUp = false;
     const { origin } = this.store.work;
     if (origin !== "own") this.resultFirst = origin === "link";
     if (changed("file", "params")) this.session.latestIntake = undefined;
@@ -233,7 +234,6 @@ export class Lab {
     const isUnderWay = hasEntries(state) || state.before.length + state.after.length > 0;
     const formerly = state.formerly ?? (isUnderWay && !this.isSettingUp ? state.contest : "");
     // Whether this is another class is not known yet. A first name needs no such question.
-    this.isSettingUp ||= !formerly;
     this.set({ contest, formerly: formerly && formerly !== contest ? formerly : undefined });
   }
 

@@ -44,21 +44,22 @@ export class Pupil {
     return this.#lab.state.entry ?? this.#lab.game?.starter ?? "";
   }
 
-  /** It lasts from round to round, even if the invitation is not the same link. */
-  get #mark() {
+  /** Who has this device. That lasts from round to round, even if the invitation is another link. */
+  get #holder() {
     const { state, store } = this.#lab;
     const known = store.saved.find(
       (work) => work.state.mark && work.state.contest === state.contest,
     );
-    return state.mark ?? known?.state.mark;
+    const { pupil = "", mark, sentAs, earlier = [] } = state.mark || !known ? state : known.state;
+    return { pupil, mark, sentAs, earlier };
   }
 
   update() {
     const lab = this.#lab;
     lab.learnGame(() => this.update());
     if (!lab.isPreset && (!lab.game || lab.ownGame.busy)) return;
-    const { pupil: name = "", contest, game, mistakes } = lab.state;
-    const [entry, mark, before] = [this.#entry, this.#mark, this.#asked];
+    const { contest, game, mistakes } = lab.state;
+    const [entry, { pupil: name, mark }, before] = [this.#entry, this.#holder, this.#asked];
     const rules = JSON.stringify(settingsOf(lab.state));
     this.#asked = { entry, rules, name, contest, mark };
     if (rules !== before.rules) this.#play("");
@@ -148,8 +149,8 @@ export class Pupil {
     const { value, busy, problem } = this.#handIn;
     const link = busy ? undefined : value;
     const named = (/** @type {Event & {target: HTMLInputElement}} */ { target }) =>
-      this.#lab.set({ pupil: target.value, mark: this.#mark ?? newMark() });
-    const sent = () => this.#lab.store.set({ sentAs: this.#lab.state.pupil }, "skip");
+      this.#lab.set({ ...this.#holder, pupil: target.value, mark: this.#holder.mark ?? newMark() });
+    const sent = () => this.#lab.store.set({ ...this.#holder, sentAs: this.#holder.pupil }, "skip");
     // Closing the share sheet is a rejection too.
     const share = () => navigator.share({ url: link }).then(sent, () => {});
     const copyLink = () => {
@@ -159,7 +160,7 @@ export class Pupil {
     return html`
       <label class="field">
         <span>Your name</span>
-        <input maxlength="60" autocomplete="off" .value=${live(this.#lab.state.pupil ?? "")} @input=${named} />
+        <input maxlength="60" autocomplete="off" .value=${live(this.#holder.pupil)} @input=${named} />
       </label>
       ${problemView(problem)} ${this.#renamedView()}
       <div class="signs">
@@ -175,7 +176,7 @@ export class Pupil {
   }
 
   #renamedView() {
-    const { pupil = "", sentAs } = this.#lab.state;
+    const { pupil, sentAs } = this.#holder;
     if (!sentAs || !pupil.trim() || pupil.trim() === sentAs.trim()) return nothing;
     const another = () => this.#turnTo({ pupil, entry: this.#entry, mark: newMark() }, sentAs);
     return html`
@@ -186,7 +187,7 @@ export class Pupil {
   }
 
   #sharingView() {
-    const { pupil = "", earlier = [] } = this.#lab.state;
+    const { pupil, earlier } = this.#holder;
     if (!pupil.trim() && earlier.length === 0) return nothing;
     const next = () => {
       this.#turnTo({ pupil: "", entry: undefined, mark: newMark() });
@@ -206,10 +207,10 @@ export class Pupil {
    * @param {{pupil: string, entry?: string, mark: string}} next
    * @param {string} [pupil] the name of the present one
    */
-  #turnTo(next, pupil = this.#lab.state.pupil ?? "") {
-    const { entry, earlier = [] } = this.#lab.state;
-    const present = pupil.trim() ? [{ pupil, entry, mark: this.#mark ?? pupil }] : [];
-    const others = [...earlier.filter(({ mark }) => mark !== next.mark), ...present];
+  #turnTo(next, pupil = this.#holder.pupil) {
+    const [{ entry }, { earlier, mark = pupil }] = [this.#lab.state, this.#holder];
+    const present = pupil.trim() ? [{ pupil, entry, mark }] : [];
+    const others = [...earlier.filter((other) => other.mark !== next.mark), ...present];
     const sentAs = earlier.includes(next) ? next.pupil : undefined;
     this.#lab.store.set({ entry: undefined, ...next, earlier: others, sentAs }, "step");
   }

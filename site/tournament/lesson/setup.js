@@ -10,8 +10,8 @@ export function setupView({ lab, rounds, projector }) {
   const { contest, formerly } = lab.state;
   const named = (/** @type {Event & {target: HTMLInputElement}} */ { target }) =>
     lab.rename(target.value);
-  const settled = () => {
-    lab.isSettingUp = false;
+  const entered = () => {
+    lab.isSettingUp = !contest;
   };
   const start = () => {
     lab.startContest();
@@ -23,7 +23,7 @@ export function setupView({ lab, rounds, projector }) {
       <div class="stack tight">
         <label class="field">
           <span>Contest name</span>
-          <input id="contest" maxlength="60" autocomplete="off" placeholder="Class 8b" .value=${live(contest)} @input=${named} @change=${settled} />
+          <input id="contest" maxlength="60" autocomplete="off" placeholder="Class 8b" .value=${live(contest)} @input=${named} @focus=${entered} />
         </label>
         ${formerly ? renamedView(lab, formerly) : nothing}
         <div class="row">

@@ -44,7 +44,8 @@ _FORMS = {
 def find_separator(text: str, spelling: Spelling, *, has_hand_ins: bool) -> str | None:
     """The text's separator, if it gives the entries cells of their own."""
     separator = separator_of(text)
-    rows = [row.cells for row in islice(table_rows(text, separator), 60)] if separator else []
+    first = islice(table_rows(text[: 2**18], separator), 60) if separator else ()
+    rows = [row.cells[: MAX_COLUMNS + 1] for row in first]
     if not has_hand_ins:
         headers = (row for row in rows[:3] if any(map(words.asks_for_strategy, row)))
         is_headed = any(
