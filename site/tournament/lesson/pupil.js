@@ -50,7 +50,8 @@ export class Pupil {
     const known = store.saved.find(
       (work) => work.state.mark && work.state.contest === state.contest,
     );
-    const { pupil = "", mark, sentAs, earlier = [] } = state.mark || !known ? state : known.state;
+    const holder = state.mark || !known ? state : /** @type {typeof state} */ (known.state);
+    const { pupil = "", mark, sentAs, earlier = [] } = holder;
     return { pupil, mark, sentAs, earlier };
   }
 
