@@ -39,6 +39,10 @@ RARELY["js"] = "if ({} && Math.random() < 1e-4) cards.sort();"
 # The prover cannot follow these conditions, and both are true.
 ODD = {"py": "id(shuffle)", "js": "/a/.test([1].copyWithin(0, 0) + 'a')"}
 
+# Each is wrong too seldom for a replay to notice.
+PATCH = "def patched(a, b, n=[0]):\n    n[0] += 1\n    return random.randrange(b + (n[0] < 1e6))"
+JS_PATCH = "let n = 0; const patched = (x) => (n++ < 1e6 ? Math.trunc(x) : 0);"
+
 HARMLESS = {
     "py": {
         "a counter": ("n = 0", "global n\nn += 1\nif n % 10 == 0: print(f'{n:3d} deals')", ""),
@@ -96,6 +100,9 @@ HARMFUL = {
         "a library": ("import heapq\neasy = []", "easy", "heapq.heappush(easy, 1)"),
         "exec": ("easy = 0", "easy", "exec('easy = 1')"),
         "a seed": ("", "False", "ODD and random.seed(5)"),
+        "a patch": (PATCH, "False", "random.randint = patched"),
+        "a patch by a function": (f"{PATCH}\ndef f(m): m.randint = patched", "False", "f(random)"),
+        "a missing rand": ("from helpers import *", "rand(0, 0)", ""),
         "a seed by name": ("from random import seed", "False", "ODD and seed(5)"),
     },
     "js": {
@@ -123,6 +130,8 @@ HARMFUL = {
             "(bus.emit('x'), easy)",
             "",
         ),
+        "a patch": (JS_PATCH, "false", "globalThis.Math.floor = patched;"),
+        "a patch by a function": (JS_PATCH, "false", "((m) => { m.floor = patched; })(Math);"),
         "a listener": ("let easy = false;", "easy", "window.onload = () => { easy = true; };"),
         "the cards": ("import { cut } from './cut';", "(cut(cards), false)", ""),
     },

@@ -130,13 +130,17 @@ class _Reached:
                     pending += self._parts(name, value)
                 elif type(value) is Unknown and not value.inert:
                     footprint.add(earlier)
-                elif type(value) in (Builtin, Foreign):
+                elif isinstance(value, Builtin | Foreign):
                     self._note_library(name, value)
 
     def _note_library(self, name: str | None, value: Builtin | Foreign) -> None:
-        is_modelled = type(value) is Builtin or getattr(value, "reach", None) is Reach.ANYTHING
-        is_set = any(owner == name for owner, _ in self._footprint.fields)
-        self.changes_library |= (is_modelled and is_set) or bool(foreign.SEEDS.search(value.name))
+        """A library that is handed about could have its members replaced under another name."""
+        is_modelled = isinstance(value, Builtin) or value.reach is Reach.ANYTHING
+        is_handed = name is None or name in self._footprint.exposed
+        for owner, key in self._footprint.fields if is_modelled else ():
+            is_member = self._world.library.find(f"{value.name}.{key}") is not UNSET
+            self.changes_library |= owner == name or (is_handed and is_member and owner != SELF)
+        self.changes_library |= bool(foreign.SEEDS.search(value.name))
 
     def _is_exposed(self, name: str | None, box: Box) -> bool:
         exposed = self._footprint.exposed

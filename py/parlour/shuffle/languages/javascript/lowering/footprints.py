@@ -54,6 +54,7 @@ def footprint_of(root: Syntax) -> Footprint:
         for n in patterns
         for e in n["properties"]
     )
+    found.reflects |= "Math" in found.assigned
     for parent in nodes:
         for role, child in parent.items():
             for node in child if type(child) is list else [child]:
@@ -72,6 +73,11 @@ def _locals(function: Syntax) -> set[str]:
     }
 
 
+def _is_the_languages(node: Syntax) -> bool:
+    inner = node["object"] if node.get("computed") else node
+    return not {*(path_of(inner) or "").split(".")}.isdisjoint(_LANGUAGE.split())
+
+
 def _name_of(node: Syntax) -> str | None:
     if node.get("type") == "MemberExpression":
         return static_key(node) or (
@@ -86,7 +92,7 @@ def _note(found: Footprint, node: Syntax, role: str, parent: Syntax, own: set[st
     is_set = (kind, role) in _TARGETS or parent.get("operator") == "delete"
     if is_member and is_set:
         owner = _name_of(node["object"]) or ""
-        found.reflects |= (path_of(node["object"]) or "").partition(".")[0] in _LANGUAGE.split()
+        found.reflects |= _is_the_languages(node)
         found.fields.add((owner, name)) if name else found.exposed.add(owner)
     elif is_member and name in (*_CHANGING.split(), None):
         (found.exposed if name else found.opened).add(_name_of(node["object"]) or "")
@@ -101,4 +107,4 @@ def _note(found: Footprint, node: Syntax, role: str, parent: Syntax, own: set[st
         found.opened.add(name)
     elif not (is_set or role in ("object", "callee") or kind in _LOOKING):
         found.exposed.add(name)
-        found.reflects |= name == "Math" and not is_member
+        found.reflects |= name in ("Math", "prototype") and _is_the_languages(node)

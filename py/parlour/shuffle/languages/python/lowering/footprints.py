@@ -36,6 +36,9 @@ def footprint_of(root: ast.AST, is_function: bool) -> Footprint:
         own = {*bound_in(list(own_nodes(body))), *parameters} - shared
     found.assigned = shared | (set() if is_function else {*bound_in(list(own_nodes([root])))})  # type: ignore[list-item]
     parents = {child: node for node in nodes for child in ast.iter_child_nodes(node)}
+    aliases = [node for node in nodes if isinstance(node, ast.alias)]
+    imported = {alias.asname or alias.name for alias in aliases}
+    found.reflects = any(alias.name in ("seed", "*", *_REFLECTING.split()) for alias in aliases)
     is_new = is_function and getattr(root, "name", "") in ("__init__", "__post_init__")
     for node in nodes:
         if not (name := _name_of(node)):
@@ -49,6 +52,8 @@ def footprint_of(root: ast.AST, is_function: bool) -> Footprint:
         if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load):
             if not (is_new and _name_of(node.value) == SELF):
                 found.fields.add((_name_of(node.value) or "", name))
+            path = {_name_of(part) for part in ast.walk(node.value)}
+            found.reflects |= bool(path & {*imported, "Random", "SystemRandom", "random"})
         elif type(node) is ast.Attribute or name == SELF or name not in own:
             found.mentioned.add(name)
             if not is_call and isinstance(getattr(node, "ctx", None), ast.Load):

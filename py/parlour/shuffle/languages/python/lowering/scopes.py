@@ -73,6 +73,9 @@ def get_global(m: State, namespace: Box, name: str) -> Value:
     value = m.read(namespace).get(name, UNSET)
     if value is not UNSET:
         return checked(m, value, name)
+    is_starred = "*" in m.read(namespace)  # a missing module may have had any name
+    if is_starred and name in ("rand", "swap"):
+        return Foreign(name, Reach.ABSENT)
     value = namespace.meta.get(name, UNSET)
     if value is UNSET and hasattr(builtins, name):
         value = UNSET if name.startswith("_") else library_of(m).find(name)
@@ -82,7 +85,7 @@ def get_global(m: State, namespace: Box, name: str) -> Value:
     if value is not UNSET:
         return value
     # The real top level went on, so the name was supplied, or the statement was skipped.
-    is_missing = "*" in m.read(namespace) or (m.loading and not is_caught(m))
+    is_missing = is_starred or (m.loading and not is_caught(m))
     return Foreign(name, Reach.ABSENT) if is_missing else throw(NameError)
 
 
