@@ -247,3 +247,13 @@ def test_a_float_that_loses_its_digits_is_no_ideal_real(key):
     source = f"from random import random\ndef shuffle(deck): deck.sort(key=lambda _: {key})"
     assert prove(source, 9).stopped == (2, "floating point rounds away too much of this draw")
     assert prove(source.replace(key, "random() * 8 + 100"), 9).uniform is True
+
+
+def test_an_argument_that_is_not_modelled_is_no_error_of_the_codes():
+    source = "import random\ndef shuffle(deck):\n    return random.sample(deck, 3, counts=[1] * 3)"
+    assert prove(source, 3).uniform is None
+
+
+def test_a_likely_error_is_proved_and_mended_at_full_size():
+    proof = prove("def shuffle(deck):\n    for i in range(51, 0, -1): swap(i, rand(0, i + 1))", 52)
+    assert (proof.uniform, proof.broken * 53, "rand(0, i))" in proof.fix) == (False, 1, True)

@@ -65,3 +65,13 @@ def test_the_order_of_a_hand_is_of_no_account(name):
 def test_the_lowest_of_a_larger_hand_are_not_fair():
     source = "import random\ndef shuffle(pile):\n    return sorted(random.sample(pile, 4))[:3]"
     assert not proof_of(source, 9, gives="selection").uniform
+
+
+def test_a_lottery_in_javascript(tmp_path):
+    (path := tmp_path / "lotto.js").write_text("""function lotto() {
+      const balls = new Set();
+      while (balls.size < 6) balls.add(Math.floor(Math.random() * 49) + 1);
+      return [...balls].sort((a, b) => a - b);
+    }""")
+    with closing(load(path)) as loaded:
+        assert finish(proving(loaded, USUAL)).uniform

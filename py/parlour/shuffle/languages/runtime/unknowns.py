@@ -36,6 +36,11 @@ def is_unknown(value: Value) -> bool:
     return type(value) is Unknown
 
 
+def is_card_in_hand(value: Value) -> bool:
+    """Whether it is one of a selection's cards, after they were put in an unknown order."""
+    return type(value) is Unknown and value.among is not None
+
+
 def may_be_unset(value: Value) -> bool:
     return type(value) is Unknown and value.kind is UNSET
 

@@ -1,5 +1,6 @@
 """The methods of arrays that call no code, and iteration. Each takes `this`, then its arguments."""
 
+import math
 from collections.abc import Hashable, Sequence
 from functools import partial
 
@@ -81,8 +82,12 @@ def taken(m: State, this: Value, index: int) -> Value:
     return filled(m, removed[0]) if removed else UNDEFINED
 
 
-def splice(m: State, this: Value, *arguments: Value) -> Box:
-    size = len(m.read(box := _resizable(m, this)))
+def splice(m: State, this: Value, *arguments: Value) -> Value:
+    box = _resizable(m, this)
+    if is_unknown(held := m.held(box)) and arguments[:2] in ((0,), (0, math.inf)):
+        lists.refill(m, box, arguments[2:])  # whatever earlier calls left in it
+        return derived(m, [held])
+    size = len(m.read(box))
     start, count = [*arguments, size][:2] if arguments else (0, 0)
     count, placed = max(0, to_integer(m.known(count))), partial(place, m, size=size, otherwise=0)
     return new_array(m, lists.splice(m, box, start, count, arguments[2:], placed))

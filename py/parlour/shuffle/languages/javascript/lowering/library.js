@@ -239,6 +239,12 @@ export const library = {
     if (at >= 0) $part(this, "Set", "keys").splice(at, 1);
     return at >= 0;
   },
+  "Set.prototype.forEach"(visit, self) {
+    for (const item of this) $apply(visit, self, [item, item, this]);
+  },
+  "Map.prototype.forEach"(visit, self) {
+    for (const entry of this) $apply(visit, self, [entry[1], entry[0], this]);
+  },
   "new Map"(entries) {
     const map = $collection("Map");
     for (const entry of entries ?? []) map.set(entry[0], entry[1]);

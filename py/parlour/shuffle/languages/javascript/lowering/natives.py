@@ -37,7 +37,13 @@ from parlour.shuffle.languages.javascript.lowering.values import (
     to_uint32,
 )
 from parlour.shuffle.languages.runtime import foreign, lists, numbers, piles, records
-from parlour.shuffle.languages.runtime.unknowns import harmlessly, is_draw, is_hidden, is_unknown
+from parlour.shuffle.languages.runtime.unknowns import (
+    harmlessly,
+    is_card_in_hand,
+    is_draw,
+    is_hidden,
+    is_unknown,
+)
 from parlour.shuffle.languages.runtime.values import Foreign, Operation, kind_of, refuse, seen, stop
 from parlour.shuffle.prover.machine.state import State
 from parlour.shuffle.prover.machine.values import DONE, Box, Value
@@ -254,7 +260,7 @@ def _pile(m: State, _: Value, pile: Value, size: int) -> Value:
 
 def _is_gap(m: State, _: Value, item: Value) -> Value:
     """A card that foreign code made is taken to be something."""
-    if is_draw(item) or type(item) is Foreign:
+    if is_draw(item) or is_card_in_hand(item) or type(item) is Foreign:
         return False
     return harmlessly(m, lambda plain: plain is UNDEFINED, bool, item)
 

@@ -208,8 +208,11 @@ class _NumPy:
         self.shuffle(values := self._numpy.array(range(x) if isinstance(x, int) else x))
         return values
 
-    def choice(self, a: Any, size: int | None = None, replace: bool = True) -> Any:
+    def choice(self, a: Any, size: int | None = None, replace: bool = True, p: Any = None) -> Any:
         values = self._numpy.array(range(a) if isinstance(a, int) else a)
+        if p is not None:
+            totals = self._numpy.cumsum(p)
+            return values[totals.searchsorted(self._draw(None) * totals[-1], side="right")]
         return values[self._draw(len(values))] if size is None else self.permutation(values)
 
     def integers(self, low: int, high: int | None = None) -> Any:

@@ -3,6 +3,7 @@
 import ast
 import builtins
 from dataclasses import dataclass
+from typing import NoReturn
 
 from parlour.shuffle.languages.python.lowering.values import (
     SCALARS,
@@ -152,21 +153,28 @@ def _entered(
     if len(arguments) == count == len(closure.meta.parameters) and not keywords:
         return Enter(closure, arguments)
     if len(arguments) > count and not signature.has_rest:
-        throw(TypeError)
+        _misfit(closure)
     given, extra = dict(zip(names[:count], arguments, strict=False)), {}
     for name, value in keywords.items():
         if name not in names[signature.only_positional :]:
             extra[name] = value
         elif name in given:
-            throw(TypeError)
+            _misfit(closure)
         else:
             given[name] = value
     kept = iter(computed)
     for name, default in signature.defaults:
         given.setdefault(name, next(kept) if default is COMPUTED else default)
     if len(given) < len(names) or (extra and not signature.has_keywords):
-        throw(TypeError)
+        _misfit(closure)
     values = [given[name] for name in names]
     values += [tuple_of(m, arguments[count:])] if signature.has_rest else []
     values += [m.new("dict", extra)] if signature.has_keywords else []
     return Enter(closure, values)
+
+
+def _misfit(closure: Box) -> NoReturn:
+    """The real built-in may take arguments that the prelude's does not."""
+    if closure.meta.meta.syntax is None:
+        refuse(f"these arguments of {closure.meta.name.rpartition('__')[2]}")
+    throw(TypeError)

@@ -393,7 +393,11 @@ def numpy_rng__permutation(generator, x):
     rng__shuffle(generator, values)
     return values
 
-def numpy_rng__choice(generator, a, size=None, replace=True):
+def numpy_rng__choice(generator, a, size=None, replace=True, p=None):
+    if p is not None:
+        if size is not None or abs(sum(p) - 1) > 1e-9 or min(p) < 0:
+            _refuse("this choice")
+        return rng__choices(generator, range(a) if _kind(a) == "int" else a, p)[0]
     values = numpy__array(range(a) if _kind(a) == "int" else list(a))
     if size is None:
         return values[_below(generator, len(values), "choice")]
