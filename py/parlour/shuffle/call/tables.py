@@ -156,7 +156,7 @@ class Tables:
 
     def _of_places(self, values: Pile) -> Table | None:
         """An outcome that is a place in a list of weights."""
-        places = [place for value in values if type(place := value.value) is int]
+        places = [value.value for value in values if isinstance(value.value, int)]
         has_weights = any(re.search(WEIGHTS, word) for word in self._trial.mentions - {"p"})
         sizes = {len(column.cards) for column in self._all}
         if not (self._weighs and has_weights and places and len(sizes) == 1):

@@ -120,8 +120,8 @@ export class Numbering {
    */
   numbers(order) {
     if (this.#isPlain && order.every(Number.isInteger)) return order;
-    const places = this.#places;
-    if (order.every((card) => places.has(card))) return order.map((card) => places.get(card));
+    const places = order.map((card) => this.#places.get(card));
+    if (!places.includes(undefined)) return places;
     /** @type {Map<unknown, number>} */
     const used = new Map();
     return order.map((card) => {
@@ -133,6 +133,13 @@ export class Numbering {
       used.set(key, count + 1);
       return copies[count] ?? copies[0];
     });
+  }
+
+  /** @param {any[]} cards objects that every trial uses, which are quicker to know by identity */
+  remember(cards) {
+    const numbers = cards.every(isObject) ? this.numbers(cards) : [];
+    const isDeck = numbers.every(Number.isInteger) && new Set(cards).size === numbers.length;
+    if (isDeck) for (const [at, card] of cards.entries()) this.#places.set(card, numbers[at]);
   }
 
   /** @param {any} card */

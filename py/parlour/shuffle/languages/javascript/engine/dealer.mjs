@@ -60,6 +60,7 @@ export class Dealer {
     const start = own.length > 0 && !plan.deck.as_objects ? own : lists[0];
     this.#numbering = new Numbering(start, plan.fields);
     this.#cards = start.length;
+    for (const list of lists.slice(1)) this.#numbering.remember(list);
     return lists;
   }
 
