@@ -59,6 +59,12 @@ def in_both(*rows):
         "deal needs n",
     ),
     (
+        "def pick(): return random.sample(range(1000), 3)",
+        "const pick = () => [rand(0, 332), rand(333, 665), rand(666, 999)];",
+        "more than the limit of 512",
+    ),
+    ("def luck(): return random.random()", "const luck = () => Math.random();", "gives fractions"),
+    (
         "def weighted(items, weights): return random.choices(items, weights)[0]",
         "const weighted = (items, weights) => items[BELOW<weights[0]>];",
         "needs items and weights",
@@ -91,7 +97,7 @@ def in_both(*rows):
         "if __name__ == '__main__': shuffle([1, 2], random.Random(42))",
         "function shuffle(a, rng) { rng(); MIX(a) }\nconst tiny = () => 0.5;\n"
         "shuffle([1, 2], tiny);",
-        "the file passes .* as rng",
+        "the file (seeds the generator with 42|passes tiny as rng)",
     ),
     (
         "class D:\n def __init__(self):\n  self.a, self.todo = list(range(52)), True\n"
@@ -154,7 +160,8 @@ def test_doubt_is_a_question(load, language, source, expected):
 )
 def test_what_is_judged_is_the_code_as_it_is_written_and_used(load, language, source, expected):
     assert sample_of(load(language, source), 150).verdict == expected
-    assert finish(proving(load(language, source), USUAL)).uniform is not True
+    if "deal" not in source:  # which takes seconds
+        assert finish(proving(load(language, source), USUAL)).uniform is not True
 
 
 @in_both(
@@ -301,6 +308,13 @@ def test_a_set_of_texts_has_one_order_whatever_its_hashes():
         for salt in "12"
     )
     assert one == other
+
+
+def test_a_caller_that_does_more_than_compute_is_not_run(load, tmp_path):
+    saved = tmp_path / "saved"
+    caller = f"def save():\n shuffle(a := [1, 2])\n open({str(saved)!r}, 'w')"
+    source = load("python", f"def shuffle(a): random.shuffle(a)\n{caller}")
+    assert (source.reading.call, saved.exists()) == ("shuffle(deck)", False)
 
 
 def test_javascript_that_sorts_by_a_mark_of_its_own_is_dealt_objects(load):

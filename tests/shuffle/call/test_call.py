@@ -38,13 +38,6 @@ def test_pasted_code_gets_its_verdict(path):
     assert judge(path, trials=2000).verdict == VERDICTS[path.parent.name]
 
 
-@pytest.mark.parametrize("name", ["class", "cards and seed", "module's pile", "uno", "script"])
-def test_the_proposed_call_given_back_deals_the_same(name):
-    proposed = sampled(code := IN_PYTHON[name].written(), trials=20)
-    given = sampled(code, trials=20, call=proposed.call)
-    assert (given.counts, given.reading) == (proposed.counts, proposed.reading)
-
-
 @pytest.mark.parametrize(
     ("name", "first"),
     [("constructor shuffles", "AC"), ("script", "1 C"), ("dataclasses", "0 C"), ("uno", "R 0")],

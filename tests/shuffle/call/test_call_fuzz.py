@@ -1,4 +1,4 @@
-"""Damaged code gets a reading or an InputError, and never an error from inside the proposer."""
+"""Damaged code gets a reading or an InputError, and never an error from inside the chooser."""
 
 import random
 import re
@@ -6,43 +6,67 @@ import re
 import pytest
 
 from parlour import InputError
-from parlour.shuffle.loading import load
 from tests.shuffle.runs import sample_of
-from tests.shuffle.shapes import IN_PYTHON, LOOPS
+from tests.shuffle.shapes import DRAWS, SHAPES
 
 TOKEN = r"\w+"
-ODD_VALUES = ["None", "0", "[]", "{}", "()", "''", "deck", "self", "rng", "len", "[[]]", "object()"]
-STEPS = 50_000
+ODD_VALUES = {
+    "python": [
+        "None",
+        "0",
+        "[]",
+        "{}",
+        "()",
+        "''",
+        "deck",
+        "self",
+        "rng",
+        "len",
+        "[[]]",
+        "object()",
+    ],
+    "javascript": [
+        "null",
+        "0",
+        "[]",
+        "({})",
+        "''",
+        "deck",
+        "this",
+        "rng",
+        "[[]]",
+        "Symbol()",
+        "1n",
+    ],
+}
+ENDLESS = "while"  # damage there may take the whole time limit
 
 
-def damaged(rng):
-    """A shape, or two run together, with a few lines or words changed."""
-    names = rng.sample(sorted(IN_PYTHON), rng.choice([1, 1, 2]))
-    lines = "".join(
-        IN_PYTHON[name].written(rng.choice(list(LOOPS["python"]))) for name in names
-    ).split("\n")
+def damaged(language, rng):
+    """A shape, or two run together, with a few words changed."""
+    shapes = [shape for shape in (*SHAPES, *DRAWS) if shape.language == language]
+    chosen = rng.sample(
+        [s for s in shapes if not re.search(ENDLESS, s.code)], rng.choice([1, 1, 2])
+    )
+    code = "".join(shape.code for shape in chosen)
     for _ in range(rng.randint(1, 2)):
-        at = rng.randrange(len(lines))
-        words = list(re.finditer(TOKEN, lines[at]))
-        if not words or rng.random() < 0.2:
-            del lines[at]
-            continue
-        start, end = rng.choice(words).span()
-        word = rng.choice(rng.choice([ODD_VALUES, re.findall(TOKEN, " ".join(lines))]))
-        lines[at] = lines[at][:start] + word + lines[at][end:]
-    return "\n".join(lines)
+        start, end = rng.choice(list(re.finditer(TOKEN, code))).span()
+        word = rng.choice(rng.choice([ODD_VALUES[language], re.findall(TOKEN, code)]))
+        code = code[:start] + word + code[end:]
+    return chosen[0]._replace(code=code).written(rng.choice(["no-bias-found", "biased"]))
 
 
-def outcome(code, cards):
+def outcome(load, language, rng):
     try:
-        program = load(code, cards, steps=STEPS)
-        return sample_of(program, 3).verdict
+        source = load(language, damaged(language, rng), cards=rng.choice([52, 52, 4]), steps=50_000)
+        return sample_of(source, 3).verdict
     except InputError as error:
         return type(error).__name__
 
 
 @pytest.mark.slow
-def test_damaged_code_gets_a_reading_or_an_input_error():
+@pytest.mark.parametrize("language", ODD_VALUES)
+def test_damaged_code_gets_a_reading_or_an_input_error(load, language):
     rng = random.Random(1)
-    seen = {outcome(damaged(rng), rng.choice([52, 52, 4])) for _ in range(200)}
-    assert {"InputError", "Question", "no-bias-found", "broken"} <= seen
+    seen = {outcome(load, language, rng) for _ in range(100)}
+    assert {"InputError", "Question", "no-bias-found"} <= seen

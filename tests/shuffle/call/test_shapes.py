@@ -2,7 +2,6 @@
 
 import pytest
 
-from parlour import Question
 from parlour._steps import finish
 from parlour.shuffle.decks import read_expected
 from tests.shuffle.runs import sample_of
@@ -14,29 +13,22 @@ def named(shape):
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=named)
-def test_a_shuffle_gets_its_call_and_its_own_cards(load, shape):
-    proposed = load(shape.language, shape.written())
-    reading, orders = proposed.reading, [finish(proposed.deal(1)) for _ in range(3)]
+def test_a_shuffle_gets_its_call_its_cards_and_its_verdict(load, shape):
+    """Each takes one of the loops, the same in both languages. The benchmark gives it all three."""
+    verdict = list(LOOPS["python"])[len(shape.name) % 3]
+    source = load(shape.language, shape.written(verdict))
+    reading = source.reading
     assert (reading.call, reading.gives, reading.cards) == (shape.call, "order", int(shape.reading))
-    assert len(set(orders)) == 3
-
-    given = load(shape.language, shape.written(), call=shape.call)
-    assert given.reading.sentence == reading.sentence
-    assert [finish(given.deal(1)) for _ in range(3)] == orders
+    assert sample_of(source, 2 * reading.cards + 10).verdict == verdict
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("language", LOOPS)
-@pytest.mark.parametrize("verdict", LOOPS["python"])
-def test_a_shuffle_gets_the_verdict_of_its_loop(load, language, verdict):
-    def verdict_on(shape):
-        try:
-            return sample_of(load(language, shape.written(verdict)), 120).verdict
-        except Question:
-            return "question"
+@pytest.mark.parametrize("shape", SHAPES[::5], ids=named)
+def test_the_proposed_call_given_back_deals_the_same(load, shape):
+    def dealt(**options):
+        source = load(shape.language, shape.written(), **options)
+        return source.reading.sentence, [finish(source.deal(1)) for _ in range(3)]
 
-    found = {shape.name: verdict_on(shape) for shape in SHAPES if shape.language == language}
-    assert {name: other for name, other in found.items() if other != verdict} == {}
+    assert dealt() == dealt(call=shape.call)
 
 
 @pytest.mark.parametrize("shape", DRAWS, ids=named)

@@ -77,7 +77,12 @@ class Attempts:
             empty = Trial(self.engine, self.functions, proposal.text, Deck())
             unaided = yield from self._read(empty, search)
             found = unaided if unaided.grade == Grade.MOVED else found  # it fills its own
-        if search and found.gives == "selection" and found.error and len(found.order) == 1:
+        if (
+            search
+            and found.gives == "selection"
+            and found.place == f"{RESULT}[0]"
+            and found.grade != Grade.MOVED
+        ):
             return (yield from self.probe(proposal._replace(action=f"{proposal.action}[0]"), deck))
         is_own_deck = found.place == DECK and DECK in self.engine.description.names
         names_pile = (

@@ -1,6 +1,7 @@
 """A fair shuffle is no use if the file's own caller spoils it."""
 
 import re
+from typing import TypeAlias
 
 from parlour.errors import Question
 from parlour.shuffle.call.arguments import passed, role_of
@@ -9,12 +10,28 @@ from parlour.shuffle.call.candidates import Functions
 from parlour.shuffle.call.proposals import Proposal
 from parlour.shuffle.call.trial import Finding, Grade
 from parlour.shuffle.languages.cards import Pile
-from parlour.shuffle.languages.description import Body, Function, mentions_draw, words_of
+from parlour.shuffle.languages.description import (
+    Argument,
+    Body,
+    Function,
+    Site,
+    mentions_draw,
+    words_of,
+)
 from parlour.shuffle.languages.engine import DECK, RESULT, Call, Deck, Detail
 from parlour.shuffle.languages.protocol import Job
 
+Doubt: TypeAlias = tuple[int | None, str]  # a line, and what is done there
+
 _MOST_CALLERS = 6
 _COPY = r"^(list|(\w+\.)?(deep)?copy|Array\.from)\((?!range)|\[:]$|^\[\.\.\.|\.(slice|copy)\(\)$"
+_ONLY_COMPUTE = frozenset(
+    "list tuple set dict range len int str float sum min max abs zip enumerate sorted reversed "  # noqa: SIM905
+    "product copy deepcopy deque print log time now floor round ceil imul seed append extend pop "
+    "insert remove clear sort reverse push shift unshift slice splice concat map flatMap flat "
+    "filter forEach fill from keys values items entries split join toSorted __init__ super".split()
+)
+_SEEDING = ("seed", "Random", "default_rng", "RandomState", "seedrandom")
 _FULL_GENERATOR = (
     r"(\(\) => )?Math\.random(\(\))?|None|null|undefined|random(\.(random|randint|randrange))?"
     r"|(\w+\.)*(Random|SystemRandom|default_rng)\(\)|(np|numpy)\.random"
@@ -31,27 +48,36 @@ def as_it_is_used(attempts: Attempts, found: Finding) -> Job[Finding]:
     functions, helper = attempts.functions, found.function
     if helper is None:
         return found
-    file = functions.description
     for caller in callers_of(functions, helper)[:_MOST_CALLERS]:
         if caller.kind == "constructor" and caller.name in words_of(found.call):
             continue  # the call runs it already
         doubt = _doubt(functions, caller.body, found, caller)
-        draws_too = mentions_draw(caller.body.mentions - {f.name for f in functions.all})
-        if not (doubt or _may_reorder(caller, helper, draws_too=draws_too)):
-            continue
-        use = yield from attempts.best(caller, attempts.proposer.proposals(caller))
-        if use.grade == Grade.MOVED:
-            adds_draws = draws_too and use.gives == found.gives == "order" and use.is_sound
-            if doubt or adds_draws or not (yield from _leaves_it_alone(attempts, use, found)):
-                return use
-        elif _gives_it_unmoved(use):
-            raise _asking(f"{caller.name} gives its cards as they were", caller.line, found)
-        elif doubt:
-            raise _asking(f"{caller.name} {doubt[1]}", doubt[0], found)
-    for body in (file.top, file.main):
+        if _is_harmless(functions, caller, helper):
+            use = yield from attempts.best(caller, attempts.proposer.proposals(caller))
+            if use.grade == Grade.MOVED:
+                if doubt or not (yield from _leaves_it_alone(attempts, use, found)):
+                    return use
+                continue
+            if _gives_it_unmoved(use):
+                doubt = doubt or (caller.line, "gives its cards as they were")
+        if doubt:
+            raise _asking(caller.name, *doubt, found)
+    for body in (functions.description.top, functions.description.main):
         if doubt := _doubt(functions, body, found, None):
-            raise _asking(f"the file {doubt[1]}", doubt[0], found)
+            raise _asking("the file", *doubt, found)
     return found
+
+
+def _is_harmless(functions: Functions, caller: Function, helper: Function) -> bool:
+    """A caller is run only if it does nothing but compute: it may as well save a game."""
+    own = {function.name for function in functions.all}
+    maker = functions.constructor(caller.owner)
+    reached = {f for each in (caller, maker or caller) for f in functions.reached(each)}
+    added = reached - {*functions.reached(helper)}
+    called = {site.name for function in added for site in function.body.sites} - own
+    return all(
+        name in _ONLY_COMPUTE or name[:1].isupper() or mentions_draw([name]) for name in called
+    )
 
 
 def _gives_it_unmoved(use: Finding) -> bool:
@@ -60,21 +86,18 @@ def _gives_it_unmoved(use: Finding) -> bool:
     return is_unmoved and (use.place == RESULT or "shuffle" in use.name.lower())
 
 
-def _may_reorder(caller: Function, helper: Function, *, draws_too: bool) -> bool:
-    """Running a caller is safe and telling only if it is no game loop."""
-    is_game = caller.body.mentions & {"input", "prompt", "open", "readline", "exit"}
-    is_direct = any(site.name == helper.name for site in caller.body.sites)
-    return (is_direct or draws_too) and not is_game and caller.name != "main"
-
-
 def _leaves_it_alone(attempts: Attempts, use: Finding, found: Finding) -> Job[bool]:
     """Whether a caller that works only hands on what its helper gives."""
     if use.gives != "order" or found.gives != "order":
         return use.is_sound  # or else it deals a card twice
     if not use.is_sound:
         return len(use.order) < len(use.start) and len(set(use.order)) == len(use.order)
-    may_branch = use.function and use.function.body.weighs
-    if may_branch or words_of(found.call) & {"rng", "seed", "rand"}:
+    body, own = (use.function or Function("")).body, {f.name for f in attempts.functions.all}
+    if (
+        body.weighs
+        or mentions_draw(body.mentions - own)
+        or words_of(found.call) & {"rng", "seed", "rand"}
+    ):
         return False
     # On the same draws, it must give the helper's order; and another when it is called again.
     plain = found.order
@@ -94,34 +117,46 @@ def _names(cards: Pile, use: Finding) -> list[str]:
 
 def _doubt(
     functions: Functions, body: Body, found: Finding, caller: Function | None
-) -> tuple[int, str] | None:
+) -> Doubt | None:
     """The line at which a caller may spoil the helper, and what it does there."""
-    helper, file = found.function, functions.description
+    helper = found.function
     assert helper is not None
     leading = {helper.name, *(f.name for f in callers_of(functions, helper))}
-    own = {parameter.name for parameter in caller.parameters} if caller else set()
-    uses_it = any(site.name in leading for site in body.sites)
-    for site in body.sites if uses_it else ():
-        texts = [a.text for a in site.arguments if not re.fullmatch(_FULL_GENERATOR, a.text)]
-        if site.name == "seed" and texts and texts[0] not in own and body is not file.top:
-            return site.line, f"seeds the generator with {texts[0]}"
-        if site.name != helper.name:
-            continue
-        gives_copy = found.place.startswith(RESULT) and found.is_dealt and not found.is_in_place
-        if site.is_dropped and gives_copy and found.gives == "order" and caller:
-            return site.line, f"drops what {helper.name} returns"
-        is_of_a_copy = any(re.search(_COPY, argument.text) for argument in site.arguments[:1])
-        if site.is_dropped and is_of_a_copy and found.gives == "order" and caller:
-            return site.line, f"has {helper.name} shuffle a copy, and drops it"
-        given = passed(site, helper.parameters)
-        for parameter in helper.parameters:
-            text = given[parameter.name].text if parameter.name in given else ""
-            is_random = role_of(parameter, helper.body.uses) in ("rng", "seed")
-            if is_random and text in texts and text not in own and text not in found.call:
-                return site.line, f"passes {text} as {parameter.name}"
-    return None
+    if not any(site.name in leading for site in body.sites):
+        return None
+    maker = functions.constructor(caller.owner) if caller else None
+    own = {p.name for each in (caller, maker) if each for p in each.parameters}
+    is_top = body is functions.description.top  # its seed is part of what is run
+    for site in (*body.sites, *(maker.body.sites if maker else ())) * (not is_top):
+        seeds = [a.text for a in site.arguments if a.text not in (*own, "None")]
+        if site.name in _SEEDING and seeds:
+            return site.line, f"seeds the generator with {seeds[0]}"
+    sites = (site for site in body.sites if site.name == helper.name)
+    doubts = ((site.line, _misuse(site, body, found, is_top=not caller)) for site in sites)
+    return next(((line, what) for line, what in doubts if what), None)
 
 
-def _asking(what: str, line: int | None, found: Finding) -> Question:
-    message = f"{what}, and `{found.call}` alone would not show that. Which call is to be tested?"
-    return Question(message, line, candidates=[found.call])
+def _misuse(site: Site, body: Body, found: Finding, *, is_top: bool) -> str:
+    helper = found.function
+    assert helper is not None
+    first = site.arguments[0].text if site.arguments else ""
+    later = (a.text for other in body.sites if other.line > site.line for a in other.arguments)
+    is_meant = not is_top or any(first in words_of(text) for text in later)  # or else a demo
+    if site.is_dropped and found.gives == "order" and is_meant:
+        if found.place.startswith(RESULT) and found.is_dealt and not found.is_in_place:
+            return f"drops what {helper.name} returns"
+        if re.search(_COPY, first):
+            return f"has {helper.name} shuffle a copy, and drops it"
+    given = passed(site, helper.parameters)
+    for parameter in helper.parameters:
+        text, is_closed, _ = given.get(parameter.name) or Argument("None", is_closed=True)
+        is_handed_on = not is_closed and re.fullmatch(r"[\w$.]+", text)
+        is_plain = is_handed_on or re.fullmatch(_FULL_GENERATOR, text)
+        if role_of(parameter, helper.body.uses) in ("rng", "seed") and not is_plain:
+            return f"passes {text} as {parameter.name}"
+    return ""
+
+
+def _asking(who: str, line: int | None, what: str, found: Finding) -> Question:
+    message = f"{who} {what}, and `{found.call}` alone would not show that"
+    return Question(f"{message}. Which call is to be tested?", line, candidates=[found.call])

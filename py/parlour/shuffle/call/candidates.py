@@ -46,11 +46,15 @@ class Functions:
     def groups(self) -> list[list[Function]]:
         """In falling order of their claim; those in one group have an equal claim.
 
-        First comes `shuffle`, then what has that word in its name, then whatever draws. Last is
-        a script, which is its own shuffle.
+        First comes `shuffle`, then what has that word in its name, then whatever draws. A
+        function comes before its copy, and last is a script, which is its own shuffle.
         """
         scripts = [f for f in self.all if f.name == "rerun"]
         written = [f for f in self.all if f not in scripts]
+        copies = [f for f in written if f.is_copy and "shuffle" in f.name.lower()]
+        if any("shuffle" in f.name.lower() and not f.is_copy for f in written):
+            written = [f for f in written if not f.is_copy]
+        copies = [f for f in copies if f not in written]
         own = [f for f in written if not re.fullmatch(_ABOUT_ONE, f.name)] or written
         plain = [f for f in own if f.name.lower().strip("_#") == "shuffle"]
         settled = {f.owner for f in plain if f.owner}
@@ -60,7 +64,7 @@ class Functions:
         named = [f for f in named if f.kind != "constructor"]
         named = [f for f in named if f in plain or f.owner not in settled]
         drawing = [f for f in own if f not in (*first, *named) and self.draws(f)]
-        if groups := [group for group in (first, named, drawing, scripts) if group]:
+        if groups := [group for group in (first, named, copies, drawing, scripts) if group]:
             return groups
         rest = [f for f in own if f.kind != "constructor"]  # with a generator of its own, perhaps
         taking = [f for f in rest if len(rest) == 1 or f.parameters or f.kind == "method"]

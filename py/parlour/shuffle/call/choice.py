@@ -86,7 +86,8 @@ def _proposed(attempts: Attempts) -> Job[Finding]:
         tried = [f for f in tried if f.grade != Grade.STILL] or telling or tried or findings
         is_helper = all(isinstance(f.error, Question) and not _is_named(f) for f in telling)
         is_settled = not is_helper or any(function.name == "shuffle" for function in group)
-        if is_settled and attempts.settings.gives in (None, "order"):
+        has_copy = not telling and any(f.is_copy and f not in group for f in functions.all)
+        if is_settled and not has_copy and attempts.settings.gives in (None, "order"):
             break
     outer = [f for f in tried if not any(_wraps(functions, other, f) for other in tried)]
     if len(outer) == 1:

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from typing import NoReturn
 
 from parlour.errors import Question
 from parlour.shuffle.call.candidates import names_pick
@@ -65,7 +66,10 @@ class Picks:
             )
             is_shuffle = order.grade == Grade.MOVED and order.is_sound
             is_fraction = any(type(v.value) is float and v.value % 1 for v in values)
-            if not table and (has_lists or is_unnamed or is_shuffle or is_fraction):
+            if is_fraction and not (table or is_shuffle):
+                message = f"`{trial.text}` gives fractions. Round them in the call, to judge them"
+                raise AskingError(trial.finding(Grade.DOUBTFUL, error=Question(message)))
+            if not table and (has_lists or is_unnamed or is_shuffle):
                 return None
             if len(labels) == 1 and (is_shuffle or not trial.drew):
                 return None
@@ -122,7 +126,11 @@ class Picks:
         if stated:
             return found
         if Tables(trial, inside).has_weights(cards):
-            return self._asking_for_one(found, f"draws {size} by their weights")
+            if size == 1 and self._search:
+                return found.but(
+                    grade=Grade.DOUBTFUL, place=f"{place}[0]"
+                )  # one outcome, in a list
+            self._ask(f"draws {size} by their weights. Say that it gives a selection")
         is_counted = size in trial.engine.description.numbers or str(size) in trial.mentions
         if size == len(cards) - 1 and not (self._is_named_pick and is_counted):
             return None
@@ -160,22 +168,24 @@ class Picks:
         """With no list in the code, numbers are drawn from all those that turn up."""
         seen = {card for hand in hands for card in hand}
         runs, detail = 0, Detail.RESULT if place == RESULT else Detail.PLACES
-        while _are_whole(seen) and runs * len(hands[0] or "?") < _RUNS_FOR_EACH_CARD * len(seen):
-            more = yield from self._trial.runs(100, detail, afresh=False)
-            hands += [run.after.get(place, ()) for run in more]
-            seen, runs = seen.union(*hands[-100:]), runs + 100
+        size = max(map(len, hands))
+        while _are_whole(seen) and runs * size < _RUNS_FOR_EACH_CARD * len(seen):
+            runs = max(2 * runs, 100)  # every attempt begins with the same draws
+            more = yield from self._trial.runs(runs, detail, afresh=False)
+            hands = [run.after.get(place, ()) for run in more]
+            seen = seen.union(*hands)
+        if len(seen) > MAX_CARDS and self._is_named_pick:
+            self._ask(f"draws from more than the limit of {MAX_CARDS} items. Give it fewer")
         if not _are_whole(seen):
             return None
         if any(len(set(hand)) < len(hand) for hand in hands) and not self._settings.gives:
-            found = self._trial.finding(Grade.DOUBTFUL)
-            asking = self._asking_for_one(found, f"gives {len(hands[0])} numbers that may repeat")
-            raise AskingError(asking)
+            self._ask(f"gives {size} numbers that may repeat. Say that it gives a selection")
         return by_name(tuple(seen), Key()), Key(), False
 
-    def _asking_for_one(self, found: Finding, does: str) -> Finding:
+    def _ask(self, does: str) -> NoReturn:
         text = self._trial.text
-        message = f"`{text}` {does}. Judge one draw, or say that it gives a selection"
-        return found.but(grade=Grade.DOUBTFUL, error=Question(message, candidates=[f"{text}[0]"]))
+        question = Question(f"`{text}` {does}, or judge one draw", candidates=[f"{text}[0]"])
+        raise AskingError(self._trial.finding(Grade.DOUBTFUL, error=question))
 
 
 class AskingError(Exception):

@@ -89,6 +89,7 @@ class Function:
     line: int | None = None
     origin: object = None
     is_async: bool = False
+    is_copy: bool = False  # of an inner function, which a call could not otherwise reach
     returned: "Function | None" = None
 
 

@@ -27,10 +27,7 @@ def described(source: str, tree: Json, module: Json) -> Description:
         for member in module["members"]
         for function in _functions(source, member, marked.get(member["mark"]))
     ]
-    # A copy of an inner function is needed only if the function itself is out of reach.
-    copies = [f for f in functions if not f.owner and f.name in module["lifted"]]
-    if any(f not in copies and "shuffle" in f.name.lower() for f in functions):
-        functions = [f for f in functions if f not in copies]
+    functions = [replace(f, is_copy=not f.owner and f.name in module["lifted"]) for f in functions]
     mains = [node for node in tree["body"] if "require.main" in source[node["start"] : node["end"]]]
     own = [node for node in tree["body"] if node not in mains]
     stand_ins = [StandIn("import", name) for name in dict.fromkeys(module["missing"])]

@@ -4,6 +4,7 @@ import { Missing } from "./errors.mjs";
 
 /** @type {WeakMap<object, string>} */
 const TEXTS = new WeakMap();
+const MOST_USES = 20_000; // at a stretch by the top level, which may be a game's endless loop
 // `SHOWS` in Python: such a call changes nothing.
 const SHOWS =
   /log|print|debug|warn|console|emit|render|show|display|draw[A-Z]|ui\b|document|alert/i;
@@ -20,7 +21,7 @@ export const textOfMissing = (standIn) => TEXTS.get(standIn);
  * arguments, so that `new Card(rank, suit)` makes cards.
  * @param {string} text
  * @param {string} message
- * @param {{loading: boolean, used?: string}} stage
+ * @param {{loading: boolean, uses: number, used?: string}} stage
  * @returns {any}
  */
 export function missing(text, message, stage) {
@@ -28,6 +29,7 @@ export function missing(text, message, stage) {
     throw new Missing(message);
   };
   const further = (/** @type {string} */ more) => {
+    if (stage.loading && ++stage.uses % MOST_USES === 0) fail();
     if (!SHOWS.test(more)) stage.used = message;
     return missing(more, message, stage);
   };

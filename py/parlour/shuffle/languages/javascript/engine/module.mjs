@@ -12,6 +12,7 @@ import { boundBy, isFunction, localsOf, nodesIn, pathOf, rootOf } from "./tree.m
 /**
  * @typedef {object} Stage
  * @property {boolean} loading
+ * @property {number} uses of stand-ins, while loading
  * @property {string[]} missing the modules that could not be imported
  * @property {[line: number, reason: string][]} skipped statements of the top level
  * @property {WeakSet<object>} imported
@@ -41,7 +42,7 @@ export async function loadModule(source, host) {
       );
     });
   /** @type {Stage} */
-  const stage = { loading: true, missing: [], skipped: [], imported: new WeakSet() };
+  const stage = { loading: true, uses: 0, missing: [], skipped: [], imported: new WeakSet() };
   /** @type {(error: any, offset: number) => unknown} */
   const __skip = (error, offset) => {
     const lacks = error instanceof Missing || /not defined|find variable/.test(error?.message);

@@ -18,10 +18,16 @@ class _Steady(type):
         return isinstance(value, cls.__mro__[1]) if is_ours else super().__instancecheck__(value)
 
 
+def _has_fixed_hash(value: object) -> bool:
+    if isinstance(value, tuple):
+        return all(map(_has_fixed_hash, value))
+    return type(value) in (int, float, bool)
+
+
 def _steady(base: Any) -> type:
     def ordered(items: Any) -> Iterator[Any]:
         found = list(base.__iter__(items))
-        return iter(found if set(map(type, found)) <= {int} else sorted(found, key=repr))
+        return iter(found if _has_fixed_hash(tuple(found)) else sorted(found, key=repr))
 
     def pop(items: Any) -> Any:
         if not items:
