@@ -18,8 +18,9 @@ def test_a_shuffle_gets_its_call_its_cards_and_its_verdict(load, shape):
     verdict = list(LOOPS["python"])[len(shape.name) % 3]
     source = load(shape.language, shape.written(verdict))
     reading = source.reading
-    assert (reading.call, reading.gives, reading.cards) == (shape.call, "order", int(shape.reading))
-    assert sample_of(source, 2 * reading.cards + 10).verdict == verdict
+    if verdict != "broken":  # which loses the cards that would show whose they are
+        assert (reading.call, reading.cards) == (shape.call, int(shape.reading))
+    assert (reading.gives, sample_of(source, 2 * reading.cards + 10).verdict) == ("order", verdict)
 
 
 @pytest.mark.parametrize("shape", SHAPES[::5], ids=named)

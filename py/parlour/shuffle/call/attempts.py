@@ -104,8 +104,10 @@ class Attempts:
             found = glimpsed or (yield from orders.finding())
             is_whole = found.grade == Grade.MOVED and found.is_sound
             is_result = found.place.startswith(RESULT) or first.value.is_nothing
-            is_result |= names_shuffle(trial.name)
-            if not is_order and (gives or not (is_whole and is_result)):
+            is_plain = (is_whole and is_result) or (
+                found.grade == Grade.MOVED and names_shuffle(trial.name)
+            )
+            if not is_order and (gives or not is_plain):
                 picked = yield from Picks(trial, self.settings, search=search).finding(found)
                 unfit = trial.finding(Grade.STILL, reason=f"does not give one {gives}")
                 found = picked or (unfit if gives else found)

@@ -45,9 +45,9 @@ def _gamma_fraction(a: float, x: float) -> float:
 
 
 def binomial_at_least(k: int, trials: int, p: float) -> float:
-    """P(X ≥ k), for 0 < p < 1. Terms are summed away from the mean, where they shrink."""
-    if k <= 0 or k > trials:
-        return float(k <= 0)
+    """P(X ≥ k), for 0 < p ≤ 1. Terms are summed away from the mean, where they shrink."""
+    if k <= 0 or k > trials or p >= 1:
+        return float(k <= trials)
     if k <= trials * p:
         return 1 - _binomial_outwards(trials - k + 1, trials, 1 - p)
     return _binomial_outwards(k, trials, p)

@@ -51,7 +51,7 @@ function linesOf(error) {
 /** @param {unknown} error */
 function describe(error) {
   if (!(error instanceof Error) && typeof error === "object") return "the code threw an object";
-  const text = String(error);
+  const text = String(error).replaceAll("__see(...)", "(a value)"); // see script.mjs
   const tooDeep = /call stack size|too much recursion/.test(text);
   return tooDeep ? "the calls go too deep; does the recursion stop?" : text;
 }

@@ -88,7 +88,7 @@ function watches(root) {
     const held = [
       node.type === "VariableDeclarator" && node.init,
       /^(For(In|Of)Statement|AssignmentPattern)$/.test(node.type) && node.right,
-      node.operator === "=" && node.left.object && !node.left.computed && node.right,
+      node.operator === "=" && pathOf(node.left) && node.right,
       ...[node.object, ...(node.arguments ?? [])].filter((part) => isListed || isWritten(part)),
     ];
     return held.filter(mayBeList).map((value) => {
