@@ -242,6 +242,22 @@ SLIPS = {
         "const shuffle = (deck, on = true) => (on ? deck.sort(() => Math.random() - 0.5) : deck);",
         *(1, "coin toss"),
     ),
+    "a setter": slip(
+        "js",
+        """
+        const table = { set cards(list) { this.pile = list; }, get cards() { return this.pile; } };
+        function shuffle(deck) {
+          table.pile = deck;
+          table.cards = table.cards.sort(() => Math.random() - 0.5);
+        }
+        """,
+        *(4, "coin toss"),
+    ),
+    "a return inside the loop": slip(
+        "py",
+        python_loop(DOWN, "random.randint(0, i)") + "            return cards\n",
+        *(7, "inside the loop", "return cards"),
+    ),
     "pairs by a helper": slip(
         "js",
         """

@@ -17,7 +17,9 @@ def replacements(shuffle: Shuffle, editor: Editor) -> Iterator[Edit]:
     for sort, coin in islice(coin_sorts(shuffle), MOST_SUSPECTS):
         home = next(n for n in (sort, *sort.around()) if n.role in ("body", "otherwise"))
         cards = sort["callee"].get("object")
-        if cards and coin.role == "arguments" and can_go_first(sort, cards, home):
+        if not cards or (shuffle.named(cards.label) and cards.kind == "attribute"):
+            continue  # a getter or a setter may do anything
+        if coin.role == "arguments" and can_go_first(sort, cards, home):
             before, deck, after = _around_sort(home, sort, cards, editor)
             for generator in generators_in([coin], shuffle):
                 if only_computes(coin, shuffle, generator):
