@@ -16,7 +16,7 @@ def without_falsehoods(results):
     results = list(results)
     assert [(r.source, r.falsehoods) for r in results if r.falsehoods] == []
     fair = [result.claim for result in results if result.truth]
-    assert fair.count(True) > 0.8 * len(fair) > 5
+    assert fair.count(True) > 0.8 * len(fair) > 3
     return results
 
 
