@@ -38,6 +38,11 @@ def _word_at(hand: Run, place: int) -> str:
     return words[place] if -len(words) <= place < len(words) else ""
 
 
+def _is_between(word: str, hand: Run, following: Run) -> bool:
+    rest_of_line = hand.after.partition("\n")[0] * (following.line > hand.line)
+    return word in following.before or word in rest_of_line
+
+
 def find_players(deals: Sequence[Sequence[Run]]) -> list[int]:
     """Where a seat's player is named, and where it is numbered, if that changes between deals.
 
@@ -54,7 +59,8 @@ def find_players(deals: Sequence[Sequence[Run]]) -> list[int]:
         if (
             apart >= NEARLY_ALL * len(rows)
             and (
-                place < 0 or all(row[0] in s[1].before for row, s in zip(rows, deals, strict=True))
+                place < 0
+                or all(_is_between(r[0], *s[:2]) for r, s in zip(rows, deals, strict=True))
             )
             and len(words) < 0.8 * words.total()
             and len({pair for row in rows for pair in enumerate(row)}) > max(map(len, rows))
