@@ -153,14 +153,6 @@ class Grid:
         """For each hole in reading order, its place among the holes as they are laid out."""
         return inverted(inverted(self.cells))
 
-    def places(self) -> list[tuple[int, int]]:
-        """Each hole's (row, column), in reading order. A flat list counts as its form's rows."""
-        rows = self.rows
-        if len(rows) == 1 and self.form != PADDED:
-            rows = in_form(self.form, self.shape.size).rows
-        every = [(row, column) for row, length in enumerate(rows) for column in range(length)]
-        return [every[cell] for cell in self.cells]
-
     def flattened(self) -> Self:
         """The same cells as one flat list."""
         return replace(self, rows=(sum(self.rows),))
@@ -221,7 +213,10 @@ def places(grid: Grid, axes: str) -> tuple[Table, ...]:
     a sign and an offset, as in `q,-r+1`.
     """
     q, r, s = zip(*grid.shape.holes, strict=True)
-    row, col = zip(*grid.places(), strict=True)
+    is_flattened = len(grid.rows) == 1 and grid.form != PADDED  # which counts as its form's rows
+    rows = in_form(grid.form, grid.shape.size).rows if is_flattened else grid.rows
+    every = [(y, x) for y, length in enumerate(rows) for x in range(length)]
+    row, col = zip(*(every[cell] for cell in grid.cells), strict=True)
     left = min(map(sub, q, s))
     doubled = tuple(across - left for across in map(sub, q, s))
     values = {"q": q, "r": r, "s": s, "row": row, "col": col, "doubled": doubled}

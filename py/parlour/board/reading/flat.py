@@ -110,5 +110,5 @@ def _flattened(block: Sequence[Row], count: int, stated: Stated) -> Iterator[Fit
 def _is_likely(fit: Fit, stated: Stated) -> bool:
     """Any list of zeros has the length of some matrix, so an unusual one must show its outline."""
     is_usual = sum(fit.layout.rows) == 81 or fit.layout.shape == in_form("star").shape
-    is_outlined = fit.filler is not None and fit.filler not in fit.cells
+    is_outlined = {token for row in fit.grid for token in row.tokens} > set(fit.cells)
     return stated.form in FORMS or is_usual or is_outlined

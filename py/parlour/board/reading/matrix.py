@@ -144,7 +144,7 @@ def _fit(candidate: Candidate, span: range) -> Fit:
         else f"{quoted(filler)} stands both outside the star and in it; "
         "the holes were found by place.",
     )
-    return Fit(layout, rows, span, notes, grid=block, filler=filler)
+    return Fit(layout, rows, span, notes, grid=block)
 
 
 def _wrong_dimensions(block: Sequence[Row], width: int) -> Miss:

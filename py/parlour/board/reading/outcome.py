@@ -30,7 +30,6 @@ class Fit(NamedTuple):
     span: range
     notes: tuple[str, ...] = ()
     grid: Sequence[Row] = ()
-    filler: str | None = None
     alternatives: tuple["Fit", ...] = ()
     extent: Span | None = None
 

@@ -121,16 +121,16 @@ def fit_star_in_filler(rows: Sequence[Row]) -> Fit | None:
     """The star that is left once the token that pads the rows is taken out."""
     for end in (0, -1):
         filler = Counter(row.tokens[end] for row in rows).most_common(1)[0][0]
-        left = [len(row.tokens) - row.tokens.count(filler) for row in rows]
-        kept = [i for i, length in enumerate(left) if length]
-        if not any(_likely_starts([left[i] for i in kept])):
+        left = [[token for token in row.tokens if token != filler] for row in rows]
+        kept = [i for i, tokens in enumerate(left) if tokens]
+        if not any(_likely_starts([len(left[i]) for i in kept])):
             continue
-        found = fit_star([_without(filler, rows[i]) for i in kept])
+        found = fit_star([rows[i]._replace(tokens=left[i]) for i in kept])
         if isinstance(found, Fit) and not _touches(filler, found.cells):
             span = range(kept[found.span[0]], kept[found.span[-1]] + 1)
             grid = _with_border(rows, span, filler)
             notes = (*found.notes, filler_note(filler))
-            return Fit(_padded(found, grid), found.rows, span, notes, grid, filler)
+            return Fit(_padded(found, grid), found.rows, span, notes, grid)
     return None
 
 
@@ -149,10 +149,6 @@ def _padded(star: Fit, grid: Sequence[Row]) -> Grid:
     cell_of = {id(token): cell for cell, token in enumerate(tokens)}  # equal tokens are not one
     cells = tuple(cell_of[id(token)] for token in star.cells)
     return Grid(PADDED, star.layout.shape, tuple(len(row.tokens) for row in grid), cells)
-
-
-def _without(filler: str, row: Row) -> Row:
-    return Row(row.line, [token for token in row.tokens if token != filler], row.words)
 
 
 def _touches(mark: str, cells: Sequence[str]) -> bool:

@@ -217,7 +217,7 @@ def _is_header(first: Sequence[str], second: Sequence[str]) -> bool:
     is_numbered = len(set(second)) == len(second) >= _SMALLEST and not first[0][:1].isalpha()
     is_alike = list(map(len, first)) == list(map(len, second))
     return (
-        len(set(first)) == len(first) == len(second)
+        len({*first} - {""}) + first.count("") == len(first) == len(second)
         and max(map(len, first)) <= _LONGEST_HEADING
         and not (is_numbered or (is_alike and any(size_with(len(cell)) for cell in first)))
     )
