@@ -19,6 +19,7 @@ _NESTED = reduce(  # six deep; a row with more is parsed instead
     "(?!)",
 )
 _SCALAR = rf"""[^\s,;:\[\]{{}}()"']++|{_STRING}"""
+_LINE = r"(?s:.*)(?<![\r\n])"
 _MOST_FIELDS = 1_000
 QUOTED_LISTS = (b'"[', b'"{')
 
@@ -50,7 +51,7 @@ def is_range(name: str) -> bool:
 
 
 def whole_line(line: str) -> list[Field]:
-    return [Field("", "", line.rstrip("\r\n"), 0, r"[^\r\n]*+")]
+    return [Field("", "", line.rstrip("\r\n"), 0, _LINE)]
 
 
 def values_in(line: str) -> list[Node]:
@@ -131,7 +132,9 @@ class Table(NamedTuple):
                 self.header[run.start] if self.header else "",
                 line[spans[run.start][0] : spans[run[-1]][1]],
                 spans[run.start][0],
-                f"(?:{before}[{self.separator}]){{{len(run) - 1}}}{one}",
+                _LINE
+                if len(run) == width
+                else f"(?:{before}[{self.separator}]){{{len(run) - 1}}}{one}",
             )
             for run in self.runs
         ]
