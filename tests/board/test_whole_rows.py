@@ -292,6 +292,8 @@ ROWS = {
     "sparse-moves": (as_json(p=lambda p: {"{}-{}".format(*p.path): 1.0}), P),
     "list": (as_json(m=lambda p: p.path), M),
     "object": (as_json(m=lambda p: {"from": p.path[0], "to": p.path[1]}), M),
+    "with-piece": (as_json(m=lambda p: {"piece": 3, "from": p.path[0], "to": p.path[1]}), M),
+    "plain-name": (as_json(step=lambda p: p.path), {"moves": "step"}),
     "two-fields": (as_json(m=lambda p: p.path[0], n2=lambda p: p.path[1]), {"moves": "m,n2"}),
     "two-spellings": (
         as_json(m=lambda p: "{}-{}".format(*p.path), n2=lambda p: [p.path] * 2),

@@ -77,6 +77,7 @@ def numbers_in(written: str) -> list[Number]:
                     and text[start - 1 : start] == " "
                     and gap == LISTED
                 )
+                follows_label &= not re.match(",[-0-9]", text[end : end + 2])  # it is in a list
                 marks = (axis, label, follows_label, is_opened, may_join)
                 found.append(Number(value, start, end, gap, is_letter, *marks))
                 gap, axis, follows_label, is_opened = LISTED, "", False, False
@@ -91,7 +92,7 @@ def numbers_in(written: str) -> list[Number]:
                 is_board = BREAK in written[start:end]
                 gap, label, follows_label = APART, "" if is_board else label, False
             else:
-                gap, label, follows_label = APART, word, True
+                gap, label, follows_label, is_opened = APART, word, True, False
     return found
 
 

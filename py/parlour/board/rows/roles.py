@@ -98,10 +98,11 @@ def possible_role(values: Sequence[Field], grid: Grid) -> Role | None:
     if not texts or (words and words[-1] in _NEVER_MOVES.split()):
         return None
     is_usual = is_plain(values[0].name)
-    has_moves = [_is_moves(text, grid) for text in texts[:4] if not (is_usual and text[0] in "[(")]
+    is_tally = is_usual and words[-1] not in ("step", "turn", "ply")  # one for each player
+    has_moves = [_is_moves(text, grid) for text in texts[:4] if not (is_tally and text[0] in "[(")]
     if has_moves and all(has_moves):
         return "moves"
-    if len(re.findall(r"[0-9.]+", texts[0])) >= 6 * holes:
+    if len(re.findall(r"[01](?=[01])|[0-9.]+", texts[0])) >= 6 * holes:
         return "policy"
     is_worded = all(re.fullmatch(r"""["'].*[^\W\d].*""", text) for text in texts)
     numbers = [int(n) for text in texts for n in re.findall(_WHOLE_NUMBER, text)]
