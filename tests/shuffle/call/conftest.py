@@ -8,7 +8,7 @@ from parlour.shuffle.languages.javascript.node import Node
 from parlour.shuffle.languages.printout import Printout
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def node():
     with closing(Node(Path("shuffle.js"))) as started:
         yield started

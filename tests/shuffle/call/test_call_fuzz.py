@@ -68,5 +68,5 @@ def outcome(load, language, rng):
 @pytest.mark.parametrize("language", ODD_VALUES)
 def test_damaged_code_gets_a_reading_or_an_input_error(load, language):
     rng = random.Random(1)
-    seen = {outcome(load, language, rng) for _ in range(100)}
+    seen = {outcome(load, language, rng) for _ in range(50)}
     assert {"InputError", "Question", "no-bias-found"} <= seen

@@ -66,13 +66,17 @@ def passed(site: Site, parameters: Sequence[Parameter]) -> dict[str, Argument]:
     return {p.name: a for p, a in placed} | {a.keyword: a for a in site.arguments if a.keyword}
 
 
-def nested(fields: Mapping[str, str], dialect: Dialect) -> str:
-    """An object in which each of these paths, such as `.draw.cards`, leads to its value."""
+def by_first_step(fields: Mapping[str, str], dialect: Dialect) -> dict[str, str]:
+    """The fields of an object in which each path, such as `.draw.cards`, leads to its value."""
     groups: dict[str, dict[str, str]] = {}
     for path, value in fields.items():
         first, *rest = steps_of(path)
         groups.setdefault(first, {})["".join(rest)] = value
-    return dialect.record({k: v.get("") or nested(v, dialect) for k, v in groups.items()})
+    return {step: inner.get("") or nested(inner, dialect) for step, inner in groups.items()}
+
+
+def nested(fields: Mapping[str, str], dialect: Dialect) -> str:
+    return dialect.record(by_first_step(fields, dialect))
 
 
 def _end_of(parameter: Parameter) -> str | None:

@@ -6,7 +6,7 @@ from parlour.errors import Question
 from parlour.shuffle.call import decks
 from parlour.shuffle.call.candidates import Functions, names_shuffle
 from parlour.shuffle.call.orders import Orders
-from parlour.shuffle.call.picks import AskingError, Picks
+from parlour.shuffle.call.picks import Picks
 from parlour.shuffle.call.proposals import Proposal, Proposer
 from parlour.shuffle.call.trial import FailedError, Finding, Grade, Trial
 from parlour.shuffle.languages.description import Function, steps_of, words_of
@@ -111,8 +111,8 @@ class Attempts:
                 picked = yield from Picks(trial, self.settings, search=search).finding(found)
                 unfit = trial.finding(Grade.STILL, reason=f"does not give one {gives}")
                 found = picked or (unfit if gives else found)
-        except AskingError as asking:
-            return asking.finding
+        except Question as question:
+            return trial.finding(Grade.DOUBTFUL, error=question)
         except FailedError as failed:
             # Code that was stopped may only be slow, if it is known where to look.
             _, _, _, error, error_type, _ = failed.attempt

@@ -68,7 +68,7 @@ class Picks:
             is_fraction = any(type(v.value) is float and v.value % 1 for v in values)
             if is_fraction and not (table or is_shuffle):
                 message = f"`{trial.text}` gives fractions. Round them in the call, to judge them"
-                raise AskingError(trial.finding(Grade.DOUBTFUL, error=Question(message)))
+                raise Question(message)
             if not table and (has_lists or is_unnamed or is_shuffle):
                 return None
             if len(labels) == 1 and (is_shuffle or not trial.drew):
@@ -138,8 +138,7 @@ class Picks:
             return found
         message = f"`{trial.text}` gives {size} of {len(cards)} cards. Is it meant to give"
         question = f"{message} a selection, or an order of them all?"
-        error = Question(question, about="gives", candidates=["selection", "order"])
-        return found.but(grade=Grade.DOUBTFUL, error=error)
+        raise Question(question, about="gives", candidates=["selection", "order"])
 
     @property
     def _is_named_pick(self) -> bool:
@@ -185,12 +184,7 @@ class Picks:
     def _ask(self, does: str) -> NoReturn:
         text = self._trial.text
         question = Question(f"`{text}` {does}, or judge one draw", candidates=[f"{text}[0]"])
-        raise AskingError(self._trial.finding(Grade.DOUBTFUL, error=question))
-
-
-class AskingError(Exception):
-    def __init__(self, finding: Finding) -> None:
-        self.finding = finding
+        raise question
 
 
 def _are_whole(cards: set[Card]) -> bool:

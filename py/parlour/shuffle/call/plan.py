@@ -1,5 +1,6 @@
 """How the trials of a call follow each other: what is made once, and what is put back."""
 
+import re
 from collections.abc import Hashable, Mapping, Sequence
 
 from parlour.shuffle.call.candidates import Functions
@@ -109,7 +110,10 @@ def _changed(
 def _reading(engine: Engine, found: Finding) -> Reading:
     file, size = engine.description, len(found.labels or found.start)
     names = found.labels or names_of(found.start, found.key)
-    stand_ins = file.stand_ins
+    is_copy = any(
+        f.is_copy and re.search(rf"(?<![.\w]){f.name}\(", found.call) for f in file.functions
+    )
+    stand_ins = tuple(each for each in file.stand_ins if is_copy or each.kind != "closure")
     if found.function and engine.dialect.bare.format(owner := found.function.owner) in found.call:
         stand_ins += (StandIn("constructor", owner),)
     return Reading(

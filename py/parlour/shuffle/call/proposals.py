@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from parlour.shuffle.call.arguments import Arguments, Filler, nested, role_of
+from parlour.shuffle.call.arguments import Arguments, Filler, by_first_step, nested, role_of
 from parlour.shuffle.call.candidates import Functions, names_pile, names_shuffle
 from parlour.shuffle.languages.description import Dialect, Function, Parameter, last_name, steps_of
 
@@ -144,11 +144,7 @@ class Proposer:
 
     def _set(self, fields: dict[str, str]) -> str:
         """Statements that give the holder these values."""
-        groups: dict[str, dict[str, str]] = {}
-        for path, value in fields.items():
-            first, *rest = steps_of(path)
-            groups.setdefault(first, {})["".join(rest)] = value
-        values = {k: v.get("") or nested(v, self._dialect) for k, v in groups.items()}
+        values = by_first_step(fields, self._dialect)
         return "".join(f"; {self.holder}{step} = {value}" for step, value in values.items())
 
     def _siblings(self, function: Function, parameter: str) -> list[Function]:

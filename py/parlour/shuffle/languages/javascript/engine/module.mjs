@@ -115,7 +115,6 @@ export async function loadModule(source, host) {
     source,
     syntax,
     stage,
-    imported: stage.imported,
     /** What its top level declares or assigns. */
     names,
     /** Classes that it adds methods to, and that had to be made up. */

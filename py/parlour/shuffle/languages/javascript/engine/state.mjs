@@ -12,7 +12,7 @@ const GLOBALS = new Set([...Object.keys(globalThis), "rand", "swap", "deck"]);
  * @param {import("./module.mjs").Module} module
  */
 export function isOwn(value, module) {
-  if (Object(value) !== value || isMissing(value) || module.imported.has(value)) return false;
+  if (Object(value) !== value || isMissing(value) || module.stage.imported.has(value)) return false;
   if (typeof value === "function") return module.markOf(value) !== undefined;
   const parent = Object.getPrototypeOf(value);
   const isPlain = parent === Object.prototype || parent === null || isList(value);

@@ -30,7 +30,7 @@ import { boundBy, definitionsIn, nodesIn } from "./tree.mjs";
 
 /** @typedef {Pick<Syntax, "code" | "tree" | "origin">} Read */
 
-export const MAX_SOURCE = 100_000;
+const MAX_SOURCE = 100_000;
 const DEEPEST = 150; // Python in a browser cannot read JSON that is nested much deeper
 const OPTIONS = {
   ecmaVersion: "latest",
