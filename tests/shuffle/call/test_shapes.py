@@ -2,6 +2,7 @@
 
 import pytest
 
+from parlour import Question
 from parlour._steps import finish
 from parlour.shuffle.decks import read_expected
 from tests.shuffle.runs import sample_of
@@ -47,3 +48,25 @@ def test_a_draw_gets_its_reading_and_its_verdict(load, shape):
         else:
             assert (reading.gives, reading.expected) == ("outcome", read_expected(shape.reading))
         assert sample_of(source, 600).verdict == verdict
+
+
+def test_slot_reels_may_show_a_symbol_twice(load):
+    code = 'SYMBOLS = "bar bell plum seven".split()\n'
+    code += "def spin_reels():\n return random.choices(SYMBOLS, k=3)"
+    with pytest.raises(Question, match="3 items that may repeat") as asked:
+        load("python", code)
+    assert list(asked.value.candidates) == ["spin_reels()[0]"]
+
+
+def test_an_animated_shuffle_is_found_and_its_optional_callback_left_out(load):
+    code = """
+    const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+    async function animateShuffle(cards, onSwap) {
+      for (let i = cards.length - 1; i > 0; i--) {
+        const j = Math.floor(Math.random() * (i + 1));
+        [cards[i], cards[j]] = [cards[j], cards[i]];
+        onSwap?.(i, j);
+        await sleep(20);
+      }
+    }"""
+    assert load("javascript", code).reading.call == "await animateShuffle(deck)"

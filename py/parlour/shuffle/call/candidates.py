@@ -68,6 +68,7 @@ class Functions:
             return groups
         rest = [f for f in own if f.kind != "constructor"]  # with a generator of its own, perhaps
         taking = [f for f in rest if len(rest) == 1 or f.parameters or f.kind == "method"]
+        taking += [f for f in written if f not in own and names_shuffle(f.name) and f.parameters]
         return [taking] if taking else []
 
     def builders(self, owner: str = "") -> list[Function]:

@@ -18,6 +18,7 @@ from parlour.shuffle.limits import MAX_CARDS
 
 _RUNS = 24
 _RUNS_FOR_EACH_CARD = 30  # which then stays unseen once in 10¹³
+_MAY_REPEAT = r"(?i)spin|reel|slot|roll|dice|loot|drop|spawn|wave|code|secret|password|sequence"
 _DIE = r"(?i)_*(roll|throw)?_?(a_?)?(die|dice|d(\d{1,4}))?(_?roll)?"
 
 
@@ -73,7 +74,7 @@ class Picks:
                 return None
             if len(labels) == 1 and (is_shuffle or not trial.drew):
                 return None
-        expected = self._settings.expected or (table.expected if table else self._of_a_die())
+        expected = self._settings.expected or (table.expected if table else self._of_a_die(values))
         listed = table.labels if table else tuple(expected or labels)
         return trial.finding(
             Grade.MOVED,
@@ -86,7 +87,7 @@ class Picks:
             name_field=name_field,
         )
 
-    def _of_a_die(self) -> dict[str, Fraction] | None:
+    def _of_a_die(self, values: Pile) -> dict[str, Fraction] | None:
         """`d20()` and `roll(sides=6)` say which numbers they mean. Other code does not."""
         entry = self._trial.entry
         die = re.fullmatch(_DIE, self._trial.name)
@@ -98,7 +99,10 @@ class Picks:
                 given = re.search(rf"\b{function.name}\((\w+=)?(.*?)\)", self._trial.text)
                 if given and re.fullmatch(r"(?i)(n|num)?_?(sides|faces)", parameter.name):
                     sides = given[2] or parameter.default or ""
-        return read_expected(f"1-{sides}") if re.fullmatch(r"[2-9]|[1-9]\d{1,3}", sides) else None
+        if not re.fullmatch(r"[2-9]|[1-9]\d{1,3}", sides):
+            return None
+        is_sum = any(type(n := v.value) is int and n > int(sides) + 1 for v in values)
+        return None if is_sum else read_expected(f"1-{sides}")
 
     def _selection(self, place: str, runs: list[Run], inside: list[Run]) -> Job[Finding | None]:
         trial, stated = self._trial, self._settings.gives
@@ -131,6 +135,9 @@ class Picks:
                     grade=Grade.DOUBTFUL, place=f"{place}[0]"
                 )  # one outcome, in a list
             self._ask(f"draws {size} by their weights. Say that it gives a selection")
+        has_repeats = any(len(set(hand)) < len(hand) for hand in hands) and not found.is_sound
+        if has_repeats and re.search(_MAY_REPEAT, trial.name):
+            self._ask(f"gives {size} items that may repeat. Say that it gives a selection")
         is_counted = size in trial.engine.description.numbers or str(size) in trial.mentions
         if size == len(cards) - 1 and not (self._is_named_pick and is_counted):
             return None

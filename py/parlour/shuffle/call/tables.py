@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeAlias
 
 from parlour.shuffle.call.arguments import WEIGHTS
@@ -19,6 +19,8 @@ _NOTHING = label_of(None)
 _NAME_FIELDS = ("name", "label", "title", "item", "id", "key", "type", "kind", "rarity", "tier")
 _WEIGHING = {"choices", "bisect", "bisect_left", "bisect_right", "searchsorted", "fill", "repeat"}
 _ADDS_UP = r"(?i)sum|reduce|accumulate|.*(total|weight|cumul).*"
+_SUMS = {"sum", "reduce", "accumulate", "cumsum", "choices", "fill", "repeat"}
+_SEARCHES = r"(?i).*total.*|bisect.*|searchsorted"
 _RUNNING = r"(?i)cum|thresh|cutoff|up_?to|limit|bound|max"
 _NUMBER = r"\d{1,30}(\.\d*)?([eE][-+]?\d{1,3})?|\d+/[1-9]\d*"
 
@@ -66,6 +68,7 @@ class Tables:
             body.weighs or _WEIGHING & body.mentions or {"choice", "p"} <= body.mentions
             for body in trial.bodies
         )
+        self._adds = any(body.adds or _SUMS & body.mentions for body in trial.bodies)
 
     def of(self, values: Pile) -> Table | None:
         """The table that these outcomes came from."""
@@ -74,7 +77,7 @@ class Tables:
             column, name_field = found
             expected = self._chances(column, values, name_field)
             if trial.deck.origin is None:
-                adds_up = any(re.fullmatch(_ADDS_UP, word) for word in trial.mentions)
+                adds_up = self._mentions(_ADDS_UP)
                 expected = None if adds_up and self._weighs else _shared_out(column.labels)
             return Table(trial.dealt, column.labels, name_field, expected, is_dealt=True)
         if found := self._holding(values, self._all):
@@ -141,18 +144,42 @@ class Tables:
         extra = {value.label(name_field) for value in values} - set(names)
         if not self._weighs:
             return None if named or extra - {_NOTHING} else _shared_out(names)
-        weights = _agreed(named or columns)
+        if not (self._adds or self._mentions(_SEARCHES) or {"choice", "p"} <= self._trial.mentions):
+            # Numbers that are only compared, such as a level or health, filter the list.
+            columns = [each for each in columns if re.search(_RUNNING, each[0].name)]
+        weights = self._agreed(named or columns)
         if weights is None:
             return None
         total = sum(weights, Fraction(0))
         whole = 1 if total < 1 else 100 if 100 in self._trial.engine.description.numbers else total
-        adds_up = any(
-            re.fullmatch("(?i)sum|reduce|choices|.*total.*", w) for w in self._trial.mentions
-        )
+        adds_up = self._mentions("(?i)sum|reduce|choices|.*total.*")
         if total < whole and not adds_up and 1 - total / whole > Fraction(1, 10**9):
             # What is left over goes to the outcome that the code falls back on, if that is plain.
             return _shared_out((*names, *extra), (*weights, whole - total)) if extra else None
         return None if extra - {_NOTHING} else _shared_out(names, weights)
+
+    def _agreed(self, columns: Sequence[tuple[Column, Weights]]) -> Weights | None:
+        """The weights, if the columns leave no doubt. One may be the running total of another."""
+        found = []
+        for column, weights in columns:
+            others = [other for _, other in columns if other != weights]
+            if any(_alike(weights, tuple(accumulate(other))) for other in others):
+                continue
+            is_summed = any(_alike(tuple(accumulate(weights)), other) for other in others)
+            if len(weights) > 1 and list(weights) == sorted(set(weights)) and not is_summed:
+                if re.search(_RUNNING, column.name) or (
+                    self._mentions(_SEARCHES) and not self._adds
+                ):
+                    weights = tuple(b - a for a, b in pairwise((Fraction(0), *weights)))
+                elif self._mentions("cum_weights") or (
+                    weights[-1] in (1, 100) and not re.search("(?i)weight", column.name)
+                ):
+                    return None  # weights, or running totals
+            found.append(weights)
+        return found[0] if found and all(_alike(found[0], other) for other in found) else None
+
+    def _mentions(self, pattern: str) -> bool:
+        return any(re.fullmatch(pattern, word) for word in self._trial.mentions)
 
     def _of_places(self, values: Pile) -> Table | None:
         """An outcome that is a place in a list of weights."""
@@ -162,7 +189,7 @@ class Tables:
         if not (self._weighs and has_weights and places and len(sizes) == 1):
             return None
         size = sizes.pop()
-        weights = _agreed(list(self._weights(size, None)))
+        weights = self._agreed(list(self._weights(size, None)))
         if not (weights and min(places) >= -1 and max(places) < size):
             return None
         labels = tuple(map(str, range(size)))
@@ -175,23 +202,6 @@ def _columns(name: str, cards: Pile) -> list[Column]:
     )
     own = [Column(name if field.isdigit() else field, cards, field) for field in fields]
     return [Column(name, cards, None), *own] if cards else []
-
-
-def _agreed(columns: Sequence[tuple[Column, Weights]]) -> Weights | None:
-    """The weights, if the columns leave no doubt. One may be the running total of another."""
-    found = []
-    for column, weights in columns:
-        rises = len(weights) > 1 and list(weights) == sorted(set(weights))
-        if any(
-            _alike(weights, tuple(accumulate(other))) for _, other in columns if other != weights
-        ):
-            continue
-        if rises and re.search(_RUNNING, column.name):
-            weights = tuple(b - a for a, b in zip((Fraction(0), *weights), weights, strict=False))
-        elif rises and weights[-1] in (1, 100) and not re.search("(?i)weight", column.name):
-            return None  # weights, or running totals
-        found.append(weights)
-    return found[0] if found and all(_alike(found[0], other) for other in found) else None
 
 
 def _alike(one: Weights, other: Weights) -> bool:

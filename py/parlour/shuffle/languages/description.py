@@ -65,6 +65,7 @@ class Site(NamedTuple):
 class Body(NamedTuple):
     """`mentions` has its names, attributes and short texts. It `weighs` if it compares sizes or
     repeats a list, and `returns_data` if it returns a variable or a list that is written out.
+    It `adds` if it keeps a running total or repeats an item, as code must to use plain weights.
     """
 
     uses: tuple[Use, ...] = ()
@@ -72,6 +73,7 @@ class Body(NamedTuple):
     mentions: frozenset[str] = frozenset()
     weighs: bool = False
     returns_data: bool = False
+    adds: bool = False
 
 
 @dataclass(frozen=True, eq=False)

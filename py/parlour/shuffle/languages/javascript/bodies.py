@@ -93,7 +93,15 @@ class _Reader:
             any(
                 value and value["type"] in ("Identifier", "MemberExpression") for value in returned
             ),
+            any(map(self._adds, nodes)),
         )
+
+    def _adds(self, node: Json) -> bool:
+        if node.get("operator") in ("+=", "-="):
+            return bool(node["right"]["type"] != "Literal")
+        if node.get("operator") == "=" and (path := path_of(node["right"].get("left"))):
+            return path == path_of(node["left"])
+        return self._weighs(node) and "update" in self._parents.get(id(node), {})
 
     def _weighs(self, node: Json) -> bool:
         """Whether it compares sizes, other than to count along a list."""
@@ -120,6 +128,7 @@ class _Reader:
                 ">>",
             )
             yield Use(path, "wrapped" if is_wrapped else "called", len(parent["arguments"]))
+            yield from [Use(path, "tested")] * bool(parent.get("optional"))
             yield from [Use(owner, "read")] * bool(owner)
         elif (
             role == "object"

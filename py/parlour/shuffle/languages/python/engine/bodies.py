@@ -44,6 +44,7 @@ class _Reader:
             frozenset(n for n in names if isinstance(n, str) and len(n) <= _LONGEST_WORD),
             any(map(_weighs, nodes)),
             any(isinstance(node, ast.Return) and _is_data(node.value) for node in nodes),
+            any(map(_adds, nodes)),
         )
 
     def _path(self, node: ast.AST | None) -> str | None:
@@ -124,6 +125,15 @@ def _weighs(node: ast.AST) -> bool:
         ):
             return True
     return False
+
+
+def _adds(node: ast.AST) -> bool:
+    match node:
+        case ast.AugAssign(_, ast.Add() | ast.Sub(), amount):
+            return not isinstance(amount, ast.Constant)
+        case ast.Assign([target], ast.BinOp(left)) | ast.NamedExpr(target, ast.BinOp(left)):
+            return ast.unparse(target) == ast.unparse(left)
+    return _weighs(node) and not isinstance(node, ast.Compare)
 
 
 def _is_data(value: ast.AST | None) -> bool:
