@@ -56,9 +56,10 @@ def test_a_bias_planted_in_any_seat_never_passes(seed):
     assert judge_log(log).verdict == "biased"
 
 
-def test_the_rigged_player_is_named():
+@pytest.mark.parametrize("form", ["a poker site's", "the name after the cards", "indented json"])
+def test_the_rigged_player_is_named(form):
     games = play(random.Random(1), 300, SPELLINGS["short"], PLANTS["a rare player"], share=0.6)
-    sentence = judge_log("".join(map(site, games))).sentence
+    sentence = judge_log("".join(map(FORMS[form], games))).sentence
     assert sentence.startswith('Biased: the hand of "Kit" holds card "As"')
 
 

@@ -50,7 +50,7 @@ def find_players(deals: Sequence[Sequence[Run]]) -> list[int]:
     card of the next hand.
     """
     deals = [seats for seats in deals[:60] if len(seats) > 1]
-    found: dict[bool, int] = {}
+    found = []
     for place in _PLACES if deals else ():
         rows = [[_word_at(hand, place) for hand in seats] for seats in deals]
         words = Counter(word for row in rows for word in row)
@@ -67,5 +67,8 @@ def find_players(deals: Sequence[Sequence[Run]]) -> list[int]:
             and not any(map(_RESULT.fullmatch, words))
             and (not is_number or _SEAT.match(_word_at(deals[0][1], place - 1)))
         ):
-            found.setdefault(is_number, place)
-    return list(found.values())
+            hand = deals[0][1]
+            line = hand.before.rpartition("\n")[2] if place < 0 else hand.after.partition("\n")[0]
+            found.append((rows[0][1] not in line, _PLACES.index(place), is_number, place))
+    # Of each sort, the nearest on the hand's own line: a name on the line above may be another's.
+    return list({is_number: place for *_, is_number, place in sorted(found, reverse=True)}.values())
