@@ -81,7 +81,10 @@ def nested(fields: Mapping[str, str], dialect: Dialect) -> str:
 
 def _end_of(parameter: Parameter) -> str | None:
     """A range that the file does not give is tried as a die's."""
-    ends = {"1": r"min(imum|_?val(ue)?)?|lo|low(er)?", "6": r"max(imum|_?val(ue)?)?|hi|high|upper"}
+    ends = {
+        "1": r"min(imum|_?val(ue)?)?|lo|low(er)?",
+        "6": r"max(imum|_?val(ue)?)?|hi|high|upper|sides",
+    }
     return next(
         (end for end, name in ends.items() if re.fullmatch(name, parameter.name, re.I)), None
     )
@@ -157,6 +160,7 @@ class Filler:
             alike = [name for name in sizes if name.lower() == parameter.name.lower()]
             own += alike or ([*sizes] if role == "table" and len(sizes) == 1 else [])
         is_range = {_end_of(p) for p in function.parameters} == {"1", "6"}
+        is_range |= [p.name for p in function.parameters] == ["sides"]
         return offers or own[:1] or [(is_range and _end_of(parameter)) or BLANK]
 
     def _offers(

@@ -1,8 +1,9 @@
 """Which of a file's functions have a claim to be the one that is judged. Nothing is run here."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from parlour.shuffle.languages.description import (
     Body,
@@ -38,10 +39,17 @@ def names_pile(name: str) -> bool:
     return bool(re.search(PILE, name, re.IGNORECASE))
 
 
+_mentions_draw = lru_cache(maxsize=4096)(mentions_draw)
+
+
 class Functions:
     def __init__(self, description: Description) -> None:
         self.description, self.all = description, description.functions
-        self.reached = cache(self._reached)
+        self._by_name = defaultdict[str, list[Function]](list)
+        for function in self.all:
+            self._by_name[function.name.strip("#")].append(function)
+        self.reached, self.draws = cache(self._reached), cache(self._draws)
+        self._callees = cache(self._called_by)
 
     def groups(self) -> list[list[Function]]:
         """In falling order of their claim; those in one group have an equal claim.
@@ -88,12 +96,14 @@ class Functions:
     def named_in(self, text: str) -> list[Function]:
         """Those that a call names, the last first."""
         words = re.findall(r"[\w$]+", text)[::-1]
-        return [f for word in dict.fromkeys(words) for f in self.all if f.name.strip("#") == word]
+        return [f for word in dict.fromkeys(words) for f in self._by_name[word]]
 
-    def draws(self, function: Function) -> bool:
+    def _draws(self, function: Function) -> bool:
         parameters = {p.name for p in function.parameters}
         calls_one = any(u.how == "called" and u.path in parameters for u in function.body.uses)
-        return calls_one or mentions_draw(self.mentions([function]))
+        return calls_one or any(
+            _mentions_draw(inner.body.mentions) for inner in self.reached(function)
+        )
 
     def bodies(self, functions: Iterable[Function]) -> list[Body]:
         """Theirs, and those of all that they may call."""
@@ -106,16 +116,20 @@ class Functions:
         reaches = inner in self.reached(outer) and outer.origin != inner.origin
         return reaches and outer not in self.reached(inner)
 
-    def _reached(self, function: Function) -> list[Function]:
-        found = [function]
-        for caller in found:
-            found += [f for f in self.all if f not in found and _may_call(caller, f)]
+    def _reached(self, function: Function) -> dict[Function, None]:
+        """It and all that it may call, the nearest first."""
+        found, waiting = {function: None}, [function]
+        for caller in waiting:
+            waiting += (new := [f for f in self._callees(caller) if f not in found])
+            found.update(dict.fromkeys(new))
         return found
+
+    def _called_by(self, caller: Function) -> list[Function]:
+        named = (f for name in sorted(caller.body.mentions) for f in self._by_name.get(name, ()))
+        return [callee for callee in named if _may_call(caller, callee)]
 
 
 def _may_call(caller: Function, callee: Function) -> bool:
-    if callee.name.strip("#") not in caller.body.mentions:
-        return False
     if callee.kind == "constructor":
         return callee.owner != caller.owner
     paths = {use.path for use in caller.body.uses if callee.name.strip("#") in words_of(use.path)}
