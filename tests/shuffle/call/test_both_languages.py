@@ -63,6 +63,11 @@ def in_both(*rows):
         "const pick = () => [rand(0, 332), rand(333, 665), rand(666, 999)];",
         "more than the limit of 512",
     ),
+    (
+        "def quick_pick(): return random.sample(range(1, 70), 5) + [random.randint(1, 26)]",
+        None,
+        "6 numbers that may repeat",
+    ),
     ("def luck(): return random.random()", "const luck = () => Math.random();", "gives fractions"),
     (
         "def weighted(items, weights): return random.choices(items, weights)[0]",

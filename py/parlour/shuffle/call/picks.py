@@ -11,7 +11,7 @@ from parlour.shuffle.call.tables import Tables, name_field_of
 from parlour.shuffle.call.trial import Finding, Grade, Trial
 from parlour.shuffle.decks import natural, read_expected
 from parlour.shuffle.languages.cards import Card, Pile
-from parlour.shuffle.languages.description import last_name
+from parlour.shuffle.languages.description import last_name, mentions_draw
 from parlour.shuffle.languages.engine import HANDS, RESULT, Detail, Run
 from parlour.shuffle.languages.protocol import Job, Settings
 from parlour.shuffle.limits import MAX_CARDS
@@ -114,6 +114,9 @@ class Picks:
         if pool is None or size > len(pool[0]) - (not stated):
             return None
         cards, key, is_dealt = pool
+        draws = sum(mentions_draw([site.name]) for body in trial.bodies for site in body.sites)
+        if draws > 1 and place == RESULT and not (is_dealt or stated) and _are_whole(set(cards)):
+            yield from self._all_that_come(place, hands)  # a bonus ball may have a drum of its own
         found = trial.finding(
             Grade.MOVED,
             gives="selection",

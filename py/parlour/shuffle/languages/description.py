@@ -13,10 +13,8 @@ from typing import Literal, NamedTuple
 from parlour.shuffle.reading import StandIn
 
 BLANK = "..."  # an argument that only the user can give
-SHOWS = (
-    r"(?i)log|print|debug|warn|console|emit|render|show|display|draw_|ui\b"  # and changes nothing
-)
-
+# The names of calls that only show something, and so change nothing.
+SHOWS = r"(?i)log|print|debug|warn|console|emit|sound|audio|tween|render|show|display|draw_|ui\b"
 _DRAWS = (
     r"(?i).*(rand|shuffl|rng|rnd|secrets|permut|uuid).*|choices?|sample(size)?|uniform|integers"
 )

@@ -7,7 +7,7 @@ const TEXTS = new WeakMap();
 const MOST_USES = 20_000; // at a stretch by the top level, which may be a game's endless loop
 // `SHOWS` in Python: such a call changes nothing.
 const SHOWS =
-  /log|print|debug|warn|console|emit|render|show|display|draw[A-Z]|ui\b|document|alert/i;
+  /log|print|debug|warn|console|emit|sound|audio|tween|render|show|display|draw[A-Z]|ui\b|document|alert/i;
 
 /** @param {any} value */
 export const isMissing = (value) => TEXTS.has(value);
@@ -43,6 +43,10 @@ export function missing(text, message, stage) {
   };
   // biome-ignore lint/complexity/useArrowFunction: a class cannot extend an arrow function
   const target = function () {};
+  /** @type {ProxyHandler<object>["get"]} */
+  const inherited = (empty, key) =>
+    SHOWS.test(String(key)) ? further(`${text}.${String(key)}`) : Reflect.get(empty, key);
+  Object.setPrototypeOf(target.prototype, new Proxy({}, { get: inherited }));
   /** @type {any} */
   const standIn = new Proxy(target, {
     get(_, key) {
