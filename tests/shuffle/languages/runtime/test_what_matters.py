@@ -62,6 +62,7 @@ HARMLESS = {
         "a counter": ("let n = 0;", "if (++n % 10 === 0) console.log(`${n} deals`);", ""),
         "a new field": ("const stats = {};", "stats.n = (stats.n || 0) + 1;", ""),
         "a history": ("const past = [];", "past.push([...cards]); console.log(past.length);", ""),
+        "a global": ("", "window.deals = (window.deals || 0) + 1;", ""),
         "a date": ("let last;", "last = new Date().toISOString();", ""),
         "a logger": ("import { logger } from './log';", "logger.debug('dealt', { cards });", ""),
         "a metric": ("import { count } from './stats';", "count('deals', cards.length);", ""),

@@ -33,11 +33,14 @@ class Globals:
         self.library, self._surroundings = library, surroundings
         assignments = (node for node in nodes if node["type"] == "AssignmentExpression")
         paths = [(path_of(node["left"]) or "").rpartition(".") for node in assignments]
-        names = assigned_names(nodes) | {n for owner, _, n in paths if owner in _GLOBAL_OBJECTS}
+        fields = {name for owner, _, name in paths if owner in _GLOBAL_OBJECTS}
+        names = assigned_names(nodes) | fields
         taken = {*surroundings.present, *surroundings.stand_ins}
         self.assigned = {name: Variable(name) for name in sorted(names - taken)}
         added = (name for owner, _, name in paths if owner == "Array.prototype")
         self.extensions = {name: Variable(name) for name in added if f".{name}" not in taken}
+        on_window = (self.assigned[name] for name in sorted(fields - taken))
+        self.undefined_at_first = [*self.extensions.values(), *on_window]
 
     def read(self, name: str, line: int) -> Node:
         if name in self.assigned:

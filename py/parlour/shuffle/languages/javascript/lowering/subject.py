@@ -102,7 +102,7 @@ def _program(
                 return top_level.statement(*parts, otherwise=lowering.assign(name, blank))
         return top_level.statement(*parts)
 
-    steps: list[Node] = [Set(variable, NOTHING) for variable in globals_.extensions.values()]
+    steps: list[Node] = [Set(variable, NOTHING) for variable in globals_.undefined_at_first]
     steps.append(lowering.body(before["body"]))
     steps.append(Set(scope.declare("this", constant=True), lowering.variable("exports", 0)))
     with lowering.inner_scope(Routine(is_async=True)) as inner, lowering.inner_scope():
