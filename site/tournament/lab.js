@@ -29,6 +29,8 @@ export class Lab {
   #changes = 0;
   /** @type {string | undefined} the table that `ownGame` is about */
   #table;
+  /** @type {Map<string, string | undefined>} a round's names, and the same with no phone number */
+  #publicNames = new Map();
 
   /**
    * @param {import("../shell/tools.js").Context<State>} context
@@ -114,19 +116,33 @@ export class Lab {
   /** @returns {Params | string} or why there is none */
   get link() {
     const { list, session } = this;
-    if (this.lackOfLink) return this.lackOfLink;
-    if (list) return paramsOf(this.state, list, this.usual);
+    // A link without one of the rounds would show wrong totals.
+    const { before, after } = this.state;
+    const at = [...before, undefined, ...after].findIndex((round) => round && isUnsettled(round));
+    if (at >= 0) return `There is no link until round ${at + 1} has a result, or is removed.`;
+    const areNamesRead = this.#namesWithDigits.every((names) => this.#publicNames.get(names));
+    if (list && areNamesRead) return paramsOf(this.state, list, this.usual, this.#publicNames);
+    if (!hasEntries(this.state)) return "There is no link until there are entries.";
     if (session.overview.problem) return "There is no link until the entries can be read.";
-    return session.intake
+    return session.intake && areNamesRead
       ? "This is too large for a link. Export it as a file instead."
       : "There will be a link as soon as Python has read the entries.";
   }
 
-  /** A link without one of the rounds would show wrong totals. */
-  get lackOfLink() {
-    const { before, after } = this.state;
-    const at = [...before, undefined, ...after].findIndex((round) => round && isUnsettled(round));
-    return at < 0 ? "" : `There is no link until round ${at + 1} has a result, or is removed.`;
+  /** Of the other rounds, whose lists may come from the first release and hold phone numbers. */
+  get #namesWithDigits() {
+    const rounds = [...this.state.before, ...this.state.after];
+    return rounds.map(({ list }) => list?.names ?? "").filter((names) => /\p{Nd}/u.test(names));
+  }
+
+  /** @param {string} names */
+  async #learnPublicNames(names) {
+    if (this.#publicNames.has(names)) return;
+    this.#publicNames.set(names, undefined);
+    // Names that cannot be read give no link, and the totals say why.
+    const found = await python.call("tournament.publicNames", { names }).catch(() => undefined);
+    this.#publicNames.set(names, found);
+    this.#context.relink();
   }
 
   update() {
@@ -144,6 +160,7 @@ export class Lab {
     if (changed(...SOURCE_KEYS, "contest", ...settings) || this.session.overview.stopped)
       this.answer();
     this.learnGame(() => this.#describeBuild());
+    for (const names of this.#namesWithDigits) this.#learnPublicNames(names);
     if (changed("generations")) this.questions.evolution.show(undefined);
     if (changed("build", "game", "mistakes")) this.#describeBuild();
     this.questions.fill(now);
@@ -172,6 +189,7 @@ export class Lab {
   /** Python died, and what it held with it. */
   restart() {
     this.session.forget();
+    this.#publicNames.clear();
     this.#asked = this.#table = undefined;
   }
 
@@ -248,7 +266,7 @@ export class Lab {
     const contest = formerly ? typed : "";
     const changes = { ...sourceOf(source), contest, before: [], after: [], view: "matches" };
     this.isSettingUp = !contest;
-    this.store.replace({ ...changes, page: "contest" }, contest ? "own" : "example");
+    this.store.replace({ ...changes, page: "contest", byName: "" }, contest ? "own" : "example");
     const old = formerly ?? typed;
     if (isKept) toast(`A new contest. ${old ? `“${old}”` : "The last one"} is under Saved work.`);
   }

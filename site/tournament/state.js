@@ -21,6 +21,7 @@ import { hasEntries, sourceInLink } from "./source.js";
  * @property {string} [formerly] the name that was typed over, until the teacher says why
  * @property {Round[]} before
  * @property {Round[]} after
+ * @property {string} [byName] "1" if a name that comes from a new device is the same pupil's
  * @property {string} view the tab
  * @property {string} build the strategy in the builder
  * @property {string} generations
@@ -107,6 +108,7 @@ export function stateIn(params, { inputs, answer, builder }) {
     contest: join ?? contest,
     before: roundsIn(params.before),
     after: roundsIn(params.after),
+    byName: params.byName ?? "",
     ...(isHandIn && { handIn: h === undefined ? { name, entry } : { h } }),
     ...settingsOf({ ...params, rounds }),
     view,
@@ -145,19 +147,24 @@ export function upgrade(stored, link) {
  * @param {State} state
  * @param {Params} list the names and strategies of the round on show
  * @param {State} usual what a link need not say
+ * @param {Map<string, string | undefined>} publicNames for the other rounds' `names`
  * @returns {Params}
  */
-export function paramsOf(state, list, usual) {
-  const { rounds, view, build, generations, contest } = state;
+export function paramsOf(state, list, usual, publicNames) {
+  const { rounds, view, build, generations, contest, byName = "" } = state;
   const others = Object.entries({ before: state.before, after: state.after });
+  const shared = (/** @type {Round} */ round) => {
+    const names = round.list?.names;
+    return { ...linked(round), names: names && (publicNames.get(names) ?? names) };
+  };
   return {
     ...list,
     rounds,
-    ...unusual({ ...settingsOf(state), view, build, generations, contest }, usual),
+    ...unusual({ ...settingsOf(state), view, build, generations, contest, byName }, usual),
     ...Object.fromEntries(
       others
         .filter(([, some]) => some.length > 0)
-        .map(([key, some]) => [key, JSON.stringify(some.map(linked))]),
+        .map(([key, some]) => [key, JSON.stringify(some.map(shared))]),
     ),
   };
 }

@@ -116,7 +116,7 @@
  *   matches: {name: string, words: string, score: string, outcome: "win" | "draw" | "loss" | ""}[]}} Practice
  */
 /**
- * @typedef {{sentence: string, winners: string[], titles: string[], notes: string[],
+ * @typedef {{sentence: string, winners: string[], titles: string[], notes: string[], hasMoved: boolean,
  *   rows: {rank: number, name: string, points: (string | null)[], total: string}[]}} Totals
  */
 

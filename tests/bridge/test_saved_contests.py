@@ -33,11 +33,30 @@ def test_namesakes_in_a_link_all_play_and_a_question_gives_no_link():
     assert opened(text=f"Otter: {A}\nOtter: {B}").intake()["link"] is None
 
 
-def test_running_totals_follow_the_mark():
-    def listed(*pupils):
-        codes = (hand_in(letters, name, pupil=mark) for mark, name, letters in pupils)
-        return opened(text="\n".join(codes)).intake()["link"]
+def listed(*pupils):
+    codes = (hand_in(letters, name, pupil=mark) for mark, name, letters in pupils)
+    return opened(text="\n".join(codes)).intake()["link"]
 
+
+def test_a_name_on_a_new_device_is_one_pupil_if_the_teacher_says_so():
+    rounds = [
+        listed(("phone", "Ada", A), ("x", "Sam", B), ("y", "Sam", C)),
+        listed(("laptop", "ada", B), ("x", "Sam", A)),
+    ]
+    apart, joined = (finish(CALLS["totals"](rounds=rounds, by_name=b)) for b in (False, True))
+    assert [row["total"] for row in apart["rows"]] == ["22", "13", "12", "9"]
+    assert apart["notes"] == ['"ada" handed in from different devices, and each counts alone.']
+    assert (joined["winners"], joined["notes"], len(joined["rows"])) == (["Sam", "ada"], [], 3)
+
+
+def test_house_players_in_saved_standings_do_not_join_again():
+    export = opened(text=f"Ada: {B}")
+    finish(export.play("7", "0", house="copycat"))
+    again = opened(data=finish(export.export("csv")))
+    assert finish(again.play("7", "0", house="copycat"))["scores"] == "9 5"
+
+
+def test_running_totals_follow_the_mark():
     rounds = [
         listed(("x", "Sam", A), ("y", "Sam", B)),
         listed(("y", "Samira", A), ("x", "Sam", "p" * 10), ("z", "Sam", "p" * 10)),

@@ -1,7 +1,9 @@
 """A whole lesson, with a teacher's window and pupils' phones."""
 
+import json
 import re
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -226,6 +228,21 @@ def test_a_contest_is_started_kept_and_ended(app):
     page.go_back()
     expect(page.get_by_label("Contest name")).to_have_value("8b")
     expect_rows(page, "totals", totals)
+
+
+def test_an_old_round_gives_no_phone_number_away_and_a_new_device_can_be_matched(app):
+    old = {"entries": "rrpsrpsrps,rpppsprrpr", "names": "Otter +44 7700 900123,Team 2"}
+    before = json.dumps([old | {"pupils": "a,b", "rounds": "7"}])
+    now = {"entries": "pppppppppp,rrrrrrrrrr", "names": "Otter,Team 2", "pupils": "c,b"}
+    page = app.open(f"#/tournament?{urlencode(now | {'before': before})}")
+    expect(page.get_by_test_id("totals").locator("tbody tr")).to_have_count(3)
+    page.get_by_label("The same name on a new device").check()
+    totals = ["1 Otter 5 14 19", "2 Team 2 9 0 9"]
+    expect_rows(page, "totals", totals)
+    link = app.copied_by(button(page, "Copy results link"))
+    assert "900123" not in link + app.link()
+    app.forget_work()
+    expect_rows(app.open(link.removeprefix(app.host.url)), "totals", totals)
 
 
 def test_a_hand_in_joins_the_contest_in_hand_and_not_an_older_list(app):

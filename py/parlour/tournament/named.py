@@ -107,5 +107,8 @@ def with_house(
                     f"{game.title} has no classic called {quoted(name)}; it has {known}"
                 )
             chosen += [found] if found else classics(game)
-    chosen = list(dict.fromkeys(chosen))
-    return field + [c.strategy for c in chosen], names + [f"{c.name} (house)" for c in chosen]
+    joining = {f"{classic.name} (house)": classic.strategy for classic in chosen}
+    for name in joining.keys() & names:  # as in saved standings that are opened again
+        if field[names.index(name)] == joining[name]:
+            del joining[name]
+    return [*field, *joining.values()], [*names, *joining]

@@ -31,8 +31,14 @@ class Total(NamedTuple):
     total: float
 
 
-def running_totals(results: Sequence[Result]) -> tuple[list[Total], list[str]]:
-    """The pupils by total, best first, and notes on those who may have been matched wrongly.
+class Totals(NamedTuple):
+    rows: list[Total]  # best first
+    notes: list[str]  # on those who may have been matched wrongly
+    has_moved: bool  # some name has another mark in another round: a new device, or a namesake
+
+
+def running_totals(results: Sequence[Result], *, by_name: bool = False) -> Totals:
+    """With `by_name`, marks that have one name and never meet in a round are one pupil's.
 
     A pupil is known by mark. Without one, names match whatever their capitals, accents and spacing,
     and namesakes within one round are matched by exact spelling, or else by order.
@@ -65,15 +71,28 @@ def running_totals(results: Sequence[Result]) -> tuple[list[Total], list[str]]:
                 notes.append(f"{result.title} has {quoted(name)} twice; they are matched in order")
         if len(results) > 1 and not all(result.names):
             notes.append(f"{result.title} has entrants without names; they are matched in order")
-    twice = [name for name, count in Counter(names.values()).items() if count > 1]
-    notes += [
-        f"{quoted(name)} handed in from different devices, and each counts alone." for name in twice
-    ]
+    alike: dict[str, list[tuple[str, int]]] = {}
+    for pupil, name in names.items():
+        alike.setdefault(folded(name), []).append(pupil)
+    has_moved = False
+    for group in (group for group in alike.values() if len(group) > 1):
+        by_round = zip(*map(points.__getitem__, group), strict=True)
+        entered = [[score for score in scores if score is not None] for scores in by_round]
+        if any(len(scores) > 1 for scores in entered):
+            continue
+        has_moved = True
+        if by_name:
+            for pupil in group:
+                del points[pupil]
+            points[group[-1]] = [scores[0] if scores else None for scores in entered]
+        else:
+            name = quoted(names[group[-1]])
+            notes.append(f"{name} handed in from different devices, and each counts alone.")
     totals = {pupil: _sum([p for p in each if p is not None]) for pupil, each in points.items()}
     ascending = sorted(totals.values())
     order = sorted(totals, key=totals.__getitem__, reverse=True)
     rows = [Total(rank_among(ascending, totals[p]), names[p], points[p], totals[p]) for p in order]
-    return rows, notes
+    return Totals(rows, notes, has_moved)
 
 
 def _sum(points: list[float]) -> float:

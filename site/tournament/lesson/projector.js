@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { Answer } from "../../runtime/answer.js";
 import { answerView, toast } from "../../ui/feedback.js";
 import { copy } from "../../ui/transfer.js";
-import { invitationOf, paramsOf } from "../state.js";
+import { invitationOf } from "../state.js";
 import { slideCount, slideView } from "./reveal.js";
 import { worksheetView } from "./worksheet.js";
 
@@ -58,10 +58,10 @@ export class Projector {
   }
 
   shareResults() {
-    const { state, list, usual, lackOfLink } = this.#lab;
-    if (lackOfLink) return toast(lackOfLink);
-    const shared = { ...state, view: "results", build: usual.build };
-    const link = list && this.#linkTo(paramsOf(shared, list, usual));
+    const whole = this.#lab.link;
+    if (typeof whole === "string") return toast(whole);
+    const { build, ...shared } = whole;
+    const link = this.#linkTo({ ...shared, view: "results" });
     if (link) copy(link, "Copied. It opens on the standings, and holds names and strategies.");
     else toast("This is too large for a link. Save it as a file instead.");
   }

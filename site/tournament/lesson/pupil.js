@@ -41,7 +41,7 @@ export class Pupil {
   }
 
   get #entry() {
-    return this.#lab.state.entry ?? this.#lab.game?.starter ?? "";
+    return this.#holder.entry ?? this.#lab.game?.starter ?? "";
   }
 
   /** Who has this device. That lasts from round to round, even if the invitation is another link. */
@@ -52,7 +52,8 @@ export class Pupil {
     );
     const holder = state.mark || !known ? state : /** @type {typeof state} */ (known.state);
     const { pupil = "", mark, sentAs, earlier = [] } = holder;
-    return { pupil, mark, sentAs, earlier };
+    const entry = state.entry ?? (holder.game === state.game ? holder.entry : undefined);
+    return { pupil, entry, mark, sentAs, earlier };
   }
 
   update() {
@@ -209,7 +210,7 @@ export class Pupil {
    * @param {string} [pupil] the name of the present one
    */
   #turnTo(next, pupil = this.#holder.pupil) {
-    const [{ entry }, { earlier, mark = pupil }] = [this.#lab.state, this.#holder];
+    const { entry, earlier, mark = pupil } = this.#holder;
     const present = pupil.trim() ? [{ pupil, entry, mark }] : [];
     const others = [...earlier.filter((other) => other.mark !== next.mark), ...present];
     const sentAs = earlier.includes(next) ? next.pupil : undefined;

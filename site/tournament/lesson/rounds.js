@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { Answer } from "../../runtime/answer.js";
 import { python } from "../../runtime/python.js";
+import { checkbox } from "../../ui/controls.js";
 import { answerView, toast } from "../../ui/feedback.js";
 import { download } from "../../ui/transfer.js";
 import { sourceOf } from "../source.js";
@@ -44,17 +45,30 @@ export class Rounds {
     return this.#lab.session.overview.busy;
   }
 
+  get byName() {
+    return this.#lab.state.byName === "1";
+  }
+
+  set byName(isOn) {
+    this.#lab.set({ byName: isOn ? "1" : "" });
+  }
+
+  /** Pupils who open the results are shown the teacher's choice, and do not make their own. */
+  get isTeachers() {
+    return this.#lab.state.page === "contest";
+  }
+
   get canAdd() {
     return !this.isBusy && this.count < MOST_ROUNDS && Boolean(this.#lab.list?.entries);
   }
 
   update() {
     if (this.isBusy) return;
-    const rounds = this.count > 1 ? this.#played() : [];
-    if (JSON.stringify(rounds) === this.#asked) return;
-    this.#asked = JSON.stringify(rounds);
-    if (rounds.length === 0) this.totals.show(undefined);
-    else this.totals.ask((options) => python.call("tournament.totals", { rounds }, options));
+    const request = this.#request(this.count > 1 ? this.count : 0);
+    if (JSON.stringify(request) === this.#asked) return;
+    this.#asked = JSON.stringify(request);
+    if (request.rounds.length === 0) this.totals.show(undefined);
+    else this.totals.ask((options) => python.call("tournament.totals", request, options));
   }
 
   restart() {
@@ -77,8 +91,8 @@ export class Rounds {
 
   /** @param {import("../../runtime/channel.js").CallOptions} options */
   async totalsSoFar(options) {
-    const rounds = this.#played(this.shown + 1);
-    return rounds.length > 1 ? python.call("tournament.totals", { rounds }, options) : undefined;
+    const request = this.#request(this.shown + 1);
+    if (request.rounds.length > 1) return python.call("tournament.totals", request, options);
   }
 
   /** @param {number} index */
@@ -88,7 +102,7 @@ export class Rounds {
 
   /** @param {"csv" | "json"} form */
   async save(form) {
-    const bytes = await python.call("tournament.exportTotals", { rounds: this.#played(), form });
+    const bytes = await python.call("tournament.exportTotals", { ...this.#request(), form });
     download(`totals.${form}`, bytes, form === "csv" ? "text/csv" : "application/json");
   }
 
@@ -104,12 +118,13 @@ export class Rounds {
   }
 
   /** Only a round that is still empty is passed over. Python refuses one that has no result. */
-  #played(count = this.count) {
-    return this.#all()
+  #request(count = this.count) {
+    const rounds = this.#all()
       .slice(0, count)
       .flatMap((round, at) =>
         round.list || isUnsettled(round) ? [{ ...linked(round), title: `Round ${at + 1}` }] : [],
       );
+    return { rounds, by_name: this.byName };
   }
 
   /**
@@ -139,11 +154,14 @@ export function totalsView(rounds) {
  * @param {Rounds} rounds
  * @param {Totals} totals
  */
-function tableView(rounds, { sentence, titles, rows, notes }) {
+function tableView(rounds, { sentence, titles, rows, notes, hasMoved }) {
+  const matchByName = (/** @type {boolean} */ isOn) => {
+    rounds.byName = isOn;
+  };
   return html`
     <p><strong>${sentence}</strong></p>
     <div class="scroll" tabindex="0" role="region" aria-label="Totals by pupil">
-      <table data-testid="totals">
+      <table class="totals" data-testid="totals">
         <thead>
           <tr>
             <th class="figure">Rank</th><th>Entrant</th>
@@ -165,6 +183,7 @@ function tableView(rounds, { sentence, titles, rows, notes }) {
     </div>
     ${notes.length > 0 ? html`<p class="note">${notes.join(" ")}</p>` : nothing}
     <div class="row no-print">
+      ${hasMoved && rounds.isTeachers ? checkbox("The same name on a new device is the same pupil", rounds.byName, matchByName) : nothing}
       <button @click=${() => rounds.save("csv")}>Save totals as CSV</button>
       <button @click=${() => rounds.save("json")}>Save totals as JSON</button>
     </div>`;

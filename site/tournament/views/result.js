@@ -106,6 +106,7 @@ function answerButtons(lab) {
   return answersView(overview.problem, (about, answer) => {
     const value = about === "columns" && intake?.reading?.value;
     if (value) lab.set({ reading: { ...value, columns: answer.replaceAll("-", "").split(",") } });
+    else if (about === "game") lab.set({ game: answer });
     else lab.set({ choices: { ...choices, [about]: answer } });
   });
 }

@@ -57,6 +57,7 @@ CALLS: dict[str, Callable[..., object]] = {
     "openHandIn": _in_lesson("open_hand_in"),
     "practice": _in_lesson("practice"),
     "byHand": _in_lesson("by_hand"),
+    "publicNames": _in_lesson("public_names"),
     "totals": _in_lesson("totals"),
     "exportTotals": _in_lesson("export_totals"),
 }

@@ -3,7 +3,7 @@
 from urllib.parse import urlencode
 
 from parlour._steps import Steps
-from parlour.bridge.tournament.sources import entries_in_link
+from parlour.bridge.tournament.sources import entries_in_link, names_in_link, names_of_link
 from parlour.bridge.tournament.views import View, rounds_view, strategy_view
 from parlour.errors import InputError
 from parlour.text import counted, printable, quoted
@@ -108,10 +108,10 @@ def by_hand(moves: str, game: str = "rps") -> View:
     }
 
 
-def totals(rounds: list[dict[str, str]]) -> Steps[View]:
+def totals(rounds: list[dict[str, str]], by_name: bool = False) -> Steps[View]:
     """Each round is its link's `entries` and `names`, with its settings and a `title`."""
     results = yield from _results(rounds)
-    rows, notes = series.running_totals(results)
+    rows, notes, has_moved = series.running_totals(results, by_name=by_name)
     leaders = [index for index, row in enumerate(rows) if row.rank == 1]
     is_expected = any(result.is_expected for result in results)
     sentence = winner([row.name for row in rows], leaders, rows[0].total, is_expected)
@@ -128,13 +128,19 @@ def totals(rounds: list[dict[str, str]]) -> Steps[View]:
             for row in rows
         ],
         "notes": notes,
+        "hasMoved": has_moved,
     }
 
 
-def export_totals(rounds: list[dict[str, str]], form: str) -> Steps[bytes]:
+def export_totals(rounds: list[dict[str, str]], form: str, by_name: bool = False) -> Steps[bytes]:
     results = yield from _results(rounds)
     write = series.totals_as_csv if form == "csv" else series.totals_as_json
-    return write(results, series.running_totals(results)[0]).encode()
+    return write(results, series.running_totals(results, by_name=by_name).rows).encode()
+
+
+def public_names(names: str) -> str:
+    """A round's `names` without phone numbers, which the first release kept in them."""
+    return names_in_link([public(name) for name in names_of_link(names)])
 
 
 def _results(rounds: list[dict[str, str]]) -> Steps[list[series.Result]]:

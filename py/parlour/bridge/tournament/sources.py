@@ -71,10 +71,7 @@ def entries_in_link(link: Mapping[str, str], spelling: Spelling) -> list[Entry]:
     marks = pupils.split(",") if pupils else None
     if len(typed) == 1 and all(map(spelling.is_strategy, typed[0].split())):
         typed = typed[0].split()
-    try:
-        labels = next(csv.reader([names], strict=True)) if names else [""] * len(typed)
-    except csv.Error:
-        raise InputError("the names in this link are cut off or damaged") from None
+    labels = names_of_link(names) if names else [""] * len(typed)
     if len(labels) != len(typed):
         found = f"{counted(len(typed), 'entry', 'entries')} and {counted(len(labels), 'name')}"
         raise InputError(f"this link has {found}; it may be cut off")
@@ -85,6 +82,17 @@ def entries_in_link(link: Mapping[str, str], spelling: Spelling) -> list[Entry]:
         entry.pupil = mark
     clean_names(entries)
     return entries
+
+
+def names_of_link(row: str) -> list[str]:
+    try:
+        return next(csv.reader([row], strict=True))
+    except csv.Error:
+        raise InputError("the names in this link are cut off or damaged") from None
+
+
+def names_in_link(names: list[str]) -> str:
+    return _csv([names]).rstrip("\n")
 
 
 def _generated(field: str, size: str, seed: str, game: Game) -> list[str]:
@@ -114,7 +122,7 @@ def _bad_letters(entry: Entry, spelling: Spelling) -> str:
 
 
 def list_link(strategies: list[str], names: list[str]) -> dict[str, str]:
-    named = {"names": _csv([names]).rstrip("\n")} if any(names) else {}
+    named = {"names": names_in_link(names)} if any(names) else {}
     return {"entries": ",".join(strategies), **named}
 
 
