@@ -106,6 +106,19 @@ def shuffle(cards, seed):
     assert (proof.fault.line, "off by one" in proof.fault.reason, proof.fix) == (5, True, None)
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "done.append(random.sample(deck, 9))\n    return list(done[0])",
+        "for i in range(9):\n        deck[i] = deck[random.randint(0, i)]",
+    ],
+)
+def test_draws_are_not_blamed_for_a_fault_elsewhere(body):
+    source = f"import random\ndone = []\ndef shuffle(deck):\n    {body}\n"
+    report = judge(source, cards=9, trials=500, call="shuffle(deck)")
+    assert (bool(report), report.fault) == (False, None)
+
+
 def test_a_fair_shuffle_has_no_fault():
     proof = prove("fisher-yates", 9)
     assert (proof.uniform, proof.fault, proof.fix) == (True, None, None)

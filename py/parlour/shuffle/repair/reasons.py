@@ -120,6 +120,10 @@ FEW_DRAWS = Mistake(
     "A few draws decide the whole order, so most orders can never come up.", _FISHER_YATES
 )
 UNEVEN_ORDERS = Mistake("The draws here do not give every order the same chance.", _FISHER_YATES)
+DRAWN_AGAIN = Mistake(
+    "A new number is drawn for each entry, so an entry's chance depends on those before it.",
+    "Draw once, before the loop, and compare that number with each running total.",
+)
 REPEATS = Mistake(
     "Each item is drawn from the whole list, so the same one can come up twice.",
     "Take each item out of a copy of the list as it is drawn.",
@@ -133,3 +137,4 @@ UNEVEN_OUTCOMES = Mistake(
     "Draw one whole number below the total of the weights, and take the first entry whose running "
     "total is above it. For equal chances, draw a position below the length of the list.",
 )
+UNEVEN = {"order": UNEVEN_ORDERS, "selection": UNEVEN_SELECTIONS, "outcome": UNEVEN_OUTCOMES}

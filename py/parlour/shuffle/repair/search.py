@@ -18,7 +18,7 @@ from parlour.shuffle.prover.result import Fault
 from parlour.shuffle.repair.draws import Shuffle
 from parlour.shuffle.repair.edits import Edit, diff
 from parlour.shuffle.repair.mistakes import bound_edits, draw_edits, other_edits
-from parlour.shuffle.repair.reasons import Mistake
+from parlour.shuffle.repair.reasons import UNEVEN, Mistake
 from parlour.shuffle.repair.replacements import replacements
 from parlour.shuffle.repair.signs import evident_sign, sign_in
 
@@ -49,7 +49,9 @@ def repairing(source: Source) -> Job[Repair]:
     if found := (yield from search.among(_edits(shuffle, editor, search.is_whole))):
         return found
     sign = sign_in(shuffle.scopes, shuffle) if search.is_whole else evident_sign(shuffle)
-    return _advice(*sign) if sign else Repair()
+    # The draws as such are to blame only if the prover saw nothing else decide the result.
+    is_unfounded = sign and sign.mistake in UNEVEN.values() and not search.is_followed
+    return _advice(*sign) if sign and not is_unfounded else Repair()
 
 
 def _edits(shuffle: Shuffle, editor: Editor, is_whole: bool) -> Iterator[Edit]:
@@ -83,7 +85,7 @@ class _Search:
         self._is_order = self._reading.gives == "order"
         self._small: int | None = None
         self._is_short = False
-        self.is_whole = True
+        self.is_whole, self.is_followed = True, False
 
     def begin(self) -> Job[None]:
         """See what the code gives, and whether a small deck shows its fault too."""
@@ -91,6 +93,7 @@ class _Search:
         if found := (yield from self._analysis(self._text, cards, _RUNS_ONLY)):
             lengths = [len(run.order) for run in found.traces if run.order is not None]
             self._is_short = bool(lengths) and max(lengths) < drawn
+            self.is_followed = bool(found.traces)
             self.is_whole = all(self._is_whole(run.order, cards) for run in found.traces)
         small = SMALL_DECK if gives == "order" else max(SMALL_DECK, drawn + 2)
         if gives != "outcome" and small < cards:
@@ -165,7 +168,9 @@ class _Search:
 
     def _is_whole(self, order: tuple[object, ...] | None, cards: int) -> bool:
         size = cards if self._is_order else min(cards, self._reading.drawn)
-        return order is not None and len(order) == size
+        if order is None or len(order) != size:
+            return False
+        return bool(self._reading.names) or not self._is_order or len(set(order)) == size
 
     def _analysis(self, text: str, cards: int, effort: Effort) -> Job[Evidence | None]:
         """None if the text cannot be read, or cannot be dealt this many cards."""

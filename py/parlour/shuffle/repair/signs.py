@@ -19,7 +19,6 @@ from parlour.shuffle.repair.draws import (
 from parlour.shuffle.repair.reasons import Mistake
 
 _FEW = 3
-_UNEVEN = {"selection": reasons.UNEVEN_SELECTIONS, "outcome": reasons.UNEVEN_OUTCOMES}
 
 
 class Sign(NamedTuple):
@@ -46,8 +45,10 @@ def sign_in(nodes: Sequence[Node], shuffle: Shuffle) -> Sign | None:
             return Sign(draw.node.line, reasons.ROUNDING)
     if shuffle.gives == "selection" and _puts_back(call):
         return Sign(call.line, reasons.REPEATS)
+    if shuffle.gives == "outcome" and loops_around(call) and tester(call) in shuffle.find("if"):
+        return Sign(call.line, reasons.DRAWN_AGAIN)
     if shuffle.gives != "order":
-        return Sign(call.line, _UNEVEN[shuffle.gives])
+        return Sign(call.line, reasons.UNEVEN[shuffle.gives])
     for loop in (loop for call in calls for loop in loops_around(call)):
         if (test := loop.get("test")) and _is_a_rule(test, shuffle):
             return Sign(test.line, reasons.EXCEPTION)
