@@ -194,3 +194,23 @@ def test_an_old_encoding_matters_only_in_a_card():
     with pytest.raises(Question, match="cp1250  żaba, łoś"):
         judge_log(log)
     assert judge_log(log, reading="encoding=cp1250").names == ["kot", "łoś", "żaba"]
+
+
+@pytest.mark.parametrize("mask", ["?? ??", "XX XX", "** **"])
+def test_hands_that_are_face_down_unless_good_are_a_question(mask):
+    def log(is_seen):
+        rng, lines = random.Random(1), []
+        for number in range(200):
+            deck = rng.sample(PACK, 8)
+            lines.append(f"Hand {number}")
+            for seat, name in enumerate(["Ann", "Bo", "Cy", "Di"]):
+                hand = " ".join(deck[2 * seat : 2 * seat + 2])
+                lines.append(f"{name}: {hand if name == 'Ann' or is_seen(hand) else mask}")
+        return "\n".join(lines) + "\n"
+
+    chosen = log(lambda hand: "A" in hand or "K" in hand)
+    with pytest.raises(Question, match="face down") as asked:
+        judge_log(chosen)
+    verdicts = [judge_log(chosen, reading=each).verdict for each in asked.value.candidates]
+    assert verdicts == ["no-bias-found", "biased"]
+    assert judge_log(log(lambda _: False)).verdict == "no-bias-found"

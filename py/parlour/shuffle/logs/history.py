@@ -34,6 +34,9 @@ _LETTERS = re.compile(r"\b[^\W\d]++")
 _CHOSEN = re.compile(
     r"\b(?:(?:show|muck|reveal|play|lead|discard)(?:s|ed|n|down)?|wins|winner|won)\b", re.IGNORECASE
 )
+_FACE_DOWN = re.compile(
+    r"""(?<![\w?*])(?:(\?\??|xx?|\*\*)[ ,"']+\1|\?{4}|x{4})(?![\w?*])""", re.IGNORECASE
+)
 _MOST_MARKS = 80
 _MOST_RUNS = 1200
 _MOST_CELLS = 3000
@@ -198,6 +201,25 @@ def find_habits(deals: Sequence[Sequence[Run]], *, has_copies: bool, is_chosen: 
     shown = set() if is_chosen or shown == met.keys() else shown
     has_seats = 2 * sum(deal.seats > 1 for deal in found) > len(found)
     return Habits(dealt, shown, fixed, has_copies, has_seats)
+
+
+def ask_about_hidden_hands(deals: Sequence[Hands], start: Start, given: LogReading) -> None:
+    """Where only some hands are face down, as `?? ??`, the others may be the good ones."""
+    if given.fields or given.start or given.join or len({deal.seats for deal in deals}) < 2:
+        return
+    if sum(any(_FACE_DOWN.search(hand.before) for hand in deal.hands) for deal in deals) < 3:
+        return
+    labels = [[label_of(hand.kind) for hand in deal.hands[: deal.seats]] for deal in deals]
+    always = [name for name in labels[0] if name and all(row.count(name) == 1 for row in labels)]
+    readings = [given._replace(field=",".join(always))] if always else []
+    readings.append(given._replace(start=start.mark, join=0 if start.mark else start.join))
+    advice = "read only those that are always seen, or" if always else "log every hand, or read"
+    raise Question(
+        "some hands are face down, and a fair dealer looks biased if good hands are shown more "
+        f"often; {advice} all that are seen?",
+        about="reading",
+        candidates=map(str, readings),
+    )
 
 
 def _is_one_listing(runs: Sequence[Run], found: Hands) -> bool:

@@ -12,7 +12,14 @@ from parlour.shuffle.logs.cards import Columns, Names, find_columns
 from parlour.shuffle.logs.columns import NEARLY_ALL, usual_cards
 from parlour.shuffle.logs.deck import find_deck
 from parlour.shuffle.logs.fields import Fields, Sieve, find_fields, is_under
-from parlour.shuffle.logs.history import Habits, Start, find_habits, find_start, split
+from parlour.shuffle.logs.history import (
+    Habits,
+    Start,
+    ask_about_hidden_hands,
+    find_habits,
+    find_start,
+    split,
+)
 from parlour.shuffle.logs.layout import ORDERS, Layout, find_layout
 from parlour.shuffle.logs.reading import LogReading, ranges, spans, spans_text
 from parlour.shuffle.logs.runs import END, Run, label_of
@@ -122,6 +129,7 @@ def find_plan(
     cards, shown = find_deck(orders, known, given, varies=has_hands and not given.top)
     is_history = has_hands and not given.top and (shown < len(cards) or layout.name == "pbn")
     if is_history:
+        ask_about_hidden_hands(deals, start, given)
         if len({deal.sizes for deal in deals}) > 1:  # then only the seats are always there
             sizes = sizes[: min(deal.seats for deal in deals)]
         orders = [deal.cards for deal in deals if list(deal.sizes[: len(sizes)]) == sizes]
