@@ -81,7 +81,7 @@ def chosen(
     labels = {
         replace(grid, axes=moves.axes).name + size: str(moves) for moves in offered if moves.axes
     }
-    why = "can be read in several ways" if possible else "is no step or jump, however it is read"
+    why = "does not show how it counts" if possible else "is no step or jump, however it is read"
     problem = f"{_shown(text)} {why}; which axes do the moves use?"
     explained = f" {AXES_EXPLAINED}." * any(moves.axes == "q,r" for moves in offered)
     raise Question(problem + explained, about="layout", candidates=labels, labels=labels.values())
