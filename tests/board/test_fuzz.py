@@ -7,9 +7,9 @@ import pytest
 
 from parlour import InputError
 from parlour.board import Board, Layout, Transform, read, transform_lines, transform_moves
-from tests.board.test_reading import FLAT, LAYOUTS, position
-from tests.board.test_records import ROWS, file_of
-from tests.board.test_same_form import EVERY_DRESS, PIECES, listed
+from tests.board.reading.test_reading import FLAT, LAYOUTS, position
+from tests.board.reading.test_same_form import EVERY_DRESS, PIECES, listed
+from tests.board.rows.test_records import ROWS, file_of
 from tests.oracles import star
 
 NOISE = [

@@ -11,7 +11,7 @@ from parlour import board as library
 from parlour.board import TRANSFORMS, Board, Layout, Transform, opening, read, rotate, write
 from parlour.board.writing import FORMATS
 from sitebuild.paths import ROOT
-from tests.board.test_reading import LAYOUTS, lines, position
+from tests.board.reading.test_reading import LAYOUTS, lines, position
 from tests.oracles import star
 
 MIRROR = Transform(mirror=True)

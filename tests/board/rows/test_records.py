@@ -7,9 +7,9 @@ import pytest
 
 from parlour import InputError
 from parlour.board import TRANSFORMS, Transform, canonical_lines, transform_lines
-from tests.board.test_reading import as_csv
-from tests.board.test_same_form import cube
-from tests.board.test_stream import pieces, positions
+from tests.board.reading.test_reading import as_csv
+from tests.board.reading.test_same_form import cube
+from tests.board.rows.test_stream import pieces, positions
 from tests.oracles import star
 
 TURN = Transform(1, True)

@@ -5,7 +5,7 @@ import pytest
 
 from parlour import InputError, Question
 from parlour.board import Board, read, rotate
-from tests.board.test_reading import lines, position
+from tests.board.reading.test_reading import lines, position
 from tests.board.test_reference import CASES
 from tests.oracles import star
 

@@ -10,7 +10,15 @@ import pytest
 
 from parlour import InputError
 from parlour.board import TRANSFORMS, Board, Transform, read, rotate, write
-from tests.board.test_reading import DRESSES, FLAT, LAYOUTS, PACKED, STAR_ONLY, lines, position
+from tests.board.reading.test_reading import (
+    DRESSES,
+    FLAT,
+    LAYOUTS,
+    PACKED,
+    STAR_ONLY,
+    lines,
+    position,
+)
 from tests.board.test_reference import CASES
 from tests.oracles import star
 

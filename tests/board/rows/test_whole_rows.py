@@ -23,10 +23,10 @@ from parlour.board import (
     transform_lines,
     transform_moves,
 )
-from tests.board.test_reading import lines
-from tests.board.test_records import table
+from tests.board.reading.test_reading import lines
+from tests.board.reading.test_same_form import cube
+from tests.board.rows.test_records import table
 from tests.board.test_reference import CASES
-from tests.board.test_same_form import cube
 from tests.oracles import star
 
 MIRROR = Transform(mirror=True)

@@ -23,7 +23,7 @@ from parlour.board import (
     view_from,
 )
 from parlour.board.snippets import snippet
-from tests.board.test_reading import position
+from tests.board.reading.test_reading import position
 from tests.oracles import star
 
 ORDER = ["NW", "NE", "W", "E", "SW", "SE"]
