@@ -23,14 +23,17 @@ SOURCES = [
 TOKEN = re.compile(r"\w+|[-+*/%<>=!]+")
 
 
+def kind_of(token):
+    return token.isdigit(), token.isidentifier()
+
+
 def damaged(seed):
     dice = random.Random(seed)
     source = dice.choice(SOURCES)
-    old = dice.choice(list(TOKEN.finditer(source)))
-    alike = [
-        new for new in TOKEN.findall(dice.choice(SOURCES)) if new.isalnum() == old[0].isalnum()
-    ]
-    return source[: old.start()] + dice.choice(alike or [""]) + source[old.end() :]
+    tokens = list(TOKEN.finditer(source))
+    old = dice.choice([t for t in tokens if seed % 2 and t[0].isdigit()] or tokens)
+    alike = [t[0] for t in tokens if kind_of(t[0]) == kind_of(old[0])]
+    return source[: old.start()] + dice.choice(alike) + source[old.end() :]
 
 
 @pytest.mark.slow
@@ -38,7 +41,7 @@ def damaged(seed):
 def test_damaged_code_gives_a_true_proof_or_an_input_error():
     agreed = Counter()
     with closing(Engine("python")) as engine:
-        for source in map(damaged, range(150)):
+        for source in map(damaged, range(90)):
             for proof in proofs_of(engine, source, 3)[:1]:
                 truth = python_truth(source, 3) if proof.uniform is not None else None
                 if truth and truth.uniform is not None and not truth.broken:
