@@ -154,6 +154,12 @@ def test_another_language_gets_a_recipe_and_an_old_encoding_a_question(app):
     expect_verdict(first, "no-bias-found")
     expect(first.locator(".axis.down")).to_contain_text("żaba")
 
+    app.go("#/shuffle?algorithm=sattolo&trials=100")
+    page.get_by_label("Paste your shuffle").fill(COMPILED[5].code)
+    expect(first.get_by_test_id("problem")).to_contain_text("This is Java.", timeout=30_000)
+    expect(first.locator(".cm-line").first).to_be_visible()
+    expect(first.locator(".faulty, .heatmap")).to_have_count(0)
+
 
 def test_logs_typed_picked_and_dropped(app):
     page = app.open("#/shuffle?algorithm=log&trials=100")

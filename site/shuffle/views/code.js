@@ -49,7 +49,8 @@ export async function focusEditor(side) {
  */
 function editorView(side, { language, source }) {
   const { editor, failed } = slotFor(side, language);
-  const fault = side.run.problem?.faults[0] ?? side.report?.fault;
+  // Code in another language is not at fault where it failed to parse.
+  const fault = side.recipe ? undefined : (side.run.problem?.faults[0] ?? side.report?.fault);
   if (editor) return editor.show(source, fault?.line ?? null);
   if (!failed) return html`<pre>${source}</pre>`;
   const typed = onTyped((text, isNew) => edit(side, language, text, isNew));

@@ -98,6 +98,10 @@ function progressBar(sides) {
     </div>`;
 }
 
+/** @param {Side} side */
+const pictureView = (side) =>
+  side.report?.chart ? chancesView(side, side.report.chart) : heatmapView(side);
+
 /**
  * The answer comes first, unless there is something to type: then the sources do, side by side.
  * @param {Side} side
@@ -112,7 +116,7 @@ function sideView(side, typing) {
         ${typing ? sourceView(side) : nothing}
       </div>
       ${verdictView(side)}
-      <div class="pictures">${side.report?.chart ? chancesView(side, side.report.chart) : heatmapView(side)}</div>
+      <div class="pictures">${side.recipe ? nothing : pictureView(side)}</div>
       <div class="stack evidence">${evidenceView(side, typing ? nothing : sourceView(side))}</div>
     </section>`;
 }
