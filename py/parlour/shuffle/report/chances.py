@@ -1,13 +1,14 @@
 """Each result's chance beside the one that it should have, for the page and the terminal."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import permutations
+from math import lcm
 from typing import NamedTuple
 
 from parlour.errors import Question
 from parlour.shuffle.prover.result import Proof
-from parlour.shuffle.sampling.wording import chance
+from parlour.shuffle.sampling.wording import LONGEST_SPELT_OUT, chance
 
 QUESTION = "Which outcomes should it give, and with what weights?"
 
@@ -39,10 +40,15 @@ class Table(NamedTuple):
 
     def cells(self, row: Row) -> list[str]:
         bound = "at least " if self.is_partial else ""
-        exact = [] if row.exact is None else [bound + chance(row.exact)]
-        expected = [] if row.expected is None else [chance(row.expected)]
-        seen = [] if row.seen is None else [f"{100 * row.seen:.3g}%"]
+        exact = [] if row.exact is None else [bound + self._written(row.exact)]
+        expected = [] if row.expected is None else [self._written(row.expected)]
+        seen = [] if row.seen is None else [_percentage(row.seen)]
         return [row.name, *exact, *expected, *seen]
+
+    def _written(self, share: Fraction) -> str:
+        """Drop rates are thought of as percentages, and 15/101 is hard to compare with 3/20."""
+        is_plain = self.subject == "Order" or share.denominator == 1
+        return chance(share) if is_plain else f"{chance(share)} ({_percentage(float(share))})"
 
     def notable(self, most: int) -> list[Row]:
         """Those that are furthest from what they should be, in their own order."""
@@ -59,6 +65,10 @@ class Table(NamedTuple):
         are_alike = all(row.expected in (None, row.exact) for row in self.rows)
         which = f"the first {most}" if are_alike else f"the {most} that are furthest from fair,"
         return f"These are {which} of {len(self.rows):,}."
+
+
+def _percentage(share: float) -> str:
+    return f"{100 * share:.3g}%"
 
 
 def of_items(
@@ -96,13 +106,24 @@ def summary(proof: Proof) -> list[str]:
     return said
 
 
-def question_about(names: Collection[str], known: str = "") -> Question:
-    """What the outcomes should be. A range is offered as it is, and with an end that it lacks."""
+def question_about(chances: Mapping[str, Fraction | None], known: str = "") -> Question:
+    """What the outcomes should be. A range is offered as it is, and with an end that it lacks.
+
+    Unequal chances are often meant, so they are offered too, to be confirmed or changed.
+    """
+    names = list(chances)
     if all(name.removeprefix("-").isdecimal() and len(name) < 15 for name in names):
         low, high = min(map(int, names)), max(map(int, names))
         spans = [(low, high), (low, high + 1), (low + 1, high + 1) if low == 0 else (1, high)]
-        offers = [f"{a}-{b}" for a, b in spans if 0 < b - a < 4 * len(names)]
+        is_run = high - low < len(names)
+        offers = [f"{a}-{b}" for a, b in spans if is_run and 0 < b - a < 4 * len(names)]
     else:
-        offers = [", ".join(names)] * (len(names) <= _MOST_OFFERED)
+        offers = []
+    if len(names) <= _MOST_OFFERED:
+        offers = offers or [", ".join(names)]
+        shares = [share for share in chances.values() if share]
+        whole = lcm(*(share.denominator for share in shares))
+        if len(set(shares)) > 1 and whole < LONGEST_SPELT_OUT:
+            offers.append(", ".join(f"{n}*{p * whole}" for n, p in chances.items() if p))
     message = f"{known} {QUESTION}".lstrip()
     return Question(message, about="expect", candidates=dict.fromkeys(offers))

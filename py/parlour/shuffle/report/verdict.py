@@ -158,7 +158,7 @@ class Report:
         """Where nothing says what chances a single draw should have, there is no verdict."""
         if self.gives != "outcome" or self.expected or self.proved:
             return None
-        return question_about(self.chances or self.names, self.sentence)
+        return question_about(self.chances or dict.fromkeys(self.names), self.sentence)
 
     @property
     def verdict(self) -> str | None:
@@ -193,7 +193,8 @@ class Report:
         if exact.measure:
             return Claim("Biased", f": {exact.measure}.")
         if self._failures:
-            return Claim("Biased", f": {self._failures[0].finding}{sample.qualification}.")
+            among = "" if self.gives == "selection" else sample.qualification
+            return Claim("Biased", f": {self._failures[0].finding}{among}.")
         if self.proved or self._is_cleared or (exact.chances and not self.verdict):
             return exact.claim
         if not self.verdict:
