@@ -196,7 +196,7 @@ def test_an_old_encoding_matters_only_in_a_card():
     assert judge_log(log, reading="encoding=cp1250").names == ["kot", "łoś", "żaba"]
 
 
-@pytest.mark.parametrize("mask", ["?? ??", "XX XX", "** **"])
+@pytest.mark.parametrize("mask", ["?? ??", "XX XX", "** **", "mucked"])
 def test_hands_that_are_face_down_unless_good_are_a_question(mask):
     def log(is_seen):
         rng, lines = random.Random(1), []

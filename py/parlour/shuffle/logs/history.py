@@ -15,7 +15,7 @@ from parlour.errors import Question
 from parlour.shuffle.logs.columns import NEARLY_ALL, usual_cards
 from parlour.shuffle.logs.fields import REPEATED
 from parlour.shuffle.logs.reading import MOST_JOINED, LogReading
-from parlour.shuffle.logs.runs import Run, label_of
+from parlour.shuffle.logs.runs import Run, label_in, label_of
 from parlour.text import quoted
 
 SHOWN = "are shown in some deals only, by a player's choice"
@@ -36,6 +36,9 @@ _CHOSEN = re.compile(
 )
 _FACE_DOWN = re.compile(
     r"""(?<![\w?*])(?:(\?\??|xx?|\*\*)[ ,"']+\1|\?{4}|x{4})(?![\w?*])""", re.IGNORECASE
+)
+_FOLDED = re.compile(
+    r"^(.{,120}?)\b(?:(?:muck|fold)(?:s|ed)?|hidden)\b", re.IGNORECASE | re.MULTILINE
 )
 _MOST_MARKS = 80
 _MOST_RUNS = 1200
@@ -207,9 +210,10 @@ def ask_about_hidden_hands(deals: Sequence[Hands], start: Start, given: LogReadi
     """Where only some hands are face down, as `?? ??`, the others may be the good ones."""
     if given.fields or given.start or given.join or len({deal.seats for deal in deals}) < 2:
         return
-    if sum(any(_FACE_DOWN.search(hand.before) for hand in deal.hands) for deal in deals) < 3:
-        return
     labels = [[label_of(hand.kind) for hand in deal.hands[: deal.seats]] for deal in deals]
+    seats = set(chain.from_iterable(labels)) - {""}
+    if sum(_hides_a_hand(deal, seats) for deal in deals) < 3:
+        return
     always = [name for name in labels[0] if name and all(row.count(name) == 1 for row in labels)]
     readings = [given._replace(field=",".join(always))] if always else []
     readings.append(given._replace(start=start.mark, join=0 if start.mark else start.join))
@@ -219,6 +223,15 @@ def ask_about_hidden_hands(deals: Sequence[Hands], start: Start, given: LogReadi
         f"often; {advice} all that are seen?",
         about="reading",
         candidates=map(str, readings),
+    )
+
+
+def _hides_a_hand(deal: Hands, seats: Collection[str]) -> bool:
+    """Among its seats, one has marks or a word such as `mucked` where its cards would be."""
+    between = (hand.before.partition("\n")[2] for hand in deal.hands[1 : deal.seats])
+    folded = (label_in(lead) for text in between for lead in _FOLDED.findall(text))
+    return any(label in seats for label in folded) or any(
+        _FACE_DOWN.search(hand.before) for hand in deal.hands
     )
 
 
