@@ -50,8 +50,7 @@ def problems(source, **options):
     ],
 )
 def test_saved_files(file, names):
-    encoding = "cp1252" if "semicolons" in file else None
-    assert read_entries((CASES / file).read_bytes(), encoding=encoding)[:2] == (FIELD, names)
+    assert read_entries((CASES / file).read_bytes())[:2] == (FIELD, names)
 
 
 @pytest.mark.parametrize(

@@ -116,6 +116,27 @@ def test_another_contest_is_a_question():
     assert read_entries(text, contest=["8b", "7c"]).names == [*NAMES, "Stoat"]
 
 
+def test_a_mistyped_row_in_a_list_of_codes_is_not_chatter():
+    assert problems(f"{OTTER}\n{HERON}\nLynx: {C[1:]}") == [
+        "line 3: 9 letters, a strategy has 10 (Lynx)"
+    ]
+
+
+def test_letters_that_do_not_count_off_the_columns_are_a_question():
+    body = "\nAda,1,1,1,0,0\nBo,1,0.9,0,1,0"
+    assert asked(f"Name,First move,T,R,P,S{body}", game="dilemma").about == "columns"
+    counted = f"Name,First move,Reply a,Reply b,Reply c,Reply d{body}"
+    assert read_entries(counted, game="dilemma").strategies[0] == "cccdd"
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Dvořák", "cp1250"), ("Yiğit", "cp1254"), ("Νίκος", "cp1253"), ("李明", "gbk")],
+)
+def test_a_name_that_two_encodings_spell_is_a_question(name, encoding):
+    assert asked(f"{name}: {A}\nBo: {B}".encode(encoding)).about == "encoding"
+
+
 def test_chatter_beside_codes_blocks_only_with_a_whole_strategy():
     chat = "".join(f"[9:01] Somebody: {PAGE}{code}\n" for code in CODES)
     talk = f"[9:02] Vole: rps!\nrrpsrpsrp or so\nTeacher: {PAGE[:-3]}\n{PAGE[:-2]}join=8b\n"

@@ -144,4 +144,5 @@ def _are_numbered(headings: list[str], spelling: Spelling) -> bool:
     rests = {re.sub(_ORDINAL, "", reply).strip(" []") for reply in replies}
     counted = [opening] * (re.sub(_ORDINAL, "", opening).strip(" []") in rests) + replies
     numbers = [[int(number[:9]) for number in re.findall(r"\d+", text)] for text in counted]
-    return len(rests) == 1 and numbers == sorted(numbers)
+    letters = [re.findall(r"\b([a-z])\W*$", reply.lower()) for reply in replies]
+    return len(rests) == 1 and numbers == sorted(numbers) and letters == sorted(letters)

@@ -85,7 +85,9 @@ def read_links(text: str, spelling: Spelling, notes: list[str]) -> Steps[list[En
         chatter += [message] * (not found and TAKEN not in message.text)
         is_chat = is_chat or bool(message.time and message.sender)
         typed += found
-    if not is_chat and sum(bool(entry.strategy) for entry in typed) >= max(1, len(coded + links)):
+    is_mostly_typed = sum(bool(entry.strategy) for entry in typed) >= max(1, len(coded + links))
+    are_slips = all(spelling.has_attempt(m.text.rpartition(" ")[2]) for m in chatter)
+    if not is_chat and (is_mostly_typed or are_slips):
         # This is a list with some hand-ins in it, so `Vole: later` is a bad row.
         rows = {m for m in chatter if re.match(_NAMED, m.text) and m.line not in unread}
         typed += [entry for message in rows for entry in entries_in(message, spelling)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from parlour._steps import Steps
-from parlour.errors import InputError
+from parlour.errors import InputError, Question
 from parlour.text import quoted
 from parlour.text.literals import Node, parse
 from parlour.text.tables import Row
@@ -99,7 +99,8 @@ def _entry_list(values: list[Node], spelling: Spelling, notes: list[str]) -> lis
             continue
         holding = [node for node in values if node.key is not None and _attempts(node, spelling)]
         if not holding and (game := _game_of_export(values)):
-            raise InputError(f"these standings are for another game; choose {quoted(game, 200)}")
+            message = f"these standings are for another game; choose {quoted(game, 200)}"
+            raise Question(message, about="game", candidates=[game], labels=["Play that game"])
         if (
             len(holding) != 1
             or _attempts(holding[0], spelling) < 2

@@ -5,9 +5,10 @@ The readers are imported when they are needed, which keeps the page's start-up s
 
 import re
 from itertools import islice
+from unicodedata import name
 
 from parlour._steps import Steps
-from parlour.errors import InputError
+from parlour.errors import InputError, Question
 from parlour.text import check_decoded, content_of, decode, plain_newlines, without_colours
 from parlour.text.tables import lines_of
 from parlour.tournament.entries.codes import TAKEN, has_code, take_codes
@@ -21,6 +22,7 @@ MAX_LINES = 10 * MAX_ENTRANTS
 MAX_LATE = 1000
 
 _HEAD = 2**20
+_WORD_BEYOND_ASCII = rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*+"
 _COMMENT = r"(?m)^[ \t]*+(?:#++(?!\S)|//|```|~~~|sep=.$).*"
 _LITERAL = r"\s*+(?:[\w :\[\]]{1,60}=\s*+)?(?=[\[{(])"
 _LITERAL_GOES_ON = r"""[\[{(]\s*+(?:$|[\[\]{}("'“„‘#]|[a-z]{5,}+,\s*+[a-z]|[^\W\d]\w*+:)"""
@@ -39,13 +41,37 @@ def read(source: object, document: Document, options: Options) -> Steps[None]:
         document.text = (
             plain_newlines(content)
             if isinstance(content, str)
-            else decode(content, options.encoding)
+            else decode(content, options.encoding or _evident_encoding(content))
         )
         yield from _read_text(document.text, document, options)
         if isinstance(content, bytes) and not content.isascii():
             check_decoded((entry.name for entry in document.entries), encoding=options.encoding)
     check_size(len(document.entries), fewest=0)
     clean_names(document.entries)
+
+
+def _evident_encoding(data: bytes) -> str | None:
+    """Windows-1252, if no other encoding spells words. `Mцwe` and `JosÈ` are none."""
+    try:
+        data.decode()
+    except UnicodeError:
+        words = {word for word in re.findall(_WORD_BEYOND_ASCII, data) if len(word) > 1}
+        try:
+            check_decoded(word.decode(errors="surrogateescape") for word in words)
+        except Question as asked:
+            fitting = [
+                page
+                for page in asked.candidates
+                if all(_is_word(word.decode(page, "replace")) for word in words)
+            ]
+            return "cp1252" if fitting == ["cp1252"] and b"\0" not in data else None
+    return None
+
+
+def _is_word(text: str) -> bool:
+    scripts = {name(letter, "?").split()[0] for letter in text}
+    is_cased_well = text.isupper() or text[1:] == text[1:].lower()
+    return text.isalpha() and len(scripts) == 1 and is_cased_well
 
 
 def read_late(text: str, game: Game) -> Steps[list[Entry]]:
