@@ -11,9 +11,9 @@ import pytest
 
 from parlour.errors import Question
 from parlour.tournament import Reading, read_entries
-from tests.tournament.test_entries import FIELD, NAMES, A, B, C, problems, rows, workbook
+from tests.tournament.entries.test_entries import FIELD, NAMES, A, B, C, problems, rows, workbook
 
-CLASS = Path(__file__).parent / "cases" / "class"
+CLASS = Path(__file__).parents[1] / "cases" / "class"
 SITE = "https://school.example/parlour/"
 LINK = SITE + "#/tournament?entry={s}&name={n}"
 SCRAMBLED = [4, 8, 0, 2, 3, 7, 1, 5, 6]  # situations

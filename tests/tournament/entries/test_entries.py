@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from parlour import InputError
 from parlour.tournament import read_entries
 
-CASES = Path(__file__).parent / "cases"
+CASES = Path(__file__).parents[1] / "cases"
 A, B, C = FIELD = ["rrpsrpsrps", "rpppsprrpr", "ssssssssss"]
 NAMES = ["Otter", "Heron", "Lynx"]
 TEAMS = ["Team Otter", "Équipe Hibou", "剪刀队"]

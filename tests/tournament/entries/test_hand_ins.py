@@ -10,10 +10,10 @@ import pytest
 from parlour import InputError
 from parlour.errors import Question
 from parlour.tournament import Game, Reading, hand_in, read_entries, score
-from tests.tournament.test_entries import FIELD, NAMES, A, B, C, problems, rows, workbook
-from tests.tournament.test_reading import LINK, grid
+from tests.tournament.entries.test_entries import FIELD, NAMES, A, B, C, problems, rows, workbook
+from tests.tournament.entries.test_reading import LINK, grid
 
-CASES = Path(__file__).parent / "cases" / "hand-ins"
+CASES = Path(__file__).parents[1] / "cases" / "hand-ins"
 PAGE = "https://school.example/parlour/#/tournament?h="
 OTTER, HERON, LYNX = CODES = [
     hand_in(strategy, name, contest="8b", time=1_800_000_000)
