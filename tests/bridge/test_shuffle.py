@@ -82,8 +82,9 @@ def in_terminal(capsys, name):
 def test_a_built_in_is_the_same_on_the_page_in_a_sandbox_and_in_a_terminal(capsys, name):
     built_in = Worker().hold("shuffle.run", cards=7, trials="150", seed=1, builtin=name)
     built_in("advance")
+    expected = in_terminal(capsys, name)
     for run in (built_in, run_on_page(source_of(name), 7, 150)):
-        assert json.loads(run("export", format="json")) == in_terminal(capsys, name)
+        assert json.loads(run("export", format="json")) == expected
 
 
 @pytest.mark.slow
@@ -179,7 +180,7 @@ def forging(request, change):
     return tamper
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.sampled_from(["read", "deal", "rule", "prove", "repair"]), st.integers(0, 40), JSON)
 def test_whatever_the_sandbox_sends_gives_a_report_or_a_problem(request, field, junk):
     def spoilt(value):

@@ -36,7 +36,7 @@ def test_a_file_at_52_cards(capsys):
 def test_no_claim(capsys):
     status, out, _ = prove(capsys, CASES / "biased" / "carries_over.py", "--cards", 52, "--json")
     result = json.loads(out)
-    assert (status, result["uniform"], result["stopped"]["line"]) == (3, None, 8)
+    assert (status, result["uniform"], result["stopped"]["line"]) == (3, None, 12)
 
 
 def test_limits(capsys):

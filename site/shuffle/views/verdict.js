@@ -51,7 +51,7 @@ function provingView(side) {
 function questionView(side) {
   const { question } = side;
   if (!question || side.recipe) return nothing;
-  const words = question.text.replace(/^./, (letter) => letter.toUpperCase());
+  const words = question.text.replace(/^(?!line )./, (letter) => letter.toUpperCase());
   return html`
     <div class="note question stack tight" role="alert" data-testid="problem">
       <p>${withCode(words)}</p>

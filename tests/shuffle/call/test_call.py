@@ -131,11 +131,11 @@ def test_spare_cards_do_not_hide_an_index_that_runs_off_the_end():
 
 
 def test_a_missing_import_fails_where_it_is_used_and_is_named():
-    code = "import sounds_not_here\ndef shuffle(deck):\n random.shuffle(deck)\n"
+    code = "import engine_not_here\ndef shuffle(deck):\n random.shuffle(deck)\n"
     assert "without line 1 (ModuleNotFoundError" in sampled(code).notes[0]
-    assert sampled(code + " sounds_not_here.play()").verdict == "no-bias-found"
-    for use in ("sounds_not_here.cut(deck)", "deck[sounds_not_here.top()]"):
-        with pytest.raises(InputError, match="No module named 'sounds_not_here'"):
+    assert sampled(code + " engine_not_here.play()").verdict == "no-bias-found"
+    for use in ("engine_not_here.cut(deck)", "deck[engine_not_here.top()]"):
+        with pytest.raises(InputError, match="No module named 'engine_not_here'"):
             sampled(f"{code} {use}")
 
 

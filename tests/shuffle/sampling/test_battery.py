@@ -140,7 +140,7 @@ def test_a_bias_too_slight_to_sample_is_still_proved():
     assert (report.verdict, report.proved) == ("biased", True)
     assert report.sentence.endswith("too often, by 1 part in 86,000,000.")
     assert "equally likely runs" in report.argument
-    assert report.details[0] == "The sample of 200 shuffles does not show it."
+    assert report.details[0] == "The sample of 200 shuffles of 52 cards does not show it."
 
 
 def test_sampling_never_says_fair():
