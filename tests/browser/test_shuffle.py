@@ -87,7 +87,9 @@ def test_the_example_its_evidence_and_exports(app):
     second.get_by_test_id("proof").get_by_role("application").focus()
     for order, chance in (("0 1 2", 4), ("0 2 1", 5), ("1 0 2", 5), ("1 2 0", 5), ("2 0 1", 4)):
         page.keyboard.press("ArrowRight")
-        expect(second.get_by_test_id("proof")).to_contain_text(f"Order {order}: exact chance {chance}/27")
+        expect(second.get_by_test_id("proof")).to_contain_text(
+            f"Order {order}: exact chance {chance}/27"
+        )
 
     grey = "(canvas) => canvas.getContext('2d').getImageData(0, 0, 52, 52).data.every(" + (
         "(value, i, all) => i % 4 || value === all[i + 2])"
