@@ -122,3 +122,16 @@ def test_draws_are_not_blamed_for_a_fault_elsewhere(body):
 def test_a_fair_shuffle_has_no_fault():
     proof = prove("fisher-yates", 9)
     assert (proof.uniform, proof.fault, proof.fix) == (True, None, None)
+
+
+def test_a_swap_without_a_temporary_gets_its_line():
+    source = """
+def shuffle(deck):
+    for i in range(len(deck)):
+        j = rand(0, i)
+        deck[i] = deck[j]
+        deck[j] = deck[i]
+"""
+    report = judge(source, cards=13, trials=50)
+    assert (report.verdict, report.fault.line, report.fix) == ("broken", 5, None)
+    assert "no temporary" in report.fault.reason

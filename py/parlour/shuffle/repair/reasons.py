@@ -26,6 +26,10 @@ WHOLE_DECK = Mistake(
     "step, or some orders are reached in more ways than others.",
     _FISHER_YATES,
 )
+OVERWRITTEN = Mistake(
+    "The swap has no temporary: the first card is overwritten before it is moved.",
+    "Keep the first card in a variable, or assign both places at once.",
+)
 RANGE_SHORT = Mistake(
     "The range is off by one: it is one too short, so one of its ends is never drawn.", _RANGE
 )

@@ -20,7 +20,7 @@ from parlour.shuffle.repair.edits import Edit, diff
 from parlour.shuffle.repair.mistakes import bound_edits, draw_edits, other_edits
 from parlour.shuffle.repair.reasons import UNEVEN, Mistake
 from parlour.shuffle.repair.replacements import replacements
-from parlour.shuffle.repair.signs import evident_sign, sign_in
+from parlour.shuffle.repair.signs import evident_sign, overwrite_sign, sign_in
 
 SMALL_DECK = 5  # a range of 3 or of 5 shows up a modulo, and a loop has a middle
 MOST_EDITS = 60  # of each kind
@@ -48,7 +48,10 @@ def repairing(source: Source) -> Job[Repair]:
     yield from search.begin()
     if found := (yield from search.among(_edits(shuffle, editor, search.is_whole))):
         return found
-    sign = sign_in(shuffle.scopes, shuffle) if search.is_whole else evident_sign(shuffle)
+    if search.is_whole:
+        sign = sign_in(shuffle.scopes, shuffle)
+    else:
+        sign = overwrite_sign(shuffle) or evident_sign(shuffle)
     # The draws as such are to blame only if the prover saw nothing else decide the result.
     is_unfounded = sign and sign.mistake in UNEVEN.values() and not search.is_followed
     return _advice(*sign) if sign and not is_unfounded else Repair()

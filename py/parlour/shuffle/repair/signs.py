@@ -1,6 +1,7 @@
 """Faults that can be named from the look of the code, where no edit has shown one."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from parlour.shuffle.languages.tree import Node, places
@@ -30,6 +31,15 @@ def evident_sign(shuffle: Shuffle) -> Sign | None:
     """A mistake that is enough to bias any shuffle."""
     coins = (Sign(coin.line, reasons.COIN_TOSS) for _, coin in coin_sorts(shuffle))
     return next(coins, None) or seed_sign(shuffle)
+
+
+def overwrite_sign(shuffle: Shuffle) -> Sign | None:
+    """`a[i] = a[j]`, and straight after it `a[j] = a[i]`."""
+    for first, second in pairwise(shuffle.find("assign")):
+        sides = [[side.text for side in each.all("target", "value")] for each in (first, second)]
+        if len(sides[0]) == 2 and sides[0] == sides[1][::-1] and first["target"].kind == "index":
+            return Sign(first.line, reasons.OVERWRITTEN)
+    return None
 
 
 def sign_in(nodes: Sequence[Node], shuffle: Shuffle) -> Sign | None:
