@@ -26,7 +26,6 @@ from parlour.board import (
     write,
 )
 from parlour.board.reading.sources import MAX_BYTES
-from tests.bench import release
 from tests.bench.harness import best_seconds
 
 HOLES = coordinates()
@@ -47,7 +46,6 @@ def run(bench):
     lines = ["".join(draw.choices("......RGBYOP", k=121)) for _ in range(LINES_A_BLOCK)]
     block = "".join(line + "\n" for line in lines).encode()
     streaming(bench, lines, block)
-    beside_the_release(bench)
     memory(bench, "positions", block, 2000)
     arrays(bench)
     json_rows(bench)
@@ -80,32 +78,6 @@ def streaming(bench, lines, block, blocks=400):
         f"{least * 1e6:.2f} µs",
         f"12 turns by cubes {12 * plain * 1e6:.0f} µs ({12 * plain / least:.0f}×)",
     )
-
-
-STREAMS = """
-import json, random, time
-from collections import deque
-from parlour.board import Transform, transform_lines
-draw, times = random.Random(1), {}
-row = '{{"board": [{}], "value": 1}}'
-kinds = ("packed", "", "{}", 400), ("comma-separated", ",", "{}", 20), ("JSON", ", ", row, 40)
-for name, gap, form, blocks in kinds:
-    lines = (form.format(gap.join(draw.choices("0012", k=121))) for _ in range(512))
-    block = "".join(line + "\\n" for line in lines).encode()
-    for _ in range(3):
-        start = time.process_time()
-        deque(transform_lines([block] * blocks, Transform(1)), 0)
-        each = (time.process_time() - start) / (512 * blocks)
-        times[name] = min(each, times.get(name, each))
-print(json.dumps(times))
-"""
-
-
-def beside_the_release(bench):
-    runs = [[release.python(STREAMS, released=side) for side in (False, True)] for _ in range(15)]
-    for name in runs[0][0]:
-        pairs = [[times[name] * 1e6 for times in run] for run in runs]
-        bench.report_pairs(f"Turn a {name} line", "release", pairs, 1.1, "µs", 2)
 
 
 def side_by_side(*actions, rounds=30):

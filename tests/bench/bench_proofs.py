@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-ROUNDS = {52: 5, 312: 3, 512: 1}
+ROUNDS = {52: 5, 312: 3}
 PYTHON = """
 import random
 

@@ -29,8 +29,10 @@ def obvious(source, trials):
     run_battery(count_plainly(orders, 52), Deal.whole(52))
 
 def ours(trials):
-    for progress in HeldRun(52, trials, 1).builtin("fisher-yates"):
+    for progress in HeldRun(52, trials, 1, "fisher-yates").advance():
         json.dumps(progress)
+        if "report" in progress:
+            break
 
 def rate(harness, trials, *source):
     start = time.perf_counter()
@@ -51,7 +53,7 @@ def speed(bench):
     with bench.pyodide() as python:
         python.run(IN_THE_BROWSER)
         ratio, figures = contest(python, "rate(ours, 30_000)", source_of("fisher-yates"))
-        what = "Fisher-Yates and the whole battery, in the browser"
+        what = "Fisher-Yates and every test, in the browser"
         bench.report(what, *figures, "at least 6×", ratio >= 6)
         _, figures = contest(python, f"rate(judge, 30_000, {with_swap!r})", with_swap)
         bench.report("The same, written with swap()", *figures)

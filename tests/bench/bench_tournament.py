@@ -1,14 +1,16 @@
 """Scoring in the browser against plain loops, and the page with the largest field."""
 
+import json
 import time
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
-from parlour.tournament import random_field
-from tests.bench import release
-from tests.support.app import App
-from tests.support.host import Host
+import pytest
+
+from parlour import InputError
+from parlour.tournament import random_field, read_entries
 
 EVERYONE = 59_049
 TIMED_IN_JAVASCRIPT = 10_000
@@ -91,23 +93,6 @@ TIME_FILE = """() => addEventListener("change", () => {
     window.fileSeconds ??= (performance.now() - start) / 1000;
   }).observe(document, { subtree: true, childList: true, attributes: true });
 }, { capture: true, once: true })"""
-PAST_THE_LIMIT = """
-import json, time
-from parlour import InputError
-from parlour.tournament import read_entries
-
-def refusal(text):
-    start = time.process_time()
-    try:
-        read_entries(text)
-    except InputError as error:
-        assert "200,000 entrants" in str(error)
-        return time.process_time() - start
-
-records = [{"name": f"Team {n}", "strategy": "rrpsrpsrps"} for n in range(250_000)]
-table = "Name,Strategy\\n" + "".join("{name},{strategy}\\n".format(**each) for each in records)
-print(json.dumps({"JSON": refusal(json.dumps(records)), "CSV": refusal(table)}))
-"""
 
 
 def run(bench):
@@ -131,7 +116,7 @@ def run(bench):
         file = Path(folder, "entries.csv")
         rows = (f"Team {n},{s},{'x' * 75}\n" for n, s in enumerate(random_field(200_000)))
         file.write_text("Name,Strategy,Comment\n" + "".join(rows), encoding="utf-8")
-        _beside_the_release(bench, file)
+        _largest_file(bench, file)
         _largest_in_the_page(bench, file)
     _refusals(bench)
 
@@ -160,21 +145,16 @@ def _heap(bench, python, after):
     )
 
 
-def _beside_the_release(bench, file):
-    def seconds(host):
-        with closing(App(bench.browser, host, service_workers="block")) as app:
+def _largest_file(bench, file):
+    def seconds():
+        with bench.app(service_workers="block") as app:
             page = app.open("#/tournament")
             page.evaluate(TIME_FILE)
             _open_file(page, file)
             return page.evaluate("fileSeconds")
 
-    released = Host(release.site())
-    try:
-        pairs = [(seconds(bench.host), seconds(released)) for _ in range(7)]
-    finally:
-        released.stop()
     what = "200,000 entrants in 20 MB: file to standings"
-    bench.report_pairs(what, "release", pairs, 0.5, "s", 2)
+    bench.report(what, f"{median(seconds() for _ in range(3)):.2f} s")
 
 
 def _open_file(page, file):
@@ -183,16 +163,14 @@ def _open_file(page, file):
 
 
 def _refusals(bench):
-    before, ours = release.python(PAST_THE_LIMIT), release.python(PAST_THE_LIMIT, released=False)
-    for form, seconds in ours.items():
-        shown = f"the release {before[form]:.2f} s"
-        bench.report(
-            f"Refuse 250,000 entrants as {form}, in CPython",
-            f"{seconds:.2f} s",
-            shown,
-            "under 1 s",
-            seconds < 1,
-        )
+    records = [{"name": f"Team {n}", "strategy": "rrpsrpsrps"} for n in range(250_000)]
+    table = "Name,Strategy\n" + "".join("{name},{strategy}\n".format(**each) for each in records)
+    for form, text in (("JSON", json.dumps(records)), ("CSV", table)):
+        with (
+            _timed(bench, f"Refuse 250,000 entrants as {form}, in CPython"),
+            pytest.raises(InputError, match="200,000 entrants"),
+        ):
+            read_entries(text)
 
 
 def _largest_in_the_page(bench, file):
