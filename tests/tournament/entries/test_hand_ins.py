@@ -288,7 +288,7 @@ def test_a_column_for_each_situation_of_another_game(headings):
     ("written", "cause"),
     [
         (A, "for rock-paper-scissors"),
-        (hand_in("hhdhd", "Vole", game="hawk-dove"), "for hawk-dove"),
+        (hand_in("hhdhd", "Vole", game="hawk-dove", time=1_790_000_000), "for hawk-dove"),
         ("1 1.2 0 1 0", "chance 2"),
         ("c01d05", "state 1 leads to state 5"),
     ],
