@@ -174,7 +174,7 @@ export class Lab {
   }
 
   get #anotherBoard() {
-    const diagonal = this.position?.reading.diagonal ?? this.question.diagonal;
+    const diagonal = this.question.layout.match(/rhombus-\w+/)?.[0] ?? this.question.diagonal;
     return { ...ANOTHER_BOARD, diagonal, format: this.question.format || "same" };
   }
 

@@ -23,7 +23,7 @@
  * @typedef {object} Turned
  * @property {string} sentence
  * @property {string} steps what was done, such as "turned 60° clockwise"
- * @property {{sentence: string, layout: string, stated: string, diagonal: string | null, notes: string[],
+ * @property {{sentence: string, layout: string, stated: string, notes: string[],
  *   warnings: string[]}} reading `stated` is what a link must say to get this layout
  * @property {Transform} transform
  * @property {string | null} seat whose view the result is

@@ -110,7 +110,7 @@ def test_the_last_diagonal_answers_for_the_next_rhombus_and_goes_into_its_link()
     with pytest.raises(InputError, match="several ways"):
         call("view", source=source, turns="0")
     reading = call("view", source=source | {"diagonal": "rhombus-anti"}, turns="0")["reading"]
-    assert reading["layout"] == reading["stated"] == reading["diagonal"] == "rhombus-anti"
+    assert reading["layout"] == reading["stated"] == "rhombus-anti"
     other = call("view", source={"text": "." * 121, "diagonal": "rhombus-anti"}, turns="0")
     assert other["reading"]["stated"] == ""
 

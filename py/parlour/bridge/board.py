@@ -166,7 +166,6 @@ def _described(reading: Reading, empty: str, source: Json) -> Json:
     return {
         "sentence": f"Read a {reading.summary}; “{empty}” is an empty hole.",
         "layout": reading.layout.name,
-        "diagonal": form if is_told else None,
         "stated": f"{form} {stated}".strip() if is_told and form not in stated else stated,
         "warnings": [note for note in notes if re.search(_WARNING, note)],
         "notes": [note for note in notes if not re.search(_WARNING, note)],

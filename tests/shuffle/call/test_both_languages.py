@@ -12,6 +12,7 @@ from parlour.shuffle.languages.printout import KEPT_OUTPUT
 from parlour.shuffle.prover.analysis import USUAL
 from parlour.shuffle.prover.proving import proving
 from parlour.shuffle.reading import Misdeal
+from sitebuild.paths import ROOT
 from tests.shuffle.runs import sample_of
 from tests.shuffle.shapes import Shape
 
@@ -308,7 +309,9 @@ def test_a_set_of_texts_has_one_order_whatever_its_hashes():
     )
     one, other = (
         subprocess.check_output(
-            [sys.executable, "-c", code], env={**os.environ, "PYTHONHASHSEED": salt}
+            [sys.executable, "-c", code],
+            env={**os.environ, "PYTHONHASHSEED": salt},
+            cwd=ROOT / "py",
         )
         for salt in "12"
     )

@@ -70,3 +70,17 @@ def test_an_animated_shuffle_is_found_and_its_optional_callback_left_out(load):
       }
     }"""
     assert load("javascript", code).reading.call == "await animateShuffle(deck)"
+
+
+@pytest.mark.parametrize("then", ["resolve", "() => resolve()"])
+def test_a_pause_takes_no_timer(load, then):
+    code = f"""
+    globalThis.setTimeout = ((real) => (then, ms, ...rest) => {{
+      if (!rest.length) throw new Error("it waited");
+      return real(then, ms, ...rest);
+    }})(globalThis.setTimeout);
+    async function shuffle(cards) {{
+      await new Promise((resolve) => setTimeout({then}, 500));
+      cards.push(cards.splice(Math.floor(Math.random() * 9), 1)[0]);
+    }}"""
+    assert load("javascript", code).reading.call == "await shuffle(deck)"

@@ -16,6 +16,7 @@ from parlour.shuffle.prover.proving import proving
 FAIR_HANDS = {
     "sample": "return random.sample(pile, K)",
     "hat": "return [pile.pop(random.randrange(len(pile))) for _ in range(K)]",
+    "numpy": "import numpy; return list(numpy.random.choice(pile, K, replace=False))",
     "library": "random.shuffle(pile); return pile[-K:]",
     "growing": """
     for i in range(len(pile)):
@@ -115,6 +116,13 @@ def outcome_proof(body, expect):
     ("body", "expect", "name", "chance", "uniform"),
     [
         ("return random.randint(1, 6)", "1-6", "6", "1/6", True),
+        (
+            "import numpy; return numpy.random.choice(2, 1, p=[0.25, 0.75])[0]",
+            "0, 1*3",
+            "1",
+            "3/4",
+            True,
+        ),
         ("return random.randrange(1, 20)", "1-20", "20", "0", False),
         ("return round(random.random() * 5) + 1", "1-6", "1", "1/10", False),
         ("return random.getrandbits(8) % 6", "0-5", "5", "21/128", False),

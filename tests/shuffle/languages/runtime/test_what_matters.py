@@ -1,5 +1,6 @@
 """What cannot reach the order stops no proof, and what can reach it does."""
 
+import random
 from contextlib import closing
 from textwrap import dedent, indent
 
@@ -157,7 +158,8 @@ def test_what_cannot_reach_the_order_stops_nothing(tmp_path, language, name):
 
 
 @pytest.mark.parametrize(("language", "name"), cases(HARMFUL))
-def test_what_can_reach_it_stops_the_proof(tmp_path, language, name):
+def test_what_can_reach_it_stops_the_proof(tmp_path, monkeypatch, language, name):
+    monkeypatch.setattr(random, "randint", random.randint)  # some of these programs replace it
     before, condition, after = HARMFUL[language][name]
     end, after = RARELY[language].format(condition), after.replace("ODD", ODD[language])
     assert not proof_of(tmp_path, language, before, end, after).uniform

@@ -214,11 +214,28 @@ function noted(value, stage) {
 }
 
 /**
- * A timer that only resolves a promise is a pause for the players' sake.
+ * A timer that resolves a promise is a pause for the players' sake. Even one of 0 would last
+ * 1 to 4 ms, at each swap of each trial.
  * @type {(then: Function, delay?: number, ...rest: unknown[]) => unknown}
  */
-const withoutPauses = (then, delay, ...rest) =>
-  setTimeout(then, !then?.name && /native code/.test(String(then)) ? 0 : delay, ...rest);
+function withoutPauses(then, delay, ...rest) {
+  const isPause = !then?.name && /native code|\bres(olve)?\(/.test(String(then));
+  return isPause ? nextTask(() => then(...rest)) : setTimeout(then, delay, ...rest);
+}
+
+/** @type {(() => void)[]} */
+const waiting = [];
+/** @type {MessageChannel | undefined} */
+let tasks;
+
+/** @type {(run: () => void) => unknown} */
+const nextTask =
+  Reflect.get(globalThis, "setImmediate") ??
+  ((run) => {
+    tasks ??= new MessageChannel();
+    tasks.port1.onmessage ??= () => waiting.shift()?.();
+    tasks.port2.postMessage(waiting.push(run));
+  });
 
 /**
  * @param {string} name

@@ -9,6 +9,7 @@ import time
 from _thread import get_ident
 from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from contextlib import contextmanager
+from functools import partial
 from types import FunctionType, SimpleNamespace
 from typing import Any
 
@@ -55,16 +56,6 @@ class ScriptedDraws:
     def _bytes(self, count: int) -> bytes:
         return bytes(self.draw(256) for _ in range(count))
 
-    def _sample(self, population: Sequence[Any], k: int) -> list[Any]:
-        pool, picked = list(population), []
-        if not 0 <= k <= len(pool):
-            raise ValueError("Sample larger than population or is negative")
-        for _ in range(k):
-            picked.append(pool[place := self.draw(len(pool))])
-            pool[place] = pool[-1]
-            pool.pop()
-        return picked
-
     def _seed(self, real: Callable[..., None]) -> Callable[..., None]:
         def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
             if get_ident() == self._thread:
@@ -94,7 +85,7 @@ class ScriptedDraws:
             "random": lambda: self.draw(None),
             "getrandbits": lambda bits: self.draw(1 << bits),
             "randbytes": self._bytes,
-            "sample": self._sample,
+            "sample": partial(_sample, self.draw),
         }
         shared = vars(random)["_inst"]
         yield random.Random, "seed", (seed := self._seed(random.Random.seed))
@@ -133,12 +124,8 @@ class ScriptedDraws:
                     name,
                     self._function(getattr(numpy, name), getattr(scripted_numpy, name)),
                 )
-            for name in ("default_rng", "RandomState")[:1]:
-                yield (
-                    numpy,
-                    name,
-                    self._function(getattr(numpy, name), lambda seed=None: scripted_numpy),
-                )
+            maker = self._function(numpy.default_rng, lambda seed=None: scripted_numpy)
+            yield numpy, "default_rng", maker
 
     def _now(self) -> SimpleNamespace:
         reading = self.draw(NANOSECONDS)
@@ -170,6 +157,17 @@ class ScriptedDraws:
                 yield
         finally:
             random.setstate(state)
+
+
+def _sample(draw: Callable[[int], int], population: Sequence[Any], k: int) -> list[Any]:
+    pool, picked = list(population), []
+    if not 0 <= k <= len(pool):
+        raise ValueError("Sample larger than population or is negative")
+    for _ in range(k):
+        picked.append(pool[place := draw(len(pool))])
+        pool[place] = pool[-1]
+        pool.pop()
+    return picked
 
 
 def _is_numpy_generator(value: object) -> bool:
@@ -210,10 +208,13 @@ class _NumPy:
 
     def choice(self, a: Any, size: int | None = None, replace: bool = True, p: Any = None) -> Any:
         values = self._numpy.array(range(a) if isinstance(a, int) else a)
+        if size is not None and replace:
+            return self._numpy.array([self.choice(a, p=p) for _ in range(size)])
         if p is not None:
             totals = self._numpy.cumsum(p)
             return values[totals.searchsorted(self._draw(None) * totals[-1], side="right")]
-        return values[self._draw(len(values))] if size is None else self.permutation(values)
+        places = _sample(self._draw, range(len(values)), size or 0)
+        return values[self._draw(len(values))] if size is None else values[places]
 
     def integers(self, low: int, high: int | None = None) -> Any:
         return self._draw(low) if high is None else low + self._draw(high - low)

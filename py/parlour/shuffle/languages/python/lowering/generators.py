@@ -244,5 +244,6 @@ RANDOM: dict[str, Operation] = {
     "_shuffled": _shuffled,
 }
 STATE_BITS = {
-    f"numpy.random.default_rng.{name}": 128 for name in (*_NUMPY_METHODS.split(), "integers")
+    f"numpy.random.default_rng.{name}": 128
+    for name in (*_NUMPY_METHODS.split(), "integers", "sample")
 }

@@ -394,6 +394,8 @@ def numpy_rng__permutation(generator, x):
     return values
 
 def numpy_rng__choice(generator, a, size=None, replace=True, p=None):
+    if size is not None and replace:
+        return numpy__array([numpy_rng__choice(generator, a, p=p) for _ in range(size)])
     if p is not None:
         if size is not None or abs(sum(p) - 1) > 1e-9 or min(p) < 0:
             _refuse("this choice")
@@ -401,9 +403,7 @@ def numpy_rng__choice(generator, a, size=None, replace=True, p=None):
     values = numpy__array(range(a) if _kind(a) == "int" else list(a))
     if size is None:
         return values[_below(generator, len(values), "choice")]
-    if replace or size != len(values):
-        _refuse("this choice")
-    return numpy_rng__permutation(generator, values)
+    return numpy__array(rng__sample(generator, list(values), size))
 
 def numpy_rng__random(generator, size=None):
     if size is None:
