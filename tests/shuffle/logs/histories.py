@@ -148,6 +148,20 @@ def card_by_card(game):
     )
 
 
+def board_in_every_row(game):
+    head = "hand,player,card1,card2,flop1,flop2,flop3,turn,river\n" * (game.number == 5000)
+    board = (game.board + [""] * 5)[:5]
+    rows = (words([game.number, name, *hole, *board], ",") for name, hole in game.holes.items())
+    return head + "\n".join(rows) + "\n"
+
+
+def in_sentences(game):
+    lines = [f"Round {game.number}"]
+    lines += [f"{name}.K has {hole[0]} and {hole[1]}" for name, hole in game.holes.items()]
+    lines += [f"The table shows {listed(game.board)}"] if game.board else []
+    return "\n".join(lines) + "\n"
+
+
 FORMS = {
     "json by name": by_name,
     "a card a line": card_by_card,
@@ -158,10 +172,14 @@ FORMS = {
     "indented json": lambda game: as_json(game, 1),
     "a row a seat": row_a_seat,
     "a row a deal": row_a_deal,
+    "the board in every row": board_in_every_row,
+    "sentences": in_sentences,
 }
 
 
 def spelling_for(write, rng):
     """A lone number is told from other numbers only by a label of its own."""
-    kinds = [kind for kind in SPELLINGS if kind != "numbers" or write is not card_by_card]
+    kinds = [
+        kind for kind in SPELLINGS if kind != "numbers" or write not in (card_by_card, in_sentences)
+    ]
     return SPELLINGS[rng.choice(kinds)]

@@ -80,6 +80,22 @@ def test_cards_that_players_choose_to_show_are_set_aside():
     assert any('player\'s choice (under "shows"' in note for note in report.notes)
 
 
+def test_a_card_that_one_player_shows_too_often_is_a_question():
+    games = play(random.Random(1), 400, SPELLINGS["short"], PLANTS["a player"])
+    log = "".join(site(game, sorted(game.holes.keys() - {"Gamma"})[:1]) for game in games)
+    with pytest.raises(Question, match='"As" stands under "Gamma shows"') as asked:
+        judge_log(log)
+    shown, rest = (judge_log(log, reading=reading) for reading in asked.value.candidates)
+    assert (shown.verdict, shown.trials) == ("biased", log.count("Gamma: shows"))
+    assert rest.trials == 400
+
+
+@pytest.mark.parametrize("form", ["the board in every row", "sentences"])
+def test_a_rigged_river_is_found(form):
+    games = play(random.Random(1), 300, SPELLINGS["words"], PLANTS["the river"])
+    assert '"Ace of Spades"' in judge_log("".join(map(FORMS[form], games))).sentence
+
+
 def test_the_number_of_a_deal_may_follow_its_cards():
     games = play(random.Random(1), 200, SPELLINGS["short"], PLANTS["a player"])
     report = judge_log("".join(map(number_last, games)))

@@ -16,9 +16,11 @@ from parlour.shuffle.logs.columns import NEARLY_ALL, usual_cards
 from parlour.shuffle.logs.fields import REPEATED
 from parlour.shuffle.logs.reading import MOST_JOINED, LogReading
 from parlour.shuffle.logs.runs import Run, label_in, label_of
+from parlour.shuffle.sampling.tails import binomial_tail
 from parlour.text import quoted
 
 SHOWN = "are shown in some deals only, by a player's choice"
+SHARED = "stand again in each row of their deal"
 
 _MARKS = {
     "empty line": r"\n[ \t]*\n",
@@ -43,6 +45,7 @@ _FOLDED = re.compile(
 _MOST_MARKS = 80
 _MOST_RUNS = 1200
 _MOST_CELLS = 3000
+_NO_CHANCE = 1e-6
 _EVIDENCE = 4  # clashes that chance would have given, had the hands been of different deals
 
 
@@ -131,7 +134,7 @@ class Habits(NamedTuple):
 
     def hands(self, runs: Sequence[Run]) -> Hands:
         hands: list[Run] = []
-        set_aside, seats = [], 0
+        (runs, set_aside), seats = _with_one_board(runs), 0
         seen: dict[str, str] = {}  # each card, with the verb that it came under
         for run in runs:
             first, cards, verb = (hands or runs)[0], run.cells, _verb(run.kind)
@@ -156,6 +159,22 @@ class Habits(NamedTuple):
                 seats += is_seat or len(hands) == 1
                 seen |= dict.fromkeys(cards, verb)
         return Hands(hands, seats, set_aside)
+
+
+def _with_one_board(runs: Sequence[Run]) -> tuple[Sequence[Run], list[tuple[str, Run]]]:
+    """A table with a row for each seat may give the board again in every row."""
+    if len(runs) < 4 or runs[0].line != runs[1].line or runs[0].line == runs[-1].line:
+        return runs, []
+    alike = defaultdict(list)
+    for run in runs:
+        alike[run.kind, *run.cells].append(run)
+    seats = [first for first, *others in alike.values() if not others]
+    board = [first for first, *others in alike.values() if others]
+    has_rows = {run.line for run in seats} == {run.line for run in runs}
+    is_apart = {run.kind for run in seats}.isdisjoint(run.kind for run in board)
+    if not (has_rows and is_apart and any(len(run.cells) > 2 for run in board)):
+        return runs, []
+    return seats + board, [(SHARED, run) for _, *others in alike.values() for run in others]
 
 
 @lru_cache(1024)
@@ -183,7 +202,7 @@ def find_habits(deals: Sequence[Sequence[Run]], *, has_copies: bool, is_chosen: 
     for hand in (hand for deal in found for hand in deal.hands):
         new[hand.kind][len(hand.cells)] += 1
     in_deals = Counter(verb for deal in deals for verb in {_verb(run.kind) for run in deal})
-    repeats = Counter(_verb(run.kind) for deal in found for _, run in deal.set_aside)
+    repeats = Counter(_verb(r.kind) for deal in found for why, r in deal.set_aside if why != SHARED)
     late = (hand for d in found for hand in d.hands[d.seats :] if len(hand.cells) == d.sizes[0] > 1)
     like_seats = Counter(_verb(hand.kind) for hand in late)
     dealt, shown = set(), set()
@@ -193,7 +212,7 @@ def find_habits(deals: Sequence[Sequence[Run]], *, has_copies: bool, is_chosen: 
         is_late = 2 * like_seats[verb] > len(sizes) and in_deals[verb] < NEARLY_ALL * len(deals)
         if is_street and 2 * repeats[verb] < len(sizes) and not _CHOSEN.search(verb):
             dealt.add(verb)
-        elif is_echo or is_late or _CHOSEN.search(verb):
+        elif is_echo or is_late or (_CHOSEN.search(verb) and not _is_board(verb, found)):
             shown.add(verb)
     usual = {kind: counts.most_common(1)[0] for kind, counts in new.items()}
     fixed = {
@@ -204,6 +223,17 @@ def find_habits(deals: Sequence[Sequence[Run]], *, has_copies: bool, is_chosen: 
     shown = set() if is_chosen or shown == met.keys() else shown
     has_seats = 2 * sum(deal.seats > 1 for deal in found) > len(found)
     return Habits(dealt, shown, fixed, has_copies, has_seats)
+
+
+def _is_board(verb: str, deals: Sequence[Hands]) -> bool:
+    """`The table shows …` names no player, and brings more new cards than a seat holds."""
+    runs = [(run, deal) for deal in deals for run in deal.hands if _verb(run.kind) == verb]
+    kinds = {run.kind for run, _ in runs}
+    are_new = all(
+        len(run.cells) > deal.sizes[0] and len(set(deal.cards)) == len(deal.cards)
+        for run, deal in runs
+    )
+    return are_new and len(kinds) == 1 and not re.search(r"(?i)\bw[io]n", kinds.pop())
 
 
 def ask_about_hidden_hands(deals: Sequence[Hands], start: Start, given: LogReading) -> None:
@@ -224,6 +254,31 @@ def ask_about_hidden_hands(deals: Sequence[Hands], start: Start, given: LogReadi
         about="reading",
         candidates=map(str, readings),
     )
+
+
+def ask_about_shown_hands(
+    deals: Sequence[Hands], cards: int, start: Start, given: LogReading
+) -> None:
+    """Whatever a player chooses to show, a card is shown no more often than it is dealt."""
+    times, most = Counter[tuple[str, str]](), Counter[str]()
+    for deal in deals:
+        shown = [
+            r for why, r in deal.set_aside if why == SHOWN and len(r.cells) == deal.sizes[0] > 1
+        ]
+        pairs = {(label_of(run.kind), card) for run in shown for card in run.cells}
+        times.update(pairs)
+        most |= Counter(label for label, _ in pairs)
+    for (label, card), count in times.most_common(0 if given.start or given.join else _MOST_MARKS):
+        chance = min(most[label] / cards, 0.99)
+        if count > len(deals) * chance and binomial_tail(count, len(deals), chance) < _NO_CHANCE:
+            rest = given._replace(start=start.mark, join=0 if start.mark else start.join)
+            raise Question(
+                f"{quoted(card)} stands under {quoted(label)} in {count:,} of {len(deals):,} deals, "
+                "more often than one player is fairly dealt it; test the hands under that label, "
+                "or leave out all that are shown by choice?",
+                about="reading",
+                candidates=map(str, (given._replace(field=label), rest)),
+            )
 
 
 def _hides_a_hand(deal: Hands, seats: Collection[str]) -> bool:

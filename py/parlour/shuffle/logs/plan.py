@@ -16,6 +16,7 @@ from parlour.shuffle.logs.history import (
     Habits,
     Start,
     ask_about_hidden_hands,
+    ask_about_shown_hands,
     find_habits,
     find_start,
     split,
@@ -130,6 +131,7 @@ def find_plan(
     is_history = has_hands and not given.top and (shown < len(cards) or layout.name == "pbn")
     if is_history:
         ask_about_hidden_hands(deals, start, given)
+        ask_about_shown_hands(deals, len(cards), start, given)
         if len({deal.sizes for deal in deals}) > 1:  # then only the seats are always there
             sizes = sizes[: min(deal.seats for deal in deals)]
         orders = [deal.cards for deal in deals if list(deal.sizes[: len(sizes)]) == sizes]

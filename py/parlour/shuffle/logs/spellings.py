@@ -44,13 +44,14 @@ def playing_cards(sample: str) -> Iterator[Spelling]:
         cards += [_LONG_RANK + _JOIN + _LONG_SUIT, _LONG_SUIT + _JOIN + _LONG_RANK]
     for card in cards:
         one = re.compile(f"{card}|{_JOKER}|(?-i:{_NOTHING})", re.I)
-        word = rf"(?:{_USUAL_CARD * (card == cards[0])}(?i:{one.pattern})++)(?!\w)"
+        packed = "++" * (card in cards[:2])  # or else `K has` would be two cards
+        word = rf"(?:{_USUAL_CARD * (card == cards[0])}(?i:{one.pattern}){packed})(?!\w)"
         after = Counter(re.findall(rf"""(?i:{card})[ "']*+([,.>→/;|\t-]?)""", sample))
         # A bar that follows only some of the cards parts their hands.
         marks = [m for m, n in after.most_common(3) if m in ",." or n > 0.6 * after.total()]
         for mark in dict.fromkeys(["", *marks]):
             split = partial(_playing_cards, one, str.maketrans(mark + "\"'", " " * (2 + len(mark))))
-            yield _spelling(rf"(?<!\w){word}", word, f"[ {mark}]", split)
+            yield _spelling(rf"(?<!\w){word}", word, f"(?:[ {mark}]|,? ?and )", split)
     for hand in map(re.compile, _BY_SUIT):
         pattern = re.compile(f"(?P<cards>{hand.pattern})")
         yield Spelling(pattern, partial(_by_suit, hand), by_suit=True)
