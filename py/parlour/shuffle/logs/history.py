@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from parlour.errors import Question
@@ -131,12 +131,13 @@ class Habits(NamedTuple):
     sizes: Mapping[str, int] = {}  # by kind, where every hand has one size
     has_copies: bool = False  # in the deck, so that a card may come twice
     has_seats: bool = False  # whether most deals open with several hands
+    opening: int = 0  # the cards that every hand starts with, if hands grow as in blackjack
 
     def hands(self, runs: Sequence[Run]) -> Hands:
         hands: list[Run] = []
         (runs, set_aside), seats = _with_one_board(runs), 0
         seen: dict[str, str] = {}  # each card, with the verb that it came under
-        for run in runs:
+        for run, following in zip_longest(runs, runs[1:]):
             first, cards, verb = (hands or runs)[0], run.cells, _verb(run.kind)
             is_alike = _form(run.kind) == _form(first.kind)
             is_seat = seats == len(hands) and len(cards) == len(first.cells)
@@ -150,6 +151,10 @@ class Habits(NamedTuple):
             is_dealt = verb in self.dealt or (is_seat and is_alike)
             if old == len(cards) == 1 and seen[cards[0]] == verb:
                 is_dealt = True
+            elif (
+                old and following and (following.kind, len(following.cells)) == (f"{run.kind}#1", 1)
+            ):
+                is_dealt = False  # it is given again, before its new card
             if old == len(cards) > 0 and (is_shown or not is_dealt):
                 set_aside.append((REPEATED, run))
             elif is_shown:
@@ -158,6 +163,10 @@ class Habits(NamedTuple):
                 hands.append(run._replace(cells=cards[old:]) if 1 < old < len(cards) else run)
                 seats += is_seat or len(hands) == 1
                 seen |= dict.fromkeys(cards, verb)
+        if self.opening:  # a further card depends on those before it, so it is no part of a seat
+            further = [h._replace(cells=[card]) for h in hands for card in h.cells[self.opening :]]
+            hands = [hand._replace(cells=hand.cells[: self.opening]) for hand in hands]
+            return Hands(hands + further, len(hands), set_aside)
         return Hands(hands, seats, set_aside)
 
 
@@ -195,6 +204,8 @@ def find_habits(deals: Sequence[Sequence[Run]], *, has_copies: bool, is_chosen: 
     whole = usual_cards([[card for run in deal for card in run.cells] for deal in deals]) or []
     if len(set(whole)) < len(whole) and (len(deals[0]) == 1 or _is_one_listing(deals[0], found[0])):
         return Habits(has_copies=True)
+    if opening := _opening(found):
+        return Habits(has_copies=has_copies, has_seats=True, opening=opening)
     met: dict[str, list[int]] = defaultdict(list)
     new: dict[str, Counter[int]] = defaultdict(Counter)
     for run in chain.from_iterable(deals):
@@ -223,6 +234,16 @@ def find_habits(deals: Sequence[Sequence[Run]], *, has_copies: bool, is_chosen: 
     shown = set() if is_chosen or shown == met.keys() else shown
     has_seats = 2 * sum(deal.seats > 1 for deal in found) > len(found)
     return Habits(dealt, shown, fixed, has_copies, has_seats)
+
+
+def _opening(deals: Sequence[Hands]) -> int:
+    """The least size of a hand, if the first two grow apart from each other."""
+    sizes = [deal.sizes for deal in deals if len(deal.hands) > 1]
+    firsts, shapes = Counter(s[0] for s in sizes), Counter(tuple(sorted(s[:2])) for s in sizes)
+    is_usual = max([*firsts.values(), *shapes.values(), 0]) >= NEARLY_ALL * len(sizes)
+    is_even = sum(s[0] == s[1] for s in sizes) >= NEARLY_ALL * len(sizes)
+    is_uneven_deal = len({tuple(sorted(s)) for s in sizes}) == 1  # as when a dealer has one more
+    return 0 if is_usual or is_even or is_uneven_deal else min(map(min, sizes))
 
 
 def _is_board(verb: str, deals: Sequence[Hands]) -> bool:
@@ -302,6 +323,7 @@ def find_start(runs: Sequence[Run], reading: LogReading, *, has_copies: bool) ->
     runs = runs[: max(200, min(_MOST_RUNS, _MOST_CELLS // len(runs[0].cells or "0")))]
     marks = _marks(runs)
     starts = marks + [Start("", join) for join in range(2, min(MOST_JOINED, len(runs)) + 1)]
+    starts = [start for start in starts if not _gives_stages(runs, start)]
     if whole := [start for start in starts if _gives_decks(runs, start, cards)]:
         return max(whole, key=lambda start: sum(1 for _ in split(runs, start)))
     found = {start: _evidence(runs, start, cards) for start in starts if not has_copies}
@@ -322,6 +344,13 @@ def _marks(runs: Sequence[Run]) -> list[Start]:
         if any(starts) and not all(starts):
             ways.setdefault(starts, start)
     return list(ways.values())
+
+
+def _gives_stages(runs: Sequence[Run], start: Start) -> bool:
+    """Whether its groups take turns under other words, as hands do before and after an exchange."""
+    groups = list(islice(split(runs, start), 4))
+    first, *later = ({_verb(run.kind) for run in group} for group in groups)
+    return len(first) == 1 < len(groups[0]) and first in later[1:] and first.isdisjoint(later[0])
 
 
 def _gives_decks(runs: Sequence[Run], start: Start, cards: int) -> bool:

@@ -1,10 +1,12 @@
 """Works out how a log writes its cards, by trying each spelling on its head."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
+from parlour.errors import InputError
 from parlour.shuffle.decks import card_name, playing_card
 from parlour.shuffle.logs import spellings
 from parlour.shuffle.logs.card_rows import CardRows, find_roles
@@ -22,6 +24,7 @@ _SAMPLE_LINES = 3000
 _ENOUGH = 0.6  # of the text that the best spelling explains, for a plainer one to be taken
 _MANY_CARDS = 20  # different playing cards, which are then no accident
 _MOST_COMPOUNDS = 150
+_SUIT_ALONE = re.compile(r"(?m)^[^\S\n]*+[S♠]:? ?[AKQJT](?:[KQJT2-9]|10){1,12}(?:$|  +[S♠])")
 
 
 class Layout(NamedTuple):
@@ -40,6 +43,8 @@ def find_layout(head: str, complete: bool, known: Collection[str], reading: LogR
         return Layout(name, partial(Rows, "\t"))
     if name == "pbn" or (not name and is_pbn(head)):
         return Layout("pbn", Pbn, by_suit=True)
+    if len(_SUIT_ALONE.findall(head[:_SAMPLE])) > _MANY_CARDS:
+        raise InputError("these hands have a line for each suit; give each on one line, or as PBN")
     if name in ("", "card-rows") and (roles := find_roles(lines, separator, reading.fields)):
         return Layout("card-rows", partial(CardRows, roles))
     if name == "transposed" or (not name and complete and is_transposed(head, separator)):

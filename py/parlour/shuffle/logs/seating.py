@@ -62,6 +62,7 @@ def find_players(deals: Sequence[Sequence[Run]]) -> list[int]:
                 place < 0
                 or all(_is_between(r[0], *s[:2]) for r, s in zip(rows, deals, strict=True))
             )
+            and "" not in words
             and len(words) < 0.8 * words.total()
             and len({pair for row in rows for pair in enumerate(row)}) > max(map(len, rows))
             and not any(map(_RESULT.fullmatch, words))

@@ -194,7 +194,10 @@ class Report:
             return Claim("Biased", f": {exact.measure}.")
         if self._failures:
             among = "" if self.gives == "selection" else sample.qualification
-            return Claim("Biased", f": {self._failures[0].finding}{among}.")
+            # A card that keeps its place makes deals repeat, and is then the better thing to tell.
+            rivals = self._failures[: 1 + (self._failures[0].key == "repeats")]
+            told = min(rivals, key=lambda test: test.p or 0)
+            return Claim("Biased", f": {told.finding}{among}.")
         if self.proved or self._is_cleared or (exact.chances and not self.verdict):
             return exact.claim
         if not self.verdict:
