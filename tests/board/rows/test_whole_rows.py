@@ -384,6 +384,20 @@ def test_plain_fields_and_kept_ones_stay():
     assert result == json_lines(row, cells=PLAY.after(MIRROR).cells)
 
 
+@pytest.mark.parametrize(
+    "row", [{"N": {"40": 7}}, {"q_values": {"40": 0.5}}, {"value": [[40, 0.5]]}, {"best_index": 40}]
+)
+def test_a_plain_name_does_not_hide_actions(row):
+    with pytest.raises(Question, match=next(iter(row))):
+        text_of(transform_lines(json_lines(row), MIRROR))
+
+
+def test_a_value_for_each_player_needs_no_mention():
+    row = {"scores": {"1": 40, "2": 17}, "rewards": [[1, 40], [2, 9]], "game_index": 40}
+    result = text_of(transform_lines(json_lines(row), MIRROR))
+    assert result == json_lines(row, cells=PLAY.after(MIRROR).cells)
+
+
 def test_a_last_row_needs_no_move():
     rows = [{"a": 40, "m": "6-14"}, {"a": None, "m": "pass"}, {"a": -1, "m": None}, {}]
     result = text_of(transform_lines(json_lines(*rows), MIRROR, **A, **M))

@@ -50,6 +50,8 @@ def test_a_code_that_was_handed_out_keeps_its_meaning():
             f"https://f.example?u={urlsafe_b64encode((PAGE + code).encode()).decode()}&i=2"
         ),
         lambda code: f'<a href="{PAGE}{code}">{PAGE}{code[:20]}…</a>',
+        lambda code: f'<a href="{PAGE}{code}" rel="x">{PAGE}{code[:8]}...</a>',
+        lambda code: f"<{PAGE}{code}|{PAGE}{code[:6]}…>",
         lambda code: f'{{"text": "{PAGE}{code}\\n"}}'.replace("/", "\\/"),
         lambda code: f"{PAGE}{code[:30]}<wbr>{code[30:]}",
         lambda code: f"{PAGE}3D{code[:9]}=\n{code[9:]}",
@@ -91,6 +93,18 @@ def test_saved_mail(encoding):
 
     assert read_entries(b"\n".join(map(saved, CODES)))[:2] == (FIELD, NAMES)
     assert "cut off" in problems(saved(OTTER[:-9]).partition(b"\n")[2])[0]
+
+
+def test_a_code_in_an_attached_file_of_any_type():
+    mail = EmailMessage()
+    mail.set_content(OTTER)
+    mail.add_attachment(HERON.encode(), "application", "octet-stream", filename="mine.txt")
+    assert read_entries(mail.as_bytes()).names == NAMES[:2]
+
+
+def test_words_above_times_are_a_header_in_any_language():
+    body = (f"2026. 11. 3 오후 1:0{n}:00,{NAMES[n]},{FIELD[n]}\n" for n in range(3))
+    assert read_entries("타임스탬프,학생,답\n" + "".join(body))[:2] == (FIELD, NAMES)
 
 
 def test_the_later_code_counts_wherever_it_stands_and_whatever_its_name():

@@ -25,10 +25,11 @@ _COUNTING = "n num number no count time loss entropy length len type player turn
 _PLAIN = (
     "id value values z reward rewards return returns outcome result winner won score scores "
     "player players seat side turn ply step game episode round seed time timestamp date name "
-    "n num number count index idx length len depth nodes iteration version elo rating weight"
+    "row sample n num number count index idx length len depth nodes iteration version elo rating weight"
 )
 _NEVER_MOVES = "id value reward score result name date"
 _LEAST_ACTION = 6  # those below it leave hole 0, and are far more often a player or a result
+_KEY = r"""(?:[{,] ?["']?(?=[0-9]++["']?:)|(?<=[\[, ])[\[(])([0-9]{1,7})\b(?!\.)"""
 _WHOLE_NUMBER = r"(?<![\w.])(?<![0-9]e-)[0-9]{1,7}(?![\w.])"
 
 
@@ -75,7 +76,9 @@ def suggested_role(name: str) -> Role | None:
 
 def is_plain(name: str) -> bool:
     """Whether the name is one such as `value` or `id`, which needs no mention."""
-    return not suggested_role(name) and not set(_words(name)[-1:]).isdisjoint(_PLAIN.split())
+    words = _words(name)
+    words = words[:-1] if words[1:] and words[-1] in ("index", "idx") else words  # but of what?
+    return not suggested_role(name) and not set(words[-1:]).isdisjoint(_PLAIN.split())
 
 
 def is_direction(name: str) -> bool:
@@ -95,9 +98,12 @@ def possible_role(values: Sequence[Field], grid: Grid) -> Role | None:
             is_numbered = role == "moves" and "move" in words and all(map(str.isdigit, texts))
             is_written = role == "action" and bool(texts) and "-" in texts[0]
             return "action" if is_numbered else "moves" if is_written else role
-    if not texts or (words and words[-1] in _NEVER_MOVES.split()):
+    # Whatever it is called, a field that is keyed by more than the players may be keyed by actions.
+    keys = (int(key) for text in texts if text[0] in "[{" for key in re.findall(_KEY, text))
+    is_keyed = _LEAST_ACTION <= max(keys, default=0) <= holes**2
+    if not texts or (words and words[-1] in _NEVER_MOVES.split() and not is_keyed):
         return None
-    is_usual = is_plain(values[0].name)
+    is_usual = is_plain(values[0].name) and not is_keyed
     is_tally = is_usual and words[-1] not in ("step", "turn", "ply")  # one for each player
     has_moves = [_is_moves(text, grid) for text in texts[:4] if not (is_tally and text[0] in "[(")]
     if has_moves and all(has_moves):
@@ -108,6 +114,8 @@ def possible_role(values: Sequence[Field], grid: Grid) -> Role | None:
     numbers = [int(n) for text in texts for n in re.findall(_WHOLE_NUMBER, text)]
     is_counting = len(numbers) > 2 and all(b - a == 1 for a, b in pairwise(numbers))
     is_large = _LEAST_ACTION <= max(numbers, default=0) <= holes**2
+    if is_keyed:
+        return "policy"
     if is_usual or is_worded or is_counting or not is_large:
         return None
     return "policy" if re.search(r"[0-9]\.[0-9]", texts[0]) else "action"

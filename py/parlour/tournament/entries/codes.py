@@ -42,6 +42,7 @@ _ROUTE = (
 _WHOLE = rf"{wrapped(_START)}(?:[a-z2-7]{_GAP}){{24,3200}}+0{_GAP}k"
 _BROKEN = rf"{_START}[a-z0-9]*+|(?-i:(?<![a-z2-7])[a-z2-7]{{16,}}+{_END}\b)"
 _CODE = rf"(?i)(?:{_ROUTE})?(?:({_WHOLE})|({_BROKEN}))"
+_CAPTION = r"""(?:["'][^<>\n]{0,200}>|\|)\S{0,200}"""
 _LINK_IN_BASE64 = r"(aHR0c[\w+/-]{40,}+)(?:=|%3D)*+"  # as some mail filters hold it
 
 
@@ -112,14 +113,19 @@ def take_codes(text: str, spelling: Spelling, line: int = 1) -> tuple[list[Entry
     """An entry for each different code, and the text with `TAKEN` in their places."""
     text, counted_to = _with_links_decoded(text), 0
     found: dict[str, Entry] = {}
+    latest = "", 0  # the last whole code, and where it ends
 
     def taken(match: re.Match[str]) -> str:
-        nonlocal line, counted_to
+        nonlocal line, counted_to, latest
         start = match.start(match.lastindex or 0)
         line, counted_to = line + text.count("\n", counted_to, start), start
         code = re.sub(_GAP, "", match[1] or match[2]).lower()
         key = code if match[1] else f"{code} {line}"
-        found.setdefault(key, _entry(line, opened(code), spelling))
+        # In a link's mark-up, the visible text follows the address, and may be cut anywhere.
+        is_caption = latest[0].startswith(code) and re.fullmatch(_CAPTION, text[latest[1] : start])
+        if match[1] or not is_caption:
+            found.setdefault(key, _entry(line, opened(code), spelling))
+        latest = (code, match.end()) if match[1] else ("", 0)
         check_size(len(found), fewest=0)
         return TAKEN + f"\n{TAKEN}" * match[0].count("\n")
 

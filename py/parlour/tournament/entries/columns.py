@@ -20,7 +20,8 @@ _CLOCK = re.compile(r"\d:\d\d")
 
 
 def is_data(cell: str) -> bool:
-    return bool(cell and (_NUMERIC.fullmatch(cell) or DATE.search(cell) or ADDRESS.fullmatch(cell)))
+    is_time = DATE.search(cell) or _CLOCK.search(cell)
+    return bool(cell and (_NUMERIC.fullmatch(cell) or is_time or ADDRESS.fullmatch(cell)))
 
 
 def pupils_columns(

@@ -9,6 +9,7 @@ from html import unescape
 
 from parlour.errors import InputError
 from parlour.text import plain_newlines
+from parlour.tournament.entries.codes import has_code
 
 _HEADERS = ("From", "Date", "Subject")
 
@@ -21,10 +22,11 @@ def mail_text(saved: str) -> str:
         for source in re.split(r"(?m)^(?=From \S+ .*\n[\w-]+:)", saved):
             for part in message_from_string(source.lstrip()).walk():
                 lines += (f"{name}: {_header(part[name])}" for name in _HEADERS if name in part)
-                if part.get_content_maintype() == "text":
+                body = "" if part.is_multipart() else _body(part)
+                if part.get_content_maintype() == "text" or has_code(body):
                     start = max(done, saved.find(str(part.get_payload())[:200], done))
                     line, done = line + saved.count("\n", done, start), start
-                    lines += [""] * (line - len(lines)) + _body(part).split("\n")
+                    lines += [""] * (line - len(lines)) + body.split("\n")
     except (LookupError, MessageError, RecursionError, ValueError) as error:
         raise InputError(f"this mail cannot be read ({error}); paste its text instead") from None
     return "\n".join(lines)
