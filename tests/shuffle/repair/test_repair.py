@@ -135,3 +135,11 @@ def shuffle(deck):
     report = judge(source, cards=13, trials=50)
     assert (report.verdict, report.fault.line, report.fix) == ("broken", 5, None)
     assert "no temporary" in report.fault.reason
+
+
+def test_a_winner_off_a_sort_by_coin_tosses_is_still_one_winner(tmp_path):
+    path = tmp_path / "raffle.js"
+    path.write_text("const pickWinner = (names) => [...names].sort(() => Math.random() - 0.5)[0];")
+    path.write_text(judge(path, cards=12, trials=2000).fix)
+    mended = judge(path, cards=12, trials=200)
+    assert (mended.uniform, mended.gives) == (True, "outcome")

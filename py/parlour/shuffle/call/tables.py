@@ -144,7 +144,8 @@ class Tables:
         extra = {value.label(name_field) for value in values} - set(names)
         if not self._weighs:
             return None if named or extra - {_NOTHING} else _shared_out(names)
-        if not (self._adds or self._mentions(_SEARCHES) or {"choice", "p"} <= self._trial.mentions):
+        adds = self._adds or any(_is_summed(weights, columns) for _, weights in columns)
+        if not (adds or self._mentions(_SEARCHES) or {"choice", "p"} <= self._trial.mentions):
             # Numbers that are only compared, such as a level or health, filter the list.
             columns = [each for each in columns if re.search(_RUNNING, each[0].name)]
         weights = self._agreed(named or columns)
@@ -165,14 +166,15 @@ class Tables:
             others = [other for _, other in columns if other != weights]
             if any(_alike(weights, tuple(accumulate(other))) for other in others):
                 continue
-            is_summed = any(_alike(tuple(accumulate(weights)), other) for other in others)
+            is_summed = _is_summed(weights, columns)
             if len(weights) > 1 and list(weights) == sorted(set(weights)) and not is_summed:
                 if re.search(_RUNNING, column.name) or (
                     self._mentions(_SEARCHES) and not self._adds
                 ):
                     weights = tuple(b - a for a, b in pairwise((Fraction(0), *weights)))
                 elif self._mentions("cum_weights") or (
-                    weights[-1] in (1, 100) and not re.search("(?i)weight", column.name)
+                    weights[-1] in (1, 100)
+                    and not (self._adds or re.search("(?i)weight", column.name))
                 ):
                     return None  # weights, or running totals
             found.append(weights)
@@ -202,6 +204,13 @@ def _columns(name: str, cards: Pile) -> list[Column]:
     )
     own = [Column(name if field.isdigit() else field, cards, field) for field in fields]
     return [Column(name, cards, None), *own] if cards else []
+
+
+def _is_summed(weights: Weights, columns: Sequence[tuple[Column, Weights]]) -> bool:
+    """Whether another column holds their running totals."""
+    return any(
+        other != weights and _alike(tuple(accumulate(weights)), other) for _, other in columns
+    )
 
 
 def _alike(one: Weights, other: Weights) -> bool:

@@ -96,10 +96,10 @@ class Evidence:
     def seems_uniform(self) -> bool:
         """For sifting many edits. The real engine has not agreed, so it is no claim."""
         reading = self.subject.reading
+        if self.is_mixed and self.chain and len(self.chain.start) == reading.cards:
+            return True
         if reading.gives != "outcome":
-            is_whole = self.chain is not None and len(self.chain.start) == reading.cards
-            chances = set((self.endings or {}).values())
-            return (self.is_mixed and is_whole) or chances == {Fraction(1, self.results)}
+            return set((self.endings or {}).values()) == {Fraction(1, self.results)}
         given = sorted(filter(None, (self.endings or {}).values()))
         wanted = sorted(filter(None, (reading.expected or {}).values()))
         gaps = (abs(a - b) for a, b in zip(given, wanted, strict=True))
