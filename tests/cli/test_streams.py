@@ -96,3 +96,11 @@ def test_control_characters_never_reach_the_terminal(capsys):
     with pytest.raises(SystemExit):
         main(["score", "one", title])
     assert capsys.readouterr().err.count(spelt) == 2
+
+
+@posix_only
+def test_a_thread_of_the_codes_does_not_keep_the_command_running():
+    code = b"import threading\nthreading.Thread(target=threading.Event().wait).start()\n"
+    code += b"def shuffle(deck): random.shuffle(deck)"
+    done = parlour("shuffle", "--trials", "9", before=None, text=code, timeout=60)
+    assert done.stdout.startswith(b"Proved uniform")

@@ -292,7 +292,15 @@ def test_a_given_call_makes_its_object_once(load, language, source, expected):
 
 
 @pytest.mark.parametrize(
-    "loop", ["while 1: pass", "def shuffle(d):\n while rand(0, 999): d.sort()\n while 1: pass"]
+    "loop",
+    [
+        "while 1: pass",
+        pytest.param(
+            "import queue\nqueue.Queue().get()",
+            marks=pytest.mark.skipif(os.name != "posix", reason="only a signal ends a wait"),
+        ),
+        "def shuffle(d):\n while rand(0, 999): d.sort()\n while 1: pass",
+    ],
 )
 def test_endless_python_is_stopped_at_the_limit(load, monkeypatch, loop):
     monkeypatch.setattr("parlour.shuffle.languages.python.engine.tracing.MAX_SECONDS", 0.2)

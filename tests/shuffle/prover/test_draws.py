@@ -147,3 +147,25 @@ def test_a_flaw_no_larger_than_the_platforms_own_is_only_mentioned(bits, uniform
 def test_a_rare_error_is_found():
     proof = outcome_proof("return ['a'][random.randrange(10**6) // 999_999]", "a")
     assert (proof.uniform, proof.broken) == (False, Fraction(1, 10**6))
+
+
+@pytest.mark.parametrize("cards", [8, 20])
+def test_one_winner_off_a_short_shuffled_list(cards):
+    source = "import random\ndef pick(names):\n    random.shuffle(names)\n    return names[0]"
+    proof = prove(source, cards)
+    assert (proof.uniform, set(proof.chances.values())) == (True, {Fraction(1, cards)})
+
+
+def test_weights_that_are_met_one_by_one_are_fair_but_for_rounding():
+    source = """
+import random
+LOOT = dict(zip("abcdefgh", [0.1, 0.2, 0.3, 0.05, 0.05, 0.1, 0.15, 0.05]))
+def roll():
+    total = 0
+    for item, weight in LOOT.items():
+        total += weight
+        if random.random() < weight / total:
+            kept = item
+    return kept"""
+    proof = prove(source)
+    assert (proof.uniform, proof.chances["c"]) == (True, Fraction(3, 10))

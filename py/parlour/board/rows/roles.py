@@ -25,7 +25,8 @@ _COUNTING = "n num number no count time loss entropy length len type player turn
 _PLAIN = (
     "id value values z reward rewards return returns outcome result winner won score scores "
     "player players seat side turn ply step game episode round seed time timestamp date name "
-    "row sample n num number count index idx length len depth nodes iteration version elo rating weight"
+    "row sample n num number count index idx length len depth nodes iteration version elo rating "
+    "weight"
 )
 _NEVER_MOVES = "id value reward score result name date"
 _LEAST_ACTION = 6  # those below it leave hole 0, and are far more often a player or a result

@@ -294,9 +294,9 @@ def ask_about_shown_hands(
         if count > len(deals) * chance and binomial_tail(count, len(deals), chance) < _NO_CHANCE:
             rest = given._replace(start=start.mark, join=0 if start.mark else start.join)
             raise Question(
-                f"{quoted(card)} stands under {quoted(label)} in {count:,} of {len(deals):,} deals, "
-                "more often than one player is fairly dealt it; test the hands under that label, "
-                "or leave out all that are shown by choice?",
+                f"{quoted(card)} stands under {quoted(label)} in {count:,} of {len(deals):,} "
+                "deals, more often than one player is fairly dealt it; test the hands under that "
+                "label, or leave out all that are shown by choice?",
                 about="reading",
                 candidates=map(str, (given._replace(field=label), rest)),
             )

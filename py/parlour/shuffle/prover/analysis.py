@@ -118,8 +118,10 @@ class _Analyst:
     def _draw(self) -> Work[None]:
         """One item is listed run by run. Several, or one off a shuffled deck, are a chain."""
         found, work = self.found, max(self._effort.enumeration, USUAL.enumeration)
-        ways = min(run.ways for run in found.traces)
-        if self._reading.drawn > 1 or (ways > _WAYS_OF_A_SHUFFLE and found.fair):
+        ways, draws = min((run.ways, len(run.choices)) for run in found.traces)
+        is_shuffled = draws >= self._cards - 1 or ways % factorial(min(self._cards, 20)) == 0
+        is_shuffled = ways > _WAYS_OF_A_SHUFFLE or (is_shuffled and self._cards > USUAL.small_deck)
+        if self._reading.drawn > 1 or (is_shuffled and found.fair):
             yield from self._chain()
         is_settled = found.is_mixed or len(set(found.kept or ())) > 1
         is_listable = ways <= _FEW_WAYS and self._effort.enumeration and not self._chain_only

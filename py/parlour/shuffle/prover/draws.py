@@ -157,8 +157,11 @@ def _chained(found: Evidence, proof: Proof, start: list[str]) -> Proof:
     for name, chance in zip(start, found.kept, strict=True):
         chances[name] += chance
     proof = replace(proof, chances=_in_order(found, chances))
-    if proof.chances != proof.expected:
+    gaps = (abs(p - found.fair.get(name, 0)) for name, p in (proof.chances or {}).items())
+    if (gap := sum(gaps, Fraction(0))) and not _is_rounding(found, gap):
         return _biased(found, replace(proof, method="positions"), "")
+    if reading.drawn == 1 and not found.is_mixed:
+        return _fair(found, replace(proof, method="positions"), sentences.EVERY_RUN)
     if not found.is_mixed or len(start) < reading.cards:
         return proof
     proof = replace(proof, method="chain", direction=found.direction, unresolved=Fraction(0))

@@ -51,6 +51,13 @@ HARMLESS = {
         "a stopwatch": ("import time\nt = time.time()", "print(f'{time.time() - t:.2f}')", ""),
         "a setting": ("import os\nLOUD = os.getenv('LOUD')", "if LOUD: print(cards)", ""),
         "a logger": ("import logging\nlog = logging.getLogger()", "log.debug('%s', cards)", ""),
+        "a logger that writes": (
+            "import logging\nlog = logging.Logger('game')",
+            "log.info('dealt')",
+            "",
+        ),
+        "arguments": ("import sys\nPLAYERS = int(sys.argv[1])", "", ""),
+        "a library's error": ("import sqlite3\ndb = sqlite3.connect('no/such/folder')", "", ""),
         "an id": ("import os", "name = f'game {os.getpid()}'", ""),
         "a long demonstration": (
             "SIZE = [3]\nseen = {}",
@@ -64,6 +71,7 @@ HARMLESS = {
         "a new field": ("const stats = {};", "stats.n = (stats.n || 0) + 1;", ""),
         "a history": ("const past = [];", "past.push([...cards]); console.log(past.length);", ""),
         "a global": ("", "window.deals = (window.deals || 0) + 1;", ""),
+        "a file": ("const saved = require('fs').readFileSync('no/such/file');", "", ""),
         "a date": ("let last;", "last = new Date().toISOString();", ""),
         "a logger": ("import { logger } from './log';", "logger.debug('dealt', { cards });", ""),
         "a metric": ("import { count } from './stats';", "count('deals', cards.length);", ""),

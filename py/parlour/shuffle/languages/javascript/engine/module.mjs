@@ -46,7 +46,7 @@ export async function loadModule(source, host) {
   /** @type {(error: any, offset: number) => unknown} */
   const __skip = (error, offset) => {
     const lacks = error instanceof Missing || /not defined|find variable/.test(error?.message);
-    if (!lacks && !stage.used && stage.skipped.length === 0) throw error;
+    if (!lacks && !error?.syscall && !stage.used && stage.skipped.length === 0) throw error;
     const { message } = explain(error);
     stage.skipped.push([syntax.lineAt(offset), message]);
     return missing("skipped", message, stage);

@@ -4,6 +4,7 @@ import __future__
 
 import ast
 import builtins
+import re
 import sys
 import textwrap
 import warnings
@@ -12,12 +13,19 @@ from contextlib import contextmanager, suppress
 from copy import deepcopy
 from importlib import import_module
 from pathlib import Path
+from threading import Thread
 from types import CodeType, ModuleType
 from typing import Any
 
 from parlour.errors import InputError
+from parlour.shuffle.languages.python.engine.draws import patched
 from parlour.shuffle.languages.python.engine.missing import Missing, MissingError, Stage
-from parlour.shuffle.languages.python.engine.ownership import FILENAME, NAME, is_own_file
+from parlour.shuffle.languages.python.engine.ownership import (
+    FILENAME,
+    NAME,
+    is_own_file,
+    is_own_module,
+)
 from parlour.shuffle.languages.python.engine.sets import STEADY_SETS, with_steady_sets
 from parlour.shuffle.languages.python.engine.tracing import OutOfSteps, OutOfTime
 from parlour.shuffle.limits import MAX_SECONDS, MAX_SOURCE
@@ -85,8 +93,8 @@ def compiled_statement(statement: ast.stmt, flags: int = 0) -> CodeType:
 
 
 class Module:
-    """The code's globals. A missing import gets a stand-in. A statement that lacks a file or waits
-    for input() is skipped, as is any that fails after that, and a name that it would have bound
+    """The code's globals. A missing import gets a stand-in. A statement that lacks its
+    surroundings is skipped, as is any that fails after that, and a name that it would have bound
     fails where it is used.
     """
 
@@ -152,12 +160,23 @@ class Module:
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
-        """Meanwhile the code can import its neighbours, and dataclasses can find its module."""
+        """Meanwhile the code can import its neighbours, and dataclasses can find its module.
+
+        Parlour's arguments are not the code's, and a thread of the code's must not keep it running.
+        """
         name, outer_path, known = self._module.__name__, sys.path.copy(), set(sys.modules)
         sys.modules[name] = self._module
         sys.path[:0] = self._folders
+        start = Thread.start
+
+        def start_as_daemon(thread: Thread) -> None:
+            thread.daemon = True
+            start(thread)
+
+        arguments = [self.namespace["__file__"]]
         try:
-            yield
+            with patched([(sys, "argv", arguments), (Thread, "start", start_as_daemon)]):
+                yield
         finally:
             sys.path[:] = outer_path
             sys.modules.pop(name, None)
@@ -185,9 +204,7 @@ class Module:
                 self._note_dropped(statement, bare)
                 self._run(bare, flags)
                 return
-            if not (
-                self.skipped or isinstance(error, ImportError | FileNotFoundError | NeedsInput)
-            ):
+            if not (self.skipped or _lacks_its_surroundings(statement, error)):
                 raise self.explain(error) from None
             self._skip(statement, self.explain(error))
         else:
@@ -227,6 +244,16 @@ def bound_names(tree: ast.AST) -> set[str]:
         case ast.Lambda() | ast.comprehension():
             return set()
     return {name for part in ast.iter_child_nodes(tree) for name in bound_names(part)}
+
+
+def _lacks_its_surroundings(statement: ast.stmt, error: BaseException) -> bool:
+    """An error of a library's own kind is about a display, a server or the like."""
+    kind = type(error).__module__
+    return (
+        isinstance(error, ImportError | OSError | NeedsInput)
+        or not (kind == "builtins" or kind.startswith("parlour") or is_own_module(kind))
+        or re.search(r"\b(argv|environ|getenv|parse_args)\b", ast.unparse(statement)) is not None
+    )
 
 
 def _single_imports(statement: ast.stmt) -> list[ast.stmt]:

@@ -21,6 +21,7 @@ from parlour.shuffle.languages.python.engine.draws import (
     checked_range,
     patched,
 )
+from parlour.shuffle.languages.python.engine.ownership import is_own_code
 from parlour.shuffle.languages.python.engine.state import attributes
 from parlour.shuffle.prover.machine.values import Draw
 
@@ -79,6 +80,17 @@ class ScriptedDraws:
     ) -> Callable[..., Any]:
         return lambda *a, **k: (scripted if get_ident() == self._thread else real)(*a, **k)
 
+    def _clock(self, name: str, real: Callable[[], float]) -> Callable[[], float]:
+        """A log or an event loop reads the clock too, and that is no draw."""
+
+        def clock() -> float:
+            if get_ident() != self._thread or not is_own_code(sys._getframe(1).f_code):
+                return real()
+            reading: int = self.draw(NANOSECONDS)
+            return reading if name.endswith("_ns") else reading / 1e9
+
+        return clock
+
     def _patches(self) -> Iterator[Patch]:
         methods: dict[str, Callable[..., Any]] = {
             "_randbelow": self.draw,
@@ -105,17 +117,10 @@ class ScriptedDraws:
                 yield random, name, method.__get__(shared)
         yield secrets, "randbits", self._function(secrets.randbits, methods["getrandbits"])
         yield os, "urandom", self._function(os.urandom, self._bytes)
-        for name in ("time", "perf_counter", "monotonic"):
-            yield (
-                time,
-                name,
-                self._function(getattr(time, name), lambda: self.draw(NANOSECONDS) / 1e9),
-            )
-            yield (
-                time,
-                f"{name}_ns",
-                self._function(getattr(time, f"{name}_ns"), lambda: self.draw(NANOSECONDS)),
-            )
+        for name in (
+            c + unit for c in ("time", "perf_counter", "monotonic") for unit in ("", "_ns")
+        ):
+            yield time, name, self._clock(name, getattr(time, name))
         if numpy := sys.modules.get("numpy.random"):
             scripted_numpy = _NumPy(self.draw)
             for name in ("choice", "permutation", "rand", "randint", "random", "shuffle"):

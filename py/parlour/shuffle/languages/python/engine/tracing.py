@@ -1,10 +1,11 @@
 """Watches code as it runs: to stop it if it is endless, and to see the piles that it holds."""
 
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from threading import Timer, get_ident
+from threading import Timer, current_thread, get_ident, main_thread
 from types import FrameType
 from typing import Any
 
@@ -119,6 +120,29 @@ def time_limit() -> Iterator[None]:
     if sys.platform == "emscripten":
         yield
         return
+    is_main = current_thread() is main_thread() and hasattr(signal, "setitimer")
+    with _alarm() if is_main and not any(signal.getitimer(signal.ITIMER_REAL)) else _interrupt():
+        yield
+
+
+@contextmanager
+def _alarm() -> Iterator[None]:
+    """Only a signal ends a wait for a lock or a socket, or one vast sum."""
+
+    def stop(*_: object) -> None:
+        raise OutOfTime
+
+    outer = signal.signal(signal.SIGALRM, stop)
+    signal.setitimer(signal.ITIMER_REAL, MAX_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, outer)
+
+
+@contextmanager
+def _interrupt() -> Iterator[None]:
     types = import_module("ctypes")  # which the page's Python may lack
     interrupt = types.pythonapi.PyThreadState_SetAsyncExc
     timer = Timer(MAX_SECONDS, interrupt, [types.c_ulong(get_ident()), types.py_object(OutOfTime)])
