@@ -178,6 +178,12 @@ SHAPES = {
     "pairs of numbers": Shape(
         list(combinations_with_replacement(range(7), 2)), as_json(lambda t, d: d)
     ),
+    "suit and rank as numbers": Shape(
+        [f"{s},{r}" for s in range(1, 5) for r in range(1, 14)],
+        lambda t, d: words([*d[:5], t % 2], ","),
+        FIVE,
+    ),
+    "packed pictures": Shape(list(map(chr, range(0x1F0A1, 0x1F0AF))), lambda t, d: words(d, "")),
     "rank and suit apart": Shape(PACK, lambda t, d: words(words(d, ""), ",")),
     "cards among moves": Shape(PACK, lambda t, d: f"play[deal {words(d, '.')} 1 pass 2 pass]"),
     # Tables.

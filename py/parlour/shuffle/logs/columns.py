@@ -148,7 +148,7 @@ def _possible(rows: Sequence[Row], columns: Sequence[Row], known: Collection[str
     cards = {name for name in shared if 2 * seen[name] > len(rows)} if is_whole else shared
     if not is_whole and len(rows) < 3 * _ENOUGH_ROWS:  # too few for cards to come again
         cards |= {name for name in homes if name.isdecimal() and len(name) < 3}
-    cards |= {name for name in homes if name in known or (len(name) > 1 and playing_card(name))}
+    cards |= {name for name in homes if name in known or playing_card(name)}
     for spelt in (set(filter(is_integer, cards)), set(filter(playing_card, cards))):
         if len(spelt) >= _MANY_CARDS:  # then a column without any holds players' names, say
             others = (column for column in columns if spelt.isdisjoint(column))
@@ -171,6 +171,8 @@ def _is_like(word: str, cards: Collection[str], known: Collection[str]) -> bool:
         return is_integer(word)
     if all(playing_card(name) or is_joker(name) for name in cards):
         return False
+    if not any(name[0].isalnum() for name in cards):  # pictures
+        return not word.isascii()
     return not _LOG_WORD.fullmatch(word) and len(word) <= max(map(len, cards)) + 1
 
 

@@ -10,7 +10,15 @@ from parlour.errors import InputError
 from parlour.shuffle.decks import card_name, playing_card
 from parlour.shuffle.logs import spellings
 from parlour.shuffle.logs.card_rows import CardRows, find_roles
-from parlour.shuffle.logs.columns import Row, clashes, is_header, usual_cards, usual_rows, varies
+from parlour.shuffle.logs.columns import (
+    NEARLY_ALL,
+    Row,
+    clashes,
+    is_header,
+    usual_cards,
+    usual_rows,
+    varies,
+)
 from parlour.shuffle.logs.pbn import Pbn, is_pbn
 from parlour.shuffle.logs.reading import LogReading
 from parlour.shuffle.logs.runs import Cells, Cutter, Rows, Scanner, Spelling, cells_of
@@ -95,6 +103,8 @@ class _Sample:
         text, table = self._text, self._table
         cards = self._best(spellings.playing_cards(text), are_cards=True)
         numbers = self._best(spellings.numbers(text), are_cards=True, has_columns=True)
+        for spelling in filter(self._fills_the_lines, spellings.suits_and_ranks(text)):
+            return Layout("", partial(Scanner, spelling))
         is_table = table.headings or (self._separator and "[" not in text and "{" not in text)
         cells = self._tried(table) if is_table else _Trial(table, set())
         if table.headings and cells.explained > _ENOUGH * max(cards.explained, numbers.explained):
@@ -122,6 +132,13 @@ class _Sample:
         if lone.alone > _MANY_CARDS * (usual.explained + 1):
             return lone.layout._replace(has_columns=False)
         return usual.layout if usual.explained else None
+
+    def _fills_the_lines(self, spelling: Spelling) -> bool:
+        """Whether nearly every line has one deal of one size in it, which chance would not give."""
+        rows = usual_rows([run.cells for run in Scanner(spelling).feed(self._text, True)])
+        lines = self._text.strip().count("\n")
+        is_varied = len({card for row in rows for card in row}) >= _MANY_CARDS
+        return is_varied and NEARLY_ALL * lines <= len(rows) <= lines + 1 and clashes(rows) < 2
 
     def _best(
         self, found: Iterable[Spelling], *, are_cards: bool = False, has_columns: bool = False

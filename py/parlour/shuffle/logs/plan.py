@@ -141,7 +141,7 @@ def find_plan(
     orders = [order[:shown] for order in orders if len(order) >= shown]
     deal = Deal(cards, shown, _sorted_hands(orders, sizes, shown, len(cards), layout, given))
     fields = fields._replace(cards=set(cards))
-    players = find_players([deal.hands[: deal.seats] for deal in deals])
+    players = [] if given.top else find_players([deal.hands[: deal.seats] for deal in deals])
     return Plan(
         layout,
         Names(rows, cards),

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 
 from parlour.shuffle.decks import RANK_WORDS
 from parlour.shuffle.logs.runs import Spelling
@@ -83,6 +84,15 @@ def numbers(sample: str, *, rare: bool = False) -> Iterator[Spelling]:
             yield _between(mark, rf"(?<!\w){first}{stretch}", card)  # the stretch is for speed
 
 
+def suits_and_ranks(sample: str) -> Iterator[Spelling]:
+    """`1,13,4,2`, in which every other number is a suit. An odd one at the end is no card."""
+    suit, rank = r"[0-4]\b", r"(?:1[0-4]|[0-9])\b"
+    for mark, parts in product(filter(sample.__contains__, _MARKS), [(suit, rank), (rank, suit)]):
+        card = f"{re.escape(mark)} ?".join(parts)
+        run = re.compile(rf"\b(?P<cards>{card}(?:{re.escape(mark)} ?{card}){{2,}}+)")
+        yield Spelling(run, re.compile(card).findall)
+
+
 def compounds(sample: str) -> Iterator[Spelling]:
     """`{"rank": "A", "suit": "S"}`, `('A', 'S')` or `Card(rank=1, suit=S)`, known by its values."""
     for opener, closer in ("{}", "()", "[]"):
@@ -120,8 +130,9 @@ def rare_spellings(sample: str) -> Iterator[Spelling]:
     for mark in _RARE_MARKS:
         if mark in sample:
             yield _between(mark, r"\b[^\W_]++", r"[^\W_]++")
-    for card in (r"\w\w", r"\w"):
-        yield Spelling(re.compile(rf"\b(?P<cards>(?:{card}){{2,}})\b"), re.compile(card).findall)
+    for card in (r"\w\w", r"[\w🀀-🃿]"):  # with Unicode's tiles, dominoes and cards
+        run = re.compile(rf"(?<!\w)(?P<cards>(?:{card}){{2,}})(?!\w)")
+        yield Spelling(run, re.compile(card).findall)
 
 
 def _between(mark: str, first: str, card: str) -> Spelling:
