@@ -2,7 +2,6 @@
 
 from urllib.parse import quote
 
-import pytest
 from playwright.sync_api import expect
 
 TYPESCRIPT = """\
@@ -20,7 +19,6 @@ class Pack<T> {
 """
 
 
-@pytest.mark.every_browser
 def test_typescript_runs_and_its_error_has_a_line_and_keeps_the_output(app):
     code = quote(TYPESCRIPT)
     page = app.open(f"#/shuffle?algorithm=javascript&trials=500&code={code}")

@@ -202,7 +202,8 @@ function truth(source, cards) {
         continue;
       }
       // The puzzle's answers return a list of swap()'s nothings, which is not an order.
-      const isNothing = result?.length > 0 && Array.from(result).every((c) => c === undefined);
+      const isBlank = result?.length > 0 && Array.from(result).every((c) => c === undefined);
+      const isNothing = isBlank && !/return \w+;/.test(source);
       const order = isNothing ? deck : (result ?? deck);
       if (!Array.isArray(order) || run.unresolved) continue;
       const whole =

@@ -159,9 +159,8 @@ class Writer:
             self.top += say.function(f"note_{name}", "", mark)
             mark = say.do(f"note_{name}()")
         total = f"({name}[0] + {say.length(name)})"
-        self.probe(
-            self.either(f"{total} < (shuffle(d), {total})[1]", f"{total} < (shuffle(d), {total})")
-        )
+        # Twice, since the fault may be that one call in a thousand does nothing.
+        self.probe(f"{total} < [shuffle(d), shuffle(d), {total}][2]")
         return mark
 
     def swap(self, x, y):
