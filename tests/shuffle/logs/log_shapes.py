@@ -183,6 +183,15 @@ SHAPES = {
         lambda t, d: words([*d[:5], t % 2], ","),
         FIVE,
     ),
+    "headings that look like cards": Shape(
+        PACK, lambda t, d: words([t, *d], ","), head=f"deal,c{words(range(52), ',c')}\n"
+    ),
+    "headings that are cards": Shape(
+        [suit + rank for rank, suit in PACK],
+        lambda t, d: words(d[:5], ","),
+        FIVE,
+        "C1,C2,C3,C4,C5\n",
+    ),
     "packed pictures": Shape(list(map(chr, range(0x1F0A1, 0x1F0AF))), lambda t, d: words(d, "")),
     "rank and suit apart": Shape(PACK, lambda t, d: words(words(d, ""), ",")),
     "cards among moves": Shape(PACK, lambda t, d: f"play[deal {words(d, '.')} 1 pass 2 pass]"),

@@ -51,12 +51,13 @@ class Columns(NamedTuple):
 
     def cards(self, runs: Iterable[Run], names: Names) -> Iterator[Run]:
         name = names.__getitem__
+        header = list(map(name, self.headings))  # in which `c2` may have become a card
         for run in runs:
             line, kind, cells, before, after = run
             row = list(map(name, cells))
             if not self.groups or (len(row) != self.width and kind not in self.kinds):
                 yield Run(line, kind, row, before, after)
-            elif row == self.headings:
+            elif row == header:
                 yield Run(line, kind, [], before + " ".join(cells), after)
             else:
                 yield from self._hands(run, row)

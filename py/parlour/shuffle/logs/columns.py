@@ -89,7 +89,12 @@ def is_header(row: Row, body: Sequence[Row]) -> bool:
     is_worded = is_new(row[0]) and words + len(numbers) == len(row) if counts else False
     if len(set(row)) < len(row) or not below:
         return False
-    return is_worded or (not numbers and (2 * words > len(row)))
+    # `c1` to `c5` may each be a card too, but no deal counts up like that.
+    family = stems.most_common(1)[0][0]
+    places = [name.removeprefix(family) for name in row if stem(name) == family]
+    is_numbered = family.isalpha() and len(places) > max(4, len(row) / 2) and places[0] in "01"
+    is_numbered = is_numbered and counts_up(places) and row not in body
+    return is_worded or is_numbered or (not numbers and (2 * words > len(row)))
 
 
 def stem(heading: str) -> str:
