@@ -96,6 +96,15 @@ def test_from_the_invitation_to_the_second_round(app, new_app):
     pupil.get_by_label("Your name").fill("Lynx")
     button(pupil, "I am not Heron").click()
     lynx = hand_in(phone, "Lynx", "ssssssssss")
+    button(pupil, "Next pupil").click()
+    pupil.get_by_label("Your name").fill("heron")
+    expect(button(pupil, "Copy my hand-in")).to_be_disabled()
+    button(pupil, "Yes, that is me").click()
+    marks = [
+        opened(link.partition("?h=")[2]).pupil
+        for link in (heron, hand_in(phone, "Heron", "r" * 10))
+    ]
+    assert marks[0] == marks[1]
     button(pupil, "I am Otter").click()
     renamed = hand_in(phone, "Sea Otter", "pppppppppp")
 
@@ -140,6 +149,7 @@ def test_from_the_invitation_to_the_second_round(app, new_app):
     pupil.goto(app.copied_by(button(page, "Copy results link")))
     expect(pupil.get_by_test_id("standings")).to_be_in_viewport()
     expect_rows(pupil, "totals", totals)
+    assert pupil.get_by_label("Totals by pupil").evaluate("(t) => t.scrollWidth <= t.clientWidth")
     expect(pupil.get_by_role("main")).not_to_contain_text(re.compile("newcomer|would win"))
     phone.check_finish()
 

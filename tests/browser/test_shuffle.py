@@ -219,3 +219,9 @@ def test_logs_typed_picked_and_dropped(app):
     expect(second).to_have_count(1)
     app.go(link + "&seed=2")
     expect(first.get_by_test_id("reading")).to_contain_text('under "red"')
+
+
+def test_code_that_is_pasted_in_place_of_a_log_runs(app):
+    first, _ = sides(app.open("#/shuffle?algorithm=log&trials=100"))
+    first.get_by_label("One order a line").fill("function shuffle(deck) { swap(0, rand(0, 1)); }")
+    expect_verdict(first, "biased")

@@ -98,7 +98,10 @@ function logView(side) {
   };
   const typed = onTyped((text, isNew) => {
     edit(side, "log", text, isNew);
-    if (side.code) focusEditor(side);
+    if (!side.code) return;
+    side.update();
+    side.start();
+    focusEditor(side);
   });
   return html`
     <label class="field">

@@ -149,7 +149,9 @@ export class Pupil {
 
   #handInView() {
     const { value, busy, problem } = this.#handIn;
-    const link = busy ? undefined : value;
+    const { pupil, sentAs, earlier } = this.#holder;
+    const isInDoubt = !sentAs && earlier.some((other) => isAlike(other.pupil, pupil));
+    const link = busy || isInDoubt ? undefined : value;
     const named = (/** @type {Event & {target: HTMLInputElement}} */ { target }) =>
       this.#lab.set({ ...this.#holder, pupil: target.value, mark: this.#holder.mark ?? newMark() });
     const sent = () => this.#lab.store.set({ ...this.#holder, sentAs: this.#holder.pupil }, "skip");
@@ -173,18 +175,34 @@ export class Pupil {
         You can hand in again: your latest counts. The link hides your strategy from a glance, but
         it is no secret: whoever has it can open it.
       </p>
-      ${value ? html`<p class="hint mono link" data-testid="hand-in">${value}</p>` : nothing}
+      ${value && !isInDoubt ? html`<p class="hint mono link" data-testid="hand-in">${value}</p>` : nothing}
       ${this.#sharingView()}`;
   }
 
   #renamedView() {
-    const { pupil, sentAs } = this.#holder;
+    const { pupil, sentAs, earlier } = this.#holder;
+    const known = earlier.find((other) => isAlike(other.pupil, pupil));
+    if (known && !sentAs) return this.#knownView(known);
     if (!sentAs || !pupil.trim() || pupil.trim() === sentAs.trim()) return nothing;
     const another = () => this.#turnTo({ pupil, entry: this.#entry, mark: newMark() }, sentAs);
     return html`
       <div class="note stack tight">
         <p>This will replace the hand-in of ${sentAs}.</p>
         <p><button @click=${another}>I am not ${sentAs}</button></p>
+      </div>`;
+  }
+
+  /** @param {{pupil: string, mark: string}} known who has had this device before */
+  #knownView(known) {
+    const back = () => this.#turnTo({ ...known, entry: this.#entry }, "");
+    const namesake = () => this.#lab.store.set({ ...this.#holder, sentAs: this.#holder.pupil });
+    return html`
+      <div class="note stack tight" role="group" aria-label="Have you handed in before?">
+        <p>${known.pupil} has used this device before. Is that you?</p>
+        <p class="row">
+          <button @click=${back}>Yes, that is me</button>
+          <button @click=${namesake}>No, I only have the same name</button>
+        </p>
       </div>`;
   }
 
@@ -213,10 +231,13 @@ export class Pupil {
     const { entry, earlier, mark = pupil } = this.#holder;
     const present = pupil.trim() ? [{ pupil, entry, mark }] : [];
     const others = [...earlier.filter((other) => other.mark !== next.mark), ...present];
-    const sentAs = earlier.includes(next) ? next.pupil : undefined;
+    const sentAs = earlier.some((other) => other.mark === next.mark) ? next.pupil : undefined;
     this.#lab.store.set({ entry: undefined, ...next, earlier: others, sentAs }, "step");
   }
 }
+
+/** @type {(one: string, other: string) => boolean} */
+const isAlike = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
 
 const newMark = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 

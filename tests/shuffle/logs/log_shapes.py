@@ -192,6 +192,14 @@ SHAPES = {
         FIVE,
         "C1,C2,C3,C4,C5\n",
     ),
+    "suits as JSON escapes": Shape(
+        [rank + "♠♥♦♣"["SHDC".index(suit)] for rank, suit in PACK],
+        lambda t, d: f"Deal {t}: {json.dumps(d[:5])}",
+        FIVE,
+    ),
+    "after a process and its thread": Shape(
+        list("ABCDEFGH"), lambda t, d: f"12:00:00.{t:03}  1234  1250 D Deck: {words(d, ',')}"
+    ),
     "packed pictures": Shape(list(map(chr, range(0x1F0A1, 0x1F0AF))), lambda t, d: words(d, "")),
     "rank and suit apart": Shape(PACK, lambda t, d: words(words(d, ""), ",")),
     "cards among moves": Shape(PACK, lambda t, d: f"play[deal {words(d, '.')} 1 pass 2 pass]"),

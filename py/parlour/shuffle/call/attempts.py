@@ -173,6 +173,8 @@ class Attempts:
     ) -> Job[Finding]:
         if found.gives != "order":
             return (yield from self._as_in_the_file(found)) if search else found
+        if search and found.lacks and found.is_dealt:
+            found = yield from self._without_constructor(proposal, proposals, found)
         if search:
             found = yield from self._from_sorted(proposal, found)
         if search and found.lacks and not found.is_dealt and len(found.start) == CARDS:
@@ -192,6 +194,18 @@ class Attempts:
             return found
         other = yield from self.probe(own[0], found.deck)
         return other if (other.grade, other.gives) == (Grade.MOVED, found.gives) else found
+
+    def _without_constructor(
+        self, proposal: Proposal, proposals: list[Proposal], found: Finding
+    ) -> Job[Finding]:
+        """One that shuffles what a missing import gave it could only stop the proof."""
+        if any(map(self.functions.draws, self.functions.named_in(proposal.setup))):
+            bare = self.engine.dialect.bare.format(found.function and found.function.owner)
+            for other in (each for each in proposals if bare in each.setup):
+                tried = yield from self.probe(other, found.deck)
+                if tried.grade == Grade.MOVED and tried.is_sound and not tried.lacks:
+                    return tried
+        return found
 
     def _from_sorted(self, proposal: Proposal, found: Finding) -> Job[Finding]:
         """A constructor that shuffles in some other way would hide the faults of the method."""

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from parlour.errors import Question
 from parlour.shuffle.call.arguments import passed, role_of
 from parlour.shuffle.call.attempts import Attempts
-from parlour.shuffle.call.candidates import Functions
+from parlour.shuffle.call.candidates import Functions, names_pick, names_pile, names_shuffle
 from parlour.shuffle.call.proposals import Proposal
 from parlour.shuffle.call.trial import Finding, Grade
 from parlour.shuffle.languages.cards import Pile
@@ -54,7 +54,7 @@ def as_it_is_used(attempts: Attempts, found: Finding) -> Job[Finding]:
         doubt = _doubt(functions, caller.body, found, caller)
         if _is_harmless(functions, caller, helper):
             use = yield from attempts.best(caller, attempts.proposer.proposals(caller))
-            if use.grade == Grade.MOVED:
+            if use.grade == Grade.MOVED and use.lacks <= found.lacks:
                 if doubt or not (yield from _leaves_it_alone(attempts, use, found)):
                     return use
                 continue
@@ -69,13 +69,15 @@ def as_it_is_used(attempts: Attempts, found: Finding) -> Job[Finding]:
 
 
 def _is_harmless(functions: Functions, caller: Function, helper: Function) -> bool:
-    """A caller is run only if it does nothing but compute: it may as well save a game."""
+    """A caller is run only if it does nothing but compute: it may as well save or play a game."""
     own = {function.name for function in functions.all}
     maker = functions.constructor(caller.owner)
     reached = {f for each in (caller, maker or caller) for f in functions.reached(each)}
     added = reached - {*functions.reached(helper)}
     called = {site.name for function in added for site in function.body.sites} - own
-    return all(
+    deals = names_pick(caller.name) or names_shuffle(caller.name) or names_pile(caller.name)
+    may_play = not deals and any(function.body.waits for function in added)
+    return not may_play and all(
         name in _ONLY_COMPUTE or name[:1].isupper() or mentions_draw([name]) for name in called
     )
 

@@ -105,11 +105,12 @@ def start_of(orders: Sequence[Pile], piles: Sequence[list[Seen]]) -> Start:
     key = key_for(*map(_first_with_all, orders, piles))
     wanted = key.counts(orders[0])
     common = in_both(piles, key)
+    filled = key.counts(tuple(card for card in orders[0] if not card.is_nothing))
     if wanted == key.counts(orders[1]):  # then it is a deck, unless it came from another
         common = [
             seen
             for seen in common
-            if key.counts(seen.cards) == wanted
+            if key.counts(seen.cards) in (wanted, filled)  # a swap past the end leaves a gap
             or (wanted.keys() <= set(key.of(seen.cards)) and not seen.is_idle)
         ]
 

@@ -97,8 +97,11 @@ def _proposed(attempts: Attempts) -> Job[Finding]:
             raise InputError(reason, line)
         raise Question(_NO_SHUFFLE)
     names = ", ".join(dict.fromkeys(found.name for found in tried))
+    why = next(
+        (f" ({found.error.text})" for found in tried if found.error_type and found.error), ""
+    )
     raise Question(
-        f"found {names}, but none shuffled a deck as it stands. How is the shuffle called?",
+        f"found {names}, but none shuffled a deck as it stands{why}. How is the shuffle called?",
         candidates=dict.fromkeys(found.call for found in tried),
     )
 
@@ -129,6 +132,8 @@ def _accepted(attempts: Attempts, found: Finding, *, given: bool) -> Job[Finding
     if isinstance(error, Question):
         raise error
     if found.grade == Grade.STILL:
+        for line, reason in attempts.engine.description.skipped.items() if name == "rerun" else ():
+            raise InputError(reason, line)
         message = f"`{call}` {found.reason}. Which call gives the shuffled cards?"
         raise Question(message, candidates=[] if given else [call])
     is_plain = call == f"{name}(deck)" and attempts.settings.gives in (None, "order")

@@ -36,10 +36,18 @@ def own_decks(engine: Engine, functions: Functions) -> Job[dict[Deck, int]]:
         deck = Deck(origin=origin)
         attempt = yield from engine.attempt(Call(DECK, deck), 1, Detail.RESULT)
         if attempt.runs and _is_deck(cards := attempt.runs[0].after.get(RESULT, ())):
+            if len(cards) >= SMALLEST_PACK and _is_shuffled_already(origin, functions):
+                found[Deck.of_numbers(len(cards))] = len(cards)  # its first card is not the file's
             found[deck] = len(cards)
             if len(cards) >= SMALLEST_PACK:
                 break
     return found
+
+
+def _is_shuffled_already(name: str, functions: Functions) -> bool:
+    sites = (site for site in functions.description.top.sites if site.is_dropped)
+    handed = (site.name for site in sites if name in (a.text for a in site.arguments))
+    return any(map(functions.draws, functions.named_in(" ".join(handed))))
 
 
 def _is_deck(cards: Pile) -> bool:

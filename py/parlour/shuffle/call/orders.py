@@ -75,7 +75,8 @@ class Orders:
             if place != usual and place in other.after:
                 found = self._at(place, one, other, from_outside)
                 varies = found.key.of(one.after[place]) != found.key.of(other.after[place])
-                if found.grade == Grade.MOVED and (found.is_sound or varies):
+                is_damaged = varies and not _is_one_hand(found, one)
+                if found.grade == Grade.MOVED and (found.is_sound or is_damaged):
                     findings.append(found)
         return max(findings, key=self._merit)
 
@@ -169,3 +170,11 @@ class Orders:
         if trial.takes_deck and not self._stows_deck and still.is_dealt and still.is_sound:
             return still.but(grade=Grade.DOUBTFUL)
         return still.but(reason="did not give a whole deck in a new order")
+
+
+def _is_one_hand(found: Finding, run: Run) -> bool:
+    """Whether the cards that it lacks are in the lists beside it."""
+    owner = steps_of(found.place)[:-1]
+    piles = [pile for place, pile in run.after.items() if steps_of(place)[:-1] == owner]
+    held = found.key.counts(tuple(card for pile in piles for card in pile))
+    return len(owner) > 1 and held == found.key.counts(found.start)

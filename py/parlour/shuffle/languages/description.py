@@ -63,7 +63,8 @@ class Site(NamedTuple):
 class Body(NamedTuple):
     """`mentions` has its names, attributes and short texts. It `weighs` if it compares sizes or
     repeats a list, and `returns_data` if it returns a variable or a list that is written out.
-    It `adds` if it keeps a running total or repeats an item, as code must to use plain weights.
+    It `adds` if it keeps a running total or repeats an item, as code must to use plain weights,
+    and `waits` if it has a `while` loop.
     """
 
     uses: tuple[Use, ...] = ()
@@ -72,6 +73,7 @@ class Body(NamedTuple):
     weighs: bool = False
     returns_data: bool = False
     adds: bool = False
+    waits: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -101,7 +101,7 @@ class Account:
         is_odd = is_last and self._shapes and shape not in self._shapes and size == sum(shape)
         if is_odd and size < (self._fewest if len(self._shapes) > 1 else self._lengths[-1]):
             self._cut_at = runs[0].line
-        elif self._take(runs, found.cards, size):
+        elif self._take(runs, found.cards if shape[0] else [], max(size, 1)):
             self._shapes.add(shape)
             self._fewest = min(self._fewest, sum(shape[: found.seats]))
             self._seat(found)
@@ -110,7 +110,7 @@ class Account:
         plan = self.plan
         cards = cards[: plan.given.top] if plan.given.top else cards
         numbers = self._as_dealt(cards)
-        if numbers is None or len(cards) != size:
+        if not numbers or len(cards) != size:
             self._faulty = runs, cards, size
             return False
         if plan.layout.by_suit and plan.layout.name != "pbn" and self._is_replay(runs[0], cards):

@@ -159,6 +159,9 @@ class _Sample:
     def _tried(self, layout: Layout, *, are_cards: bool = False) -> _Trial:
         """Unless its spelling says so, a name passes for a card if it moves about."""
         rows = [list(map(self._name, run.cells)) for run in layout.cutter().feed(self._text, True)]
+        # Two long numbers that never change are a process and its thread, or the like.
+        ids = Counter(tuple(row) for row in rows if len(row) == 2 < min(map(len, row)))
+        rows = [row for row in rows if ids[tuple(row)] < _MANY_CARDS or not row[0].isdigit()]
         places = Counter(name for name, _ in {(n, at) for row in rows for at, n in enumerate(row)})
         lone = Counter(row[0] for row in rows if len(row) == 1)
         names = {n for n in places if n and (are_cards or places[n] > 1 or n in self._known)}

@@ -22,7 +22,8 @@ from parlour.text import codec_of, decode, without_colours
 
 _BLOCK = 2**18  # bytes; fixed, so that the reading never depends on how the log arrived
 _LONGEST_HEAD = 2**22  # characters in which the first deals must show
-_UNFINISHED_COLOUR = re.compile(r"\x1b\[?[0-9;]{0,20}\Z")
+_UNFINISHED = re.compile(r"(?:\x1b\[?[0-9;]{0,20}|\\u?[26]{0,3})\Z")
+_ESCAPED_SUIT = re.compile(r"\\u(266[0-7])")
 
 
 def check_size(size: int) -> None:
@@ -111,7 +112,7 @@ class LogReader:
         return ReadLog(account.tally, plan.sentence(account.tally.deal), str(plan.reading), notes)
 
     def _read(self, block: bytes, *, last: bool) -> None:
-        text = self._without_colours(self._decode(block, last))
+        text = self._without_escapes(self._decode(block, last))
         if self._account is None:
             self._head += text
             self._plan(last)
@@ -144,12 +145,13 @@ class LogReader:
         is_endless = len(head) - head.rfind("\n") > LONGEST_LINE
         return is_table and not is_endless and head.count("\n") <= MOST_LINES
 
-    def _without_colours(self, text: str) -> str:
-        """A terminal's colour codes go, even one that straddles two blocks."""
+    def _without_escapes(self, text: str) -> str:
+        """A terminal's colours go and JSON's suits are spelt, even where two blocks meet."""
         text = self._unfinished + text
-        unfinished = _UNFINISHED_COLOUR.search(text)
+        unfinished = _UNFINISHED.search(text[-30:])
         self._unfinished = unfinished[0] if unfinished else ""
-        return without_colours(text.removesuffix(self._unfinished))
+        text = without_colours(text.removesuffix(self._unfinished))
+        return _ESCAPED_SUIT.sub(lambda suit: chr(int(suit[1], 16)), text)
 
     def _decode(self, block: bytes, last: bool) -> str:
         """Wide letters and commas, and unbreakable spaces, become plain ones."""

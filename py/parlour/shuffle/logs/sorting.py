@@ -101,7 +101,7 @@ def _is_sorted(hands: Sequence[tuple[str, ...]]) -> bool:
         return False
     keys = ([[key(card) for card in hand] for hand in hands] for key in (natural, _rank))
     return any(
-        all(row == sorted(row, reverse=down) and row[0] != -1 for row in rows)
+        all(row == sorted(row, reverse=down) and -1 not in row[:1] for row in rows)
         for rows in keys
         for down in (False, True)
     )

@@ -25,6 +25,8 @@ def is_transposed(log: str, separator: str | None) -> bool:
         return False
     is_header = not set(rows[0]) & {name for row in rows[1:] for name in row} and len(rows) > 2
     columns = list(zip(*rows[is_header:], strict=False))
+    if not columns:
+        return False
     is_wide = len(columns) > 2 * len({name for column in columns for name in column})
     is_whole = len(set(usual_cards(columns) or ())) > 1 and 2 * clashes(rows) > len(rows)
     return varies(columns) and (is_whole or (is_wide and 20 * clashes(columns) <= len(columns)))

@@ -94,6 +94,7 @@ class _Reader:
                 value and value["type"] in ("Identifier", "MemberExpression") for value in returned
             ),
             any(map(self._adds, nodes)),
+            any(node["type"].endswith("WhileStatement") for node in nodes),
         )
 
     def _adds(self, node: Json) -> bool:

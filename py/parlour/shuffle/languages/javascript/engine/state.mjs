@@ -17,7 +17,10 @@ export function isOwn(value, module) {
   const parent = Object.getPrototypeOf(value);
   const isPlain = parent === Object.prototype || parent === null || isList(value);
   const isCollection = value instanceof Map || value instanceof Set;
-  return isPlain || isCollection || module.markOf(parent.constructor) !== undefined;
+  // `Deck.prototype = { … }` leaves no `constructor`.
+  const isMade = (/** @type {string} */ name) => module.peek(name)?.prototype === parent;
+  if (isPlain || isCollection || module.markOf(parent.constructor) !== undefined) return true;
+  return parent.constructor === Object && module.names.some(isMade);
 }
 
 /**

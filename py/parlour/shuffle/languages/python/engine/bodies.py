@@ -45,6 +45,7 @@ class _Reader:
             any(map(_weighs, nodes)),
             any(isinstance(node, ast.Return) and _is_data(node.value) for node in nodes),
             any(map(_adds, nodes)),
+            any(isinstance(node, ast.While) for node in nodes),
         )
 
     def _path(self, node: ast.AST | None) -> str | None:

@@ -206,7 +206,10 @@ class Module:
                 return
             if not (self.skipped or _lacks_its_surroundings(statement, error)):
                 raise self.explain(error) from None
-            self._skip(statement, self.explain(error))
+            cause = self.explain(error)
+            if "argv" in ast.unparse(statement) and isinstance(error, IndexError):
+                cause = InputError("the file is given no arguments; put a value here", cause.line)
+            self._skip(statement, cause)
         else:
             self.script.append(code)
 
