@@ -76,3 +76,12 @@ def test_a_script_that_needs_an_argument_says_so(load):
     code = "import sys\nn = int(sys.argv[1])\ncards = list(range(n))\nrandom.shuffle(cards)"
     with pytest.raises(InputError, match="line 2: the file is given no arguments"):
         load("python", code)
+
+
+def test_a_deck_gets_no_size_from_a_loop_over_what_is_missing(load):
+    code = f"""import {{ SUITS }} from "./suits";
+    const PACK = [];
+    for (const suit of SUITS) for (let rank = 0; rank < 13; rank++) PACK.push({{ suit, rank }});
+    function shuffle() {{ const a = [...PACK]; {FAIR} return a; }}"""
+    report = report_on(load("javascript", code))
+    assert (report.cards, report.uniform) == (52, True)

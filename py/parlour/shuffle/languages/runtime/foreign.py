@@ -23,7 +23,6 @@ from parlour.shuffle.prover.machine.values import (
 )
 
 OTHER_FIELDS = Marker("other fields")  # in an object that may have been given more
-STAND_IN_ITEMS = 2  # what a loop over a missing import is given in the real engine
 
 # By its name, a function that may set the generator, and one that only writes a log.
 SEEDS = re.compile(r"(?i:seed|mock)|set_?state|\b(patch|stub|spyOn)\b")
@@ -75,13 +74,6 @@ def call(m: State, function: Foreign, arguments: Sequence[Value]) -> Foreign:
     known = (v for v in arguments if type(v) is not Box and not isinstance(v, Hidden))
     made = next(world.serials) if m.loading else (function.made, *map(plain_key, known))
     return assume(m, Foreign(name if name.endswith("()") else f"{name}()", function.reach, made))
-
-
-def items(m: State, source: Foreign) -> list[Value]:
-    """A loop over a missing import can make cards while the code loads, and nothing later."""
-    if source.reach not in (Reach.ABSENT, Reach.NOTHING) or not m.loading:
-        stop(source.why)
-    return [replace(source, made=next(m.search.world.serials)) for _ in range(STAND_IN_ITEMS)]
 
 
 def forget(m: State, box: Box, why: str) -> None:

@@ -51,7 +51,6 @@ export function missing(text, message, stage) {
   const standIn = new Proxy(target, {
     get(_, key) {
       if (key === "prototype") return target.prototype;
-      if (key === Symbol.iterator && stage.loading) return () => [standIn, standIn].values();
       if (key === Symbol.iterator || key === Symbol.toPrimitive) return fail;
       return key === "then" ? undefined : further(`${text}.${String(key)}`);
     },

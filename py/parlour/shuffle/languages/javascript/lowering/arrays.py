@@ -197,10 +197,10 @@ _WALKS = {"keys": _key, "values": _value, "entries": _entry}
 
 def iterator(m: State, source: Value, gives: str | None = None) -> Value:
     source = as_array(m, m.known(source))
-    if type(source) in (str, Foreign):
-        source = new_array(
-            m, characters(source) if type(source) is str else foreign.items(m, source)
-        )
+    if type(source) is Foreign:
+        stop(source.why)
+    if type(source) is str:
+        source = new_array(m, characters(source))
     kind = kind_of(source)
     if kind == "iterator" or (kind == "generator" and m.read(source)[0] == 0):
         return source

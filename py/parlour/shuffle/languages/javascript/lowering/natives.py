@@ -36,7 +36,7 @@ from parlour.shuffle.languages.javascript.lowering.values import (
     to_text,
     to_uint32,
 )
-from parlour.shuffle.languages.runtime import foreign, lists, numbers, piles, records
+from parlour.shuffle.languages.runtime import lists, numbers, piles, records
 from parlour.shuffle.languages.runtime.unknowns import (
     harmlessly,
     is_card_in_hand,
@@ -162,8 +162,9 @@ def _create(m: State, _: Value, prototype: Value = UNDEFINED, *more: Value) -> B
 
 
 def _keys(m: State, _: Value, target: Value = None, *__: Value) -> Box:
-    is_foreign = type(target) is Foreign
-    return new_array(m, foreign.items(m, target) if is_foreign else objects.own_keys(m, target))
+    if type(target) is Foreign:
+        stop(target.why)
+    return new_array(m, objects.own_keys(m, target))
 
 
 def _freeze(m: State, _: Value, target: Value = UNDEFINED, *__: Value) -> Value:

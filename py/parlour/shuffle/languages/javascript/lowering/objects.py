@@ -308,7 +308,7 @@ def listed_keys(properties: dict[Any, Value]) -> list[str]:
 
 def keys_for_in(m: State, target: Value) -> Box:
     if type(target) is Foreign:
-        return m.new("array", foreign.items(m, target))
+        stop(target.why)
     is_object = type(target := m.known(target)) is Box and target.kind not in LISTS
     if is_object and any(map(listed_keys, [*lineage(m, target)][1:])):
         stop("a for-in loop meets inherited properties")

@@ -101,7 +101,7 @@ def items(m: State, value: Value, in_order: bool = True) -> Sequence[Value]:
     """What iterating gives, where that needs no code to be run. Do not change it."""
     value = m.known(value)
     if type(value) is Foreign:
-        return foreign.items(m, value)
+        stop(value.why)
     if type(value) is not Box:
         if type(value) in (int, float, bool, type(None)):
             throw(TypeError)
