@@ -85,3 +85,15 @@ def test_a_deck_gets_no_size_from_a_loop_over_what_is_missing(load):
     function shuffle() {{ const a = [...PACK]; {FAIR} return a; }}"""
     report = report_on(load("javascript", code))
     assert (report.cards, report.uniform) == (52, True)
+
+
+def test_a_method_whose_cards_come_from_a_line_that_was_skipped(load):
+    code = """from cards import Suit, Card
+PACK = [Card(suit, rank) for suit in Suit for rank in range(13)]
+class Deck:
+    def __init__(self): self.pile = PACK.copy()
+    def shuffle(self):
+        self.pile = PACK.copy()
+        random.shuffle(self.pile)"""
+    report = report_on(load("python", code))
+    assert (report.cards, report.uniform) == (52, True)

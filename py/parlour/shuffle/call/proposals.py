@@ -79,7 +79,7 @@ class Proposer:
     def _preparations(self, function: Function) -> Iterator[str]:
         """Statements that may give cards to a function that is passed none."""
         places = [p for p in self._fields(function, "") if steps_of(p)[0] != "deck"]
-        builders = self._functions.builders(function.owner)
+        builders = [f for f in self._functions.builders(function.owner) if f.kind == "function"]
         yield from (f"{builder.callee}()" for builder in builders if places)
         for place in _likeliest(places)[:_MOST_PILES]:
             root, *rest = steps_of(place)
@@ -134,6 +134,7 @@ class Proposer:
             setups = [f"{setup}; {p}.{builder}()" for setup in ready for builder in builders]
             setups += [f"{setup}; {p}{pile} = deck" for setup in ready for pile in piles]
             setups += [bare + self._set(fields) for fields in fillings]
+            setups += [f"{first}; {then}" for first in self._preparations(method) for then in ready]
             if any(use.path == "self" and use.how == "list" for use in method.body.uses):
                 fills = self._dialect.fillings(p)[1:]
                 setups += [f"{setup}; {filling}" for setup in (*ready, bare) for filling in fills]
