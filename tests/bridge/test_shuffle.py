@@ -94,6 +94,7 @@ def test_a_built_in_is_the_same_on_the_page_in_a_sandbox_and_in_a_terminal(capsy
     ids=lambda path: str(path.relative_to(CASES)),
 )
 def test_a_case_is_the_same_on_the_page_and_in_a_terminal(capsys, monkeypatch, path):
+    monkeypatch.setattr("time.time", lambda: 1_800_000_000.0)  # the seed does not reach the clock
     expected, engine = in_terminal(capsys, path), None if path.suffix == ".py" else Node(path)
     monkeypatch.setattr(sandbox, "PageEngine", lambda _: engine)
     try:
