@@ -1,6 +1,7 @@
 """The subcommands of build.py."""
 
 import argparse
+from concurrent.futures import ThreadPoolExecutor
 
 from sitebuild import environment
 from sitebuild.assemble import build_site
@@ -94,15 +95,19 @@ def _lint(*, fix: bool = False) -> None:
 
 
 def _test(arguments: argparse.Namespace) -> None:
-    if not arguments.only:
-        _lint()
+    environment.prepare("test")
+    engines = ENGINES if arguments.need_browsers else [arguments.engine or "chromium"]
+    with ThreadPoolExecutor() as meanwhile:
+        browsers = meanwhile.submit(provide_browsers, [] if arguments.fast else engines)
+        if not arguments.only:
+            _lint()
+        if not arguments.fast:
+            _build(arguments, "test")
+        browsers.result()
     options = arguments.only or ["--numprocesses=2", "--dist=loadgroup"]
     if arguments.fast:
-        environment.prepare("test")
         options += ["-m", "not slow", "--ignore=tests/browser"]
     else:
-        _build(arguments, "test")
-        provide_browsers(ENGINES if arguments.need_browsers else [arguments.engine or "chromium"])
         for engine in ("firefox", "webkit"):
             if not find_browser(engine):
                 say(f"{engine} is not installed, so its tests are skipped.")

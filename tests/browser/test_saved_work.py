@@ -101,6 +101,8 @@ def listed(page):
 
 
 def rename(page, name):
+    """The newest board. Its picture comes late, and moves the buttons."""
+    expect(listed(page).first.locator("img")).to_be_visible()
     button(listed(page).first, "Rename").click()
     page.get_by_label("New name").fill(name)
     page.get_by_label("New name").press("Enter")
