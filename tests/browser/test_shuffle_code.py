@@ -104,6 +104,11 @@ def by_hand(cards):
 def by_machine(cards):
     random.shuffle(cards)
 """
+# As when news of a run arrives before the fold has reported that it was opened.
+CLICK_AND_REDRAW = """(change) => {
+  change.click();
+  document.querySelector(".work-bar details").dispatchEvent(new Event("toggle"));
+}"""
 
 
 def test_pasted_code_is_answered_and_its_call_can_be_changed(app):
@@ -116,7 +121,8 @@ def test_pasted_code_is_answered_and_its_call_can_be_changed(app):
     expect(own.side.get_by_test_id("ruling")).to_be_hidden()
     expect(page.get_by_test_id("verdict")).to_have_count(1)
 
-    own.verdict.get_by_text("Change").click()
+    own.verdict.get_by_text("Change").evaluate(CLICK_AND_REDRAW)
+    expect(own.verdict.get_by_label("The call")).to_be_visible()
     own.verdict.get_by_label("The call").fill("p = Pack(); p.mix(); p.cards")
     own.verdict.get_by_label("The call").press("Enter")
     own.expect("no-bias-found")

@@ -42,13 +42,14 @@ export function readingView(side) {
   const { label, hint, deck } = FIELDS[key];
   const toggled = (/** @type {Event & {target: HTMLDetailsElement}} */ { target }) => {
     side.readingOpen = target.open;
+    side.lab.draw();
   };
   const submitted = (/** @type {Event} */ event) => {
     event.preventDefault();
     side.start();
   };
   return html`
-    <details class="reading" data-testid="reading" .open=${live(side.readingOpen)} @toggle=${toggled}>
+    <details class="reading" data-testid="reading" .open=${side.readingOpen} @toggle=${toggled}>
       <summary>
         <span>${sentence ? withCode(sentence) : `How to ${side.code ? "call" : "read"} it`}
           ${sentence ? html`<u class="no-print">Change</u>` : nothing}</span>
