@@ -93,6 +93,39 @@ def in_both(*rows):
         "start drops what shuffle returns",
     ),
     (
+        "def shuffle(a):\n MIX(a)\ndef start(g):\n shuffle(g.pile)\n g.pile.sort()\n g.go()",
+        "function shuffle(a) { MIX(a) return a; }\n"
+        "function start(g) { const d = shuffle(g.pile);\nd.sort();\ng.go(d); }",
+        "start sorts the shuffled cards on line",
+    ),
+    (
+        "def shuffle(a):\n MIX(a)\ndef start(d):\n shuffle(d)\n d = sorted(d)\n save(d)",
+        "function shuffle(a) { MIX(a) }\n"
+        "function start(d) { shuffle(d);\nd = d.toSorted();\nsave(d); }",
+        "start sorts the shuffled cards on line",
+    ),
+    (
+        "def shuffle(a):\n MIX(a)\n return a\n"
+        "def deal(d): return {'n': shuffle(d[:])[:5], 's': shuffle(d[:])[:5]}",
+        "function shuffle(a) { MIX(a) return a; }\n"
+        "const deal = (d) => ({ n: shuffle([...d]).slice(0, 5), s: shuffle([...d]).slice(0, 5) });",
+        "deal deals from 2 separate shuffles",
+    ),
+    (
+        "def shuffle(a):\n MIX(a)\nALL = list(range(52))\nshuffle(ALL)\n"
+        "def new_deck(): return ALL[:]",
+        f"function shuffle(a) {{ MIX(a) }}\nconst ALL = {PACK};\nshuffle(ALL);\n"
+        "function newDeck() { return [...ALL]; }",
+        "shuffles ALL once, for every new",
+    ),
+    (
+        "def shuffle(a):\n MIX(a)\n"
+        + "".join(f"def mode{n}(d):\n shuffle(d)\n save(d)\n" for n in range(7))
+        + "def final(d):\n random.seed(7)\n shuffle(d)\n save(d)",
+        None,
+        "final seeds the generator with 7",
+    ),
+    (
         "def mix(a):\n MIX(a)\ndef fresh():\n a = list(range(52))\n b = a[:]\n mix(b)\n return a",
         f"function mix(a) {{ MIX(a) }}\nfunction fresh() {{ const a = {PACK}, b = [...a];\n"
         "mix(b); return a; }",
@@ -116,6 +149,24 @@ def in_both(*rows):
 def test_doubt_is_a_question(load, language, source, expected):
     with pytest.raises(Question, match=expected):
         load(language, source)
+
+
+@in_both(
+    (
+        "def shuffle(a):\n MIX(a)\n"
+        "def start(d):\n d.sort()\n shuffle(d)\n hand = d[:5]\n hand.sort()\n save(hand)",
+        "function shuffle(a) { MIX(a) }\n"
+        "function start(d) { d.sort();\nshuffle(d);\nsave(d.slice(0, 5).sort()); }",
+        "shuffle(deck)",
+    ),
+    (
+        "def shuffle(a):\n MIX(a)\ndef start(d):\n shuffle(d)\n save(d)\n d.sort()",
+        "function shuffle(a) { MIX(a) }\nfunction start(d) { shuffle(d);\nsave(d);\nd.sort(); }",
+        "shuffle(deck)",
+    ),
+)
+def test_a_sort_that_spoils_no_deal_is_no_doubt(load, language, source, expected):
+    assert load(language, source).reading.call == expected
 
 
 @in_both(

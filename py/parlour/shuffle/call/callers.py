@@ -23,8 +23,9 @@ from parlour.shuffle.languages.protocol import Job
 
 Doubt: TypeAlias = tuple[int | None, str]  # a line, and what is done there
 
-_MOST_CALLERS = 6
+_MOST_CALLERS_RUN = 6
 _COPY = r"^(list|(\w+\.)?(deep)?copy|Array\.from)\((?!range)|\[:]$|^\[\.\.\.|\.(slice|copy)\(\)$"
+_MAKES_DECK = r"(?i)^_*(new|fresh|get|make|create|shuffled)_?\w*(deck|pack|cards|game)$"
 _ONLY_COMPUTE = frozenset(
     "list tuple set dict range len int str float sum min max abs zip enumerate sorted reversed "  # noqa: SIM905
     "product copy deepcopy deque print log time now floor round ceil imul seed append extend pop "
@@ -48,13 +49,15 @@ def as_it_is_used(attempts: Attempts, found: Finding) -> Job[Finding]:
     functions, helper = attempts.functions, found.function
     if helper is None:
         return found
-    for caller in callers_of(functions, helper)[:_MOST_CALLERS]:
+    for count, caller in enumerate(callers_of(functions, helper)):
         if caller.kind == "constructor" and caller.name in words_of(found.call):
             continue  # the call runs it already
-        doubt = _doubt(functions, caller.body, found, caller)
-        if _is_harmless(functions, caller, helper):
+        apart = _deals_apart(caller, helper) if found.gives == "order" else None
+        doubt = _doubt(functions, caller.body, found, caller) or apart
+        if count < _MOST_CALLERS_RUN and _is_harmless(functions, caller, helper):
             use = yield from attempts.best(caller, attempts.proposer.proposals(caller))
-            if use.grade == Grade.MOVED and use.lacks <= found.lacks:
+            hides_a_clash = apart and use.is_sound  # one hand alone never holds a card twice
+            if use.grade == Grade.MOVED and use.lacks <= found.lacks and not hides_a_clash:
                 if doubt or not (yield from _leaves_it_alone(attempts, use, found)):
                     return use
                 continue
@@ -65,6 +68,8 @@ def as_it_is_used(attempts: Attempts, found: Finding) -> Job[Finding]:
     for body in (functions.description.top, functions.description.main):
         if doubt := _doubt(functions, body, found, None):
             raise _asking("the file", *doubt, found)
+    if doubt := _shuffles_once(functions, helper):
+        raise _asking("the file", *doubt, found)
     return found
 
 
@@ -149,6 +154,8 @@ def _misuse(site: Site, body: Body, found: Finding, *, is_top: bool) -> str:
             return f"drops what {helper.name} returns"
         if re.search(_COPY, first):
             return f"has {helper.name} shuffle a copy, and drops it"
+    if found.gives == "order" and (sort := _sort_of(site, body)):
+        return f"sorts the shuffled cards on line {sort.line}"
     given = passed(site, helper.parameters)
     for parameter in helper.parameters:
         text, is_closed, _ = given.get(parameter.name) or Argument("None", is_closed=True)
@@ -157,6 +164,44 @@ def _misuse(site: Site, body: Body, found: Finding, *, is_top: bool) -> str:
         if role_of(parameter, helper.body.uses) in ("rng", "seed") and not is_plain:
             return f"passes {text} as {parameter.name}"
     return ""
+
+
+def _shuffled(site: Site) -> str:
+    """The name that holds the cards after this call of the helper."""
+    return site.target or (site.arguments[0].text if site.arguments else "")
+
+
+def _sort_of(shuffle: Site, body: Body) -> Site | None:
+    """The next call on the shuffled cards, if it sorts them."""
+    cards = _shuffled(shuffle)
+    later = (site for site in body.sites if site.line > shuffle.line and cards)
+    for site in sorted(later, key=lambda site: site.line):
+        if cards in (site.receiver, *(argument.text for argument in site.arguments)):
+            is_kept = site.target == cards or (site.name, site.receiver) == ("sort", cards)
+            return site if is_kept and site.name in ("sort", "sorted", "toSorted") else None
+    return None
+
+
+def _deals_apart(caller: Function, helper: Function) -> Doubt | None:
+    """Hands from separate shuffles of one pack can hold the same card."""
+    sites = [site for site in caller.body.sites if site.name == helper.name and site.arguments]
+    for site in sites if names_pick(caller.name) else ():
+        pack, times = site.arguments[0].text, sum(s.arguments == site.arguments for s in sites)
+        if times > 1 and re.search(_COPY, pack):
+            return site.line, f"deals from {times} separate shuffles of {pack}"
+    return None
+
+
+def _shuffles_once(functions: Functions, helper: Function) -> Doubt | None:
+    """A list that is shuffled only as the file loads, and from which every new deck is made."""
+    if callers_of(functions, helper):
+        return None
+    makers = [f for f in functions.all if f is not helper and re.search(_MAKES_DECK, f.name)]
+    for site in functions.description.top.sites:
+        for maker in makers if site.name == helper.name else ():
+            if any(use.path == _shuffled(site) for use in maker.body.uses) and not maker.parameters:
+                return site.line, f"shuffles {_shuffled(site)} once, for every {maker.name}()"
+    return None
 
 
 def _asking(who: str, line: int | None, what: str, found: Finding) -> Question:

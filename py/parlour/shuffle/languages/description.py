@@ -52,12 +52,14 @@ class Argument(NamedTuple):
 
 
 class Site(NamedTuple):
-    """A call that the code makes, by the last name of what it calls."""
+    """A call that the code makes, by the last name of what it calls: `target = receiver.name()`."""
 
     name: str
     arguments: tuple[Argument, ...]
     is_dropped: bool
     line: int
+    receiver: str
+    target: str
 
 
 class Body(NamedTuple):

@@ -162,11 +162,21 @@ class _Reader:
             nodes = nodes_in(value)
             is_local = any(node["type"] == "ThisExpression" for node in nodes)
             is_local |= any(node["name"] in self._stored for node in variables_in(value))
-            return Argument(self._source[value["start"] : value["end"]], not is_local)
+            return Argument(text(value), not is_local)
 
-        name = call["callee"].get("name") or key_of(call["callee"]) or ""
-        is_dropped = self._parents.get(id(call), {}).get("type") == "ExpressionStatement"
-        return Site(name, tuple(map(argument, call["arguments"])), is_dropped, call["line"])
+        def text(node: Json | None) -> str:
+            return self._source[node["start"] : node["end"]] if node else ""
+
+        parent = self._parents.get(id(call), {})
+        is_assigned = parent.get("type") == "AssignmentExpression"
+        return Site(
+            call["callee"].get("name") or key_of(call["callee"]) or "",
+            tuple(map(argument, call["arguments"])),
+            is_dropped=parent.get("type") == "ExpressionStatement",
+            line=call["line"],
+            receiver=text(call["callee"].get("object")),
+            target=text(parent.get("left" if is_assigned else "id")),
+        )
 
 
 def _is_among(node: Json, value: object) -> bool:

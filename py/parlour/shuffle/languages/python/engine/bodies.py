@@ -108,8 +108,16 @@ class _Reader:
             return Argument(ast.unparse(value), not is_local, keyword)
 
         given = [*map(argument, call.args), *(argument(k.value, k.arg) for k in call.keywords)]
-        is_dropped = isinstance(self._parents.get(call), ast.Expr)
-        return Site(_last_name(call.func), tuple(given), is_dropped, call.lineno)
+        parent = self._parents.get(call)
+        target = parent.targets[0] if isinstance(parent, ast.Assign) else None
+        return Site(
+            _last_name(call.func),
+            tuple(given),
+            is_dropped=isinstance(parent, ast.Expr),
+            line=call.lineno,
+            receiver=self._path(getattr(call.func, "value", None)) or "",
+            target=self._path(target or getattr(parent, "target", None)) or "",
+        )
 
 
 def _last_name(node: ast.AST) -> str:
