@@ -12,19 +12,12 @@ from parlour.shuffle.logs.cards import Columns, Names, find_columns
 from parlour.shuffle.logs.columns import NEARLY_ALL, usual_cards
 from parlour.shuffle.logs.deck import find_deck
 from parlour.shuffle.logs.fields import Fields, Sieve, find_fields, is_under
-from parlour.shuffle.logs.history import (
-    Habits,
-    Start,
-    ask_about_hidden_hands,
-    ask_about_shown_hands,
-    find_habits,
-    find_start,
-    split,
-)
+from parlour.shuffle.logs.history import Habits, Start, find_habits, find_start, split
 from parlour.shuffle.logs.layout import ORDERS, Layout, find_layout
 from parlour.shuffle.logs.reading import LogReading, ranges, spans, spans_text
 from parlour.shuffle.logs.runs import END, Run, label_of
 from parlour.shuffle.logs.seating import find_players
+from parlour.shuffle.logs.showing import ask_about_hidden_hands, ask_about_shown_hands
 from parlour.shuffle.logs.sorting import sorted_hands
 from parlour.shuffle.sampling.deals import Deal
 from parlour.shuffle.sampling.orders import listed
