@@ -2,6 +2,7 @@
 
 import { Problem, reasonOf } from "../runtime/problem.js";
 import { withCode } from "../runtime/sandbox/code.js";
+import { Crash } from "../runtime/sandbox/sandbox.js";
 
 /** @typedef {import("../runtime/channel.js").Held} Held */
 /** @typedef {import("../runtime/sandbox/code.js").Code} Code */
@@ -24,11 +25,17 @@ export function runCode(run, code, settings, { signal, onProgress, onPrinted }) 
     };
     /** @type {(args: object, data?: Uint8Array) => Promise<{request?: any, optional: boolean}>} */
     const advance = (args, data) => run.call("advance", args, { data, signal, onProgress });
+    // WebKit now and then crashes in sound work. A proof or a fix needs nothing from the trials.
+    const persevering = (/** @type {{name: string}} */ request) =>
+      answer(request, onProgress).catch((error) => {
+        if (!(error instanceof Crash)) throw error;
+        return withCode(code, settings, signal, (fresh) => fresh.answer(request, onProgress));
+      });
     let step = await advance({});
     while (step.request) {
       const { request, optional } = step;
       if (optional) await showPrinted();
-      step = await answer(request, optional ? onProgress : undefined).then(
+      step = await (optional ? persevering(request) : answer(request)).then(
         (data) => advance({}, data),
         async (error) => {
           if (optional && !signal.aborted) return advance({ failure: reasonOf(error) });

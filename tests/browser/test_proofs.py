@@ -37,6 +37,27 @@ def test_typescript_is_convicted_mended_and_proved(app):
     expect(page.locator("[data-uniform]")).to_have_count(0)
 
 
+CRASH_SEARCHES = """(crashes) => {
+  const send = MessagePort.prototype.postMessage;
+  MessagePort.prototype.postMessage = function (request, ...rest) {
+    const isHit = request?.begin?.includes('"repair"') && crashes-- > 0;
+    if (!isHit) return send.call(this, request, ...rest);
+    setTimeout(() => this.dispatchEvent(new MessageEvent("message", { data: { fatal: "trap" } })));
+  };
+}"""
+
+
+@pytest.mark.parametrize(
+    ("crashes", "words"),
+    [(1, "Apply the fix"), (2, "The search for a fix stopped: The code crashed its sandbox")],
+)
+def test_a_search_that_crashes_is_tried_once_more_and_then_reported(app, crashes, words):
+    page = app.open("#/shuffle?trials=500&against=none")
+    page.evaluate(CRASH_SEARCHES, crashes)
+    page.locator("textarea").first.fill(TYPESCRIPT)
+    expect(page.locator("main")).to_contain_text(words)
+
+
 def test_python_has_its_exact_heatmap_and_a_long_proof_stops_with_stop(app):
     page = app.open("#/shuffle?trials=500&against=none")
     verdict = page.get_by_test_id("verdict")

@@ -1,6 +1,6 @@
 """Everything that can be proved about one piece of code, with no sample."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 
 from parlour._steps import finish
 from parlour.errors import InputError
@@ -35,7 +35,9 @@ def prove(
     """
     with closing(load(source, cards, call=call, deck=deck, gives=gives, expect=expect)) as loaded:
         proof = _proof_of(code := LoadedCode(loaded, THOROUGH))
-        return finish(mended(proof, code)) if proof.uniform is False else proof
+        with suppress(InputError):  # the proof stands without a fix
+            return finish(mended(proof, code)) if proof.uniform is False else proof
+        return proof
 
 
 def convict(

@@ -51,7 +51,11 @@ class Run:
         report = report.with_proof(proof) if proof else report
         if proof and report.verdict in ("biased", "broken"):
             yield from self._reach("fix", report)
-            report = replace(report, exact=(yield from mended(report.exact, self._code)))
+            try:
+                report = replace(report, exact=(yield from mended(report.exact, self._code)))
+            except InputError as error:
+                stopped = f"The search for a fix stopped: {error.message.rstrip('.')}."
+                report = replace(report, notes=(*report.notes, stopped))
         yield from self._reach("done", report)
         return report
 
@@ -79,9 +83,7 @@ class Run:
 
 def mended(proof: Proof, code: Code) -> Job[Proof]:
     """The proof with the faulty line and a fix, as far as they are found."""
-    with suppress(InputError):
-        return replace(proof, **(yield from code.repair())._asdict())
-    return proof
+    return replace(proof, **(yield from code.repair())._asdict())
 
 
 def _deal_of(reading: Reading) -> Deal:

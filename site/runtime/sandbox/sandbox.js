@@ -96,6 +96,9 @@ async function contents() {
 /** @param {string} reason */
 const notStarted = (reason) => new Problem(`The sandbox could not start: ${reason}.`, "runtime");
 
+/** The runtime itself failed, which need not be the code's fault. */
+export class Crash extends Problem {}
+
 class Sandbox {
   channel = new Channel({
     exchange: (request) => this.#exchange(request),
@@ -175,7 +178,7 @@ class Sandbox {
       this.destroy(notStarted(unstarted.slice(0, 200)));
     } else if (typeof fatal === "string") {
       const cause = "Look for very deep recursion or nesting, or for something that keeps growing.";
-      this.destroy(new Problem(`The code crashed its sandbox (${fatal.slice(0, 200)}). ${cause}`));
+      this.destroy(new Crash(`The code crashed its sandbox (${fatal.slice(0, 200)}). ${cause}`));
     } else if (this.#awaited && (ready === true || (sound && reply.length <= LARGEST_REPLY))) {
       this.#awaited.resolve(reply);
       this.#awaited = undefined;
