@@ -19,6 +19,8 @@ from tests.support.host import FOLDER, Host
 # Optimising Python's wasm costs more than a short test gains from it. Benchmarks leave it on.
 LATE_OPTIMISING = "--js-flags=--wasm-tiering-budget=1000000000"
 NO_OPTIMISING = {"javascript.options.wasm_optimizingjit": False}
+# While WebKitGTK 2.50 compiles in the background, Python crashes in a few runs of a hundred.
+STEADY_WEBKIT = {"JSC_useOMGJIT": "false", "JSC_useConcurrentJIT": "false"}
 
 
 def pytest_generate_tests(metafunc):
@@ -61,7 +63,7 @@ def firefox(playwright):
 def webkit(playwright):
     if not find_browser("webkit"):
         pytest.skip("WebKitWebDriver or Xvfb is not installed")
-    with webkit_driver.launch(playwright, JSC_useOMGJIT="false") as browser:
+    with webkit_driver.launch(playwright, **STEADY_WEBKIT) as browser:
         yield browser
 
 
